@@ -56,8 +56,7 @@ class MahjongBot(commands.AutoShardedBot):
         )
         self.database = Database(database)
         tasks = Tasks()
-        traffic = Traffic(tasks, lambda: self.host.count(), paced=pauses)
-        self.host = Host(Services(self, self.database, chance, pauses, traffic, tasks))
+        self.host = Host(Services(self, self.database, chance, pauses, Traffic(tasks, paced=pauses), tasks))
         self._ours = [cog(self.host) for cog in COGS]
         self._shards_up: set[int] = set()
         self.tree.error(self._on_command_error)

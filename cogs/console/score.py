@@ -5,7 +5,6 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from cogs.hosting.easel import draw
 from cogs.views.score import win_picture
 from cogs.views.verdict import assumed, headline, other_answers, shortfall
 from cogs.views.voice import Voice
@@ -15,6 +14,7 @@ from engine.scoring.advice import assumptions, best_steps, spelt_out, wait_value
 from engine.scoring.written import Verdict
 from engine.text import Refusal, Text
 from engine.tiles import CODES, SEAT_LETTERS, SEAT_NAMES, in_order, write_tiles
+from images.pictures import draw
 
 
 def add_to(parser: ArgumentParser) -> None:

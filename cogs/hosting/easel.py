@@ -7,25 +7,9 @@ import signal
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from threading import Thread
 
-from images.board import BoardPicture, draw_board
-from images.hand import HandPicture, draw_hand
-from images.standings import ChartPicture, LeaderboardPicture, draw_chart, draw_leaderboard
-
-Subject = BoardPicture | HandPicture | LeaderboardPicture | ChartPicture
+from images.pictures import Subject, draw
 
 _worker: Executor = ThreadPoolExecutor(1, "pictures")
-
-
-def draw(subject: Subject) -> bytes:
-    match subject:
-        case BoardPicture():
-            return draw_board(subject)
-        case HandPicture():
-            return draw_hand(subject)
-        case LeaderboardPicture():
-            return draw_leaderboard(subject)
-        case ChartPicture():
-            return draw_chart(subject)
 
 
 async def drawn(subject: Subject) -> bytes:

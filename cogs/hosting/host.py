@@ -40,6 +40,7 @@ class Host:
 
     def _forget(self, table_id: int) -> None:
         self._tables.pop(table_id, None)
+        self.services.load.forget(table_id)
         self._last_seen_at = {user: at for user, at in self._last_seen_at.items() if at != table_id}
 
     def set_online(self, online: bool) -> None:
@@ -53,9 +54,6 @@ class Host:
     @property
     def tables(self) -> list[LiveTable]:
         return [live for live in self._tables.values() if live.state.phase is not Phase.CLOSED]
-
-    def count(self) -> int:
-        return len(self._tables)
 
     def by_id(self, table_id: int) -> LiveTable | None:
         live = self._tables.get(table_id)
@@ -73,7 +71,7 @@ class Host:
         return found
 
     def refuse_if_full(self) -> None:
-        if self.services.traffic.is_full:
+        if not self.services.load.has_room(len(self._tables)):
             raise Refusal(
                 Text("I am hosting as many tables as I can just now; please try again in a few minutes")
             )

@@ -139,23 +139,25 @@ class LiveTable:
             await self.change(edit)
 
     def _prompt_delivered(self, user_id: int, key: str, message: discord.Message | None) -> None:
-        if (waited := self.prompts.delivered(user_id, key, message)) is not None:
-            self.services.traffic.note_prompt(waited)
+        waited = self.prompts.delivered(user_id, key, message)
+        if waited is not None and self.services.pauses:
+            self.services.load.note_prompt(waited)
         self.arm_timers()
 
     async def _commit(self) -> None:
         self.table.advance()
         snapshot = self.table.snapshot()
         if snapshot != self._saved:
-            await tables.save(self.services.database, self.state, snapshot)
+            await tables.save(self.services.database, self.state, snapshot, self._saved)
             self._has_moved = snapshot.record != self._saved.record
             self._saved = snapshot
 
     def _publish(self) -> None:
         self.prompts.follow(self.table)
         services = self.services
+        services.load.note_change(self.state.id)
         self.messenger.publish(
-            screens(self.table, self.prompts.current, services.emojis, services.traffic.is_lean)
+            screens(self.table, self.prompts.current, services.emojis, services.load.is_lean)
         )
         self._failures, self._faults = 0, 0 if self._has_moved else self._faults
         self._has_moved = False

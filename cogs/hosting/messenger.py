@@ -53,7 +53,7 @@ class Messenger:
     ) -> None:
         self.services = services
         self.client, self.database = services.client, services.database
-        self.tasks, self.traffic = services.tasks, services.traffic
+        self.tasks = services.tasks
         self.table_id = state.id
         self.channel_id = state.channel_id
         self.name = f"{state.id}/{state.opened_at:.0f}"
@@ -132,7 +132,7 @@ class Messenger:
                 wanted[self._summons(user_id)] = private.summons
         # Pictures are drawn in the order in which they are asked for, so prompts go first.
         for outlet, screen in sorted(wanted.items(), key=lambda entry: not entry[1].prompt):
-            outlet.show(screen, self.traffic.board_rest if screen.can_lag else 0)
+            outlet.show(screen, self.services.load.board_rest if screen.can_lag else 0)
         for key, outlet in list(self._outlets.items()):
             if outlet not in wanted:
                 self._retire(
@@ -207,9 +207,7 @@ class Messenger:
         hooks = Hooks(written, moved, self._archive_when_done)
         # The name makes the nonce, which must repeat after a crash only for a message that is stored.
         name = f"{self.name} {key}" if stored else f"{self.name} {key} {now()}"
-        outlet = self._outlets[key] = Outlet(
-            name, channel, self._addresses.get(key), hooks, self.tasks, self.traffic
-        )
+        outlet = self._outlets[key] = Outlet(name, channel, self._addresses.get(key), hooks, self.services)
         return outlet
 
     async def _table_channel(self) -> discord.PartialMessageable:

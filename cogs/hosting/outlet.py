@@ -19,8 +19,9 @@ import discord
 from cogs.hosting import timing
 from cogs.hosting.errors import NETWORK_ERRORS, describe, is_passing
 from cogs.hosting.render import render
-from cogs.hosting.tasks import Tasks, Work
-from cogs.hosting.traffic import STRAINED, Traffic, Urgency
+from cogs.hosting.services import Services
+from cogs.hosting.tasks import Work
+from cogs.hosting.traffic import Urgency
 from cogs.store.tables import Address
 from cogs.views.screen import Screen
 
@@ -48,15 +49,13 @@ class Outlet:
         channel: Callable[[], Awaitable[Channel]] | None,  # None if it is ephemeral
         address: Address | None,
         hooks: Hooks,
-        tasks: Tasks,
-        traffic: Traffic,
+        services: Services,
     ) -> None:
         self.name = name
         self.channel = channel
         self.address = address
         self.hooks = hooks
-        self.tasks = tasks
-        self.traffic = traffic
+        self.tasks, self.traffic, self.load = services.tasks, services.traffic, services.load
         self.wanted: Screen | None = None  # None takes the message down
         self.blocked = False  # Discord has refused, and asking again would count against the bot
         self.failures = 0  # in a row
@@ -69,7 +68,8 @@ class Outlet:
         self._unanswered: list[discord.Interaction] = []
         self._writing = False
         self._is_queued = self._must_wait = False
-        self._rest, self._written_at = 0.0, -math.inf
+        self._written_at = -math.inf
+        self._due_at: float | None = None  # for the changes since the last write
         self._wake: asyncio.TimerHandle | None = None
 
     @property
@@ -81,8 +81,11 @@ class Outlet:
         return self._is_running or self._is_queued
 
     def show(self, screen: Screen | None, rest: float = 0) -> None:
-        """`rest` is the least time to leave after the last write."""
-        self.wanted, self._rest = screen, rest
+        """Changes are gathered for `rest` seconds, unless the message has been still for that long."""
+        if screen != self.wanted:
+            now = time.monotonic()
+            due_at = now + rest if now - self._written_at < rest else -math.inf
+            self.wanted, self._due_at = screen, min(due_at, self._due_at or math.inf)
         self._start()
 
     async def answer(self, interaction: discord.Interaction) -> None:
@@ -103,7 +106,7 @@ class Outlet:
             return True
         if self.wanted == self._shown:
             return False
-        if not self._rest or (wait := self._written_at + self._rest - time.monotonic()) <= 0:
+        if not self._due_at or (wait := self._due_at - time.monotonic()) <= 0:
             return True
         if self._wake:
             self._wake.cancel()
@@ -113,8 +116,9 @@ class Outlet:
     def _urgency(self) -> Urgency:
         if self.wanted and self.wanted.prompt:
             return Urgency.PROMPT
-        is_board = self._shown and self._shown.can_lag
-        return Urgency.NEWS if is_board or not self.address else Urgency.REST
+        if self.wanted and self.wanted.can_lag:
+            return Urgency.BOARD
+        return Urgency.REST if self.address else Urgency.NEWS
 
     def _is_on_this(self, interaction: discord.Interaction) -> bool:
         if not (message := interaction.message):
@@ -214,7 +218,7 @@ class Outlet:
 
     @contextmanager
     def _in_flight(self, screen: Screen) -> Iterator[None]:
-        self._writing, self._written_at = True, time.monotonic()
+        self._writing, self._written_at, self._due_at = True, time.monotonic(), None
         yield
         # A slow write was probably retried, and the first try may yet land on top of it or a later one.
         is_suspect = self.failures or time.monotonic() - self._written_at > RETRIED
@@ -222,7 +226,9 @@ class Outlet:
             asyncio.get_running_loop().call_later(timing.REWRITE, self._write_again)
 
     def _write_again(self) -> None:
-        if self.wanted and self.traffic.prompt_delay < STRAINED:
+        if self.load.strain:
+            asyncio.get_running_loop().call_later(timing.REWRITE, self._write_again)
+        elif self.wanted:
             self._shown, self._rewritten = None, self.wanted
             self._start()
 
@@ -288,7 +294,7 @@ class Outlet:
     async def _settle_on(self, message: discord.Message, token: discord.Interaction | None) -> None:
         old, old_token = self.address, self._token
         if token:
-            token.message = None  # it is kept only for its token, and this is most of its size
+            _lighten(token)
         self.address, self._token, self.repost = Address(message.channel.id, message.id), token, False
         if self.address != old:
             self.tasks.start(self._delete(old, old_token))
@@ -300,6 +306,13 @@ class Outlet:
                 await token.delete_original_response()
             elif address and self.channel:
                 self.traffic.submit(lambda: Urgency.REST, partial(_delete, await self.channel(), address))
+
+
+def _lighten(interaction: discord.Interaction) -> None:
+    """It is kept only for its token. With its response it forms a cycle, which only a collection frees."""
+    interaction.message = None
+    with suppress(AttributeError):
+        delattr(interaction, "_cs_response")
 
 
 def _words(message: discord.Message) -> list[str]:

@@ -22,6 +22,13 @@ class Rendered(NamedTuple):
     files: list[discord.File]
 
 
+class _Upload(discord.File):
+    def close(self) -> None:
+        """discord.py leaves the buffer in a cycle, where its bytes would wait for a collection."""
+        super().close()
+        self.fp.close()
+
+
 async def render(screen: Screen) -> Rendered:
     view = ui.LayoutView(timeout=None)
     files: list[discord.File] = []
@@ -36,7 +43,7 @@ async def render(screen: Screen) -> Rendered:
                 log.error("Could not draw a picture: %s", describe(error))
                 view.add_item(ui.TextDisplay(escape(alt)))
                 continue
-            files.append(discord.File(BytesIO(png), f"picture{len(files) + 1}.png", description=alt))
+            files.append(_Upload(BytesIO(png), f"picture{len(files) + 1}.png", description=alt))
             view.add_item(ui.MediaGallery(discord.MediaGalleryItem(files[-1].uri, description=alt)))
         elif isinstance(part, Menu | ChannelMenu):
             view.add_item(ui.ActionRow(_menu(part)))

@@ -9,6 +9,7 @@ from random import Random
 import discord
 
 from cogs.hosting.errors import NETWORK_ERRORS
+from cogs.hosting.load import Load
 from cogs.hosting.tasks import Tasks
 from cogs.hosting.traffic import Traffic
 from cogs.store import meta
@@ -24,6 +25,7 @@ class Services:
     pauses: bool
     traffic: Traffic
     tasks: Tasks
+    load: Load = field(default_factory=Load)
     emojis: dict[Tile, str] = field(default_factory=dict)
     online: bool = False  # while the gateway is down nobody can move, so no clock runs
     _opening_dm: asyncio.Lock = field(default_factory=asyncio.Lock)

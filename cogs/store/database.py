@@ -3,8 +3,9 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, closing, contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +38,7 @@ class Database:
         self.path = path
         # Coroutines share the connection, so without this one would see or commit another's half-done work.
         self._lock = asyncio.Lock()
+        self._batches: dict[str, tuple[list[tuple[object, ...]], asyncio.Task[None]]] = {}
         self._is_open = False
         self._locked_at = 0.0  # when another process was last found to hold the file
 
@@ -77,29 +79,40 @@ class Database:
             names = [column[0] for column in cursor.description]
             return [dict(zip(names, row, strict=True)) for row in await cursor.fetchall()]
 
-    @asynccontextmanager
-    async def _writing(self) -> AsyncIterator[None]:
+    @contextmanager
+    def _writing(self, asked_at: float) -> Iterator[None]:
+        if asked_at < self._locked_at:  # or each waiting writer would add its own wait
+            raise sqlite3.OperationalError("database is locked")
+        try:
+            yield
+        except sqlite3.OperationalError as error:
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                self._locked_at = time.monotonic()
+            raise
+
+    async def put(self, into: str, *row: object) -> None:
+        """Stores a row. Those that arrive while the file is busy share one statement, and one flush."""
+        if into not in self._batches:
+            self._batches[into] = [], asyncio.create_task(self._store_batch(into))
+        rows, stored = self._batches[into]
+        rows.append(row)
+        await asyncio.shield(stored)
+
+    async def _store_batch(self, into: str) -> None:
         asked_at = time.monotonic()
         async with self._lock:
-            if asked_at < self._locked_at:  # or each waiting writer would add its own wait
-                raise sqlite3.OperationalError("database is locked")
-            try:
-                yield
-            except sqlite3.OperationalError as error:
-                if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-                    self._locked_at = time.monotonic()
-                raise
-
-    async def write(self, query: str, *values: object) -> None:
-        """One statement, which is its own transaction."""
-        async with self._writing():
-            await self.connection.execute(query, values)
+            rows, _ = self._batches.pop(into)
+            marks = ", ".join(f"({', '.join('?' * len(row))})" for row in rows)
+            with self._writing(asked_at):
+                await self.connection.execute(f"{into} VALUES {marks}", [*chain.from_iterable(rows)])
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
-        async with self._writing():
+        asked_at = time.monotonic()
+        async with self._lock:
             try:
-                await self.connection.execute("BEGIN IMMEDIATE")
+                with self._writing(asked_at):
+                    await self.connection.execute("BEGIN IMMEDIATE")
                 yield self.connection
                 await self.connection.commit()
             except BaseException:

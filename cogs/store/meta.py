@@ -10,7 +10,7 @@ async def read(database: Database, key: str) -> str | None:
 
 
 async def write(database: Database, key: str, value: str) -> None:
-    await database.write("REPLACE INTO meta VALUES (?, ?)", key, value)
+    await database.put("REPLACE INTO meta", key, value)
 
 
 async def dm_channel(database: Database, user_id: int) -> int | None:
@@ -19,4 +19,4 @@ async def dm_channel(database: Database, user_id: int) -> int | None:
 
 
 async def keep_dm_channel(database: Database, user_id: int, channel_id: int) -> None:
-    await database.write("REPLACE INTO dm_channels VALUES (?, ?)", user_id, channel_id)
+    await database.put("REPLACE INTO dm_channels", user_id, channel_id)

@@ -41,16 +41,15 @@ async def reserve_id(database: Database) -> int:
     return int(table_id)
 
 
-async def save(database: Database, state: TableState, snapshot: Snapshot) -> None:
+async def save(database: Database, state: TableState, snapshot: Snapshot, before: Snapshot) -> None:
     """One transaction, so a hand's last move and its points are stored together or not at all."""
-    query = "INSERT INTO snapshots VALUES (?, ?, ?, ?, ?)"
     values = state.id, snapshot.state, state.hand_number, snapshot.record, snapshot.events
     is_closed = state.phase is Phase.CLOSED
-    if not (is_closed or snapshot.results):
-        await database.write(query, *values)
+    if not is_closed and snapshot.results in ((), before.results):
+        await database.put("INSERT INTO snapshots", *values)
         return
     async with database.transaction() as sql:
-        await sql.execute(query, values)
+        await sql.execute("INSERT INTO snapshots VALUES (?, ?, ?, ?, ?)", values)
         has_game = is_closed and await sql.execute_fetchall(
             "SELECT 1 FROM games WHERE table_id = ?", (state.id,)
         )
@@ -103,7 +102,7 @@ async def archive(database: Database, table_id: int) -> None:
 
 
 async def save_address(database: Database, table_id: int, key: str, address: Address) -> None:
-    await database.write("REPLACE INTO messages VALUES (?, ?, ?, ?)", table_id, key, *address)
+    await database.put("REPLACE INTO messages", table_id, key, *address)
 
 
 async def load_addresses(database: Database, table_id: int) -> dict[str, Address]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from discord import ButtonStyle
 
@@ -13,13 +12,13 @@ from cogs.views.coaching import hint_lines, waits_line
 from cogs.views.news import news
 from cogs.views.scene import Scene
 from cogs.views.screen import Button, Menu, Picture, Row, Screen, Tap, lines, screen
-from cogs.views.voice import Markup, Voice
+from cogs.views.voice import Markup
 from engine.play.actions import WIN, Action, Origin
 from engine.play.outlook import WaitOutlook
 from engine.play.referee import Decision
 from engine.players.coach import Advice
 from engine.text import Text
-from engine.tiles import CODES, SEAT_NAMES, Meld, Seat, Tile, Tiles, in_order
+from engine.tiles import CODES, SEAT_NAMES, Seat, in_order
 from images.hand import HandPicture
 from images.layout import Laid, lay, lay_meld
 
@@ -120,30 +119,15 @@ def _hand_in_words(scene: Scene, seat: Seat) -> str:
 
 def hand_picture(scene: Scene, seat: Seat, title: Text) -> Picture:
     mine, voice = scene.view.seats[seat], scene.voice
-    tiles = in_order(mine.standing), mine.drawn, tuple(mine.melds), in_order(mine.flowers), tuple(mine.aside)
-    return _hand_picture(*tiles, scene.view.wild, voice.plain(title), voice.locale)
-
-
-@lru_cache(maxsize=2048)  # a move changes one hand of the four
-def _hand_picture(
-    tiles: Tiles,
-    new: Tile | None,
-    melds: tuple[Meld, ...],
-    flowers: Tiles,
-    aside: Tiles,
-    wild: Tile | None,
-    title: str,
-    locale: str,
-) -> Picture:
-    voice, held = Voice(locale), list(tiles)
-    drawn = [] if new is None else [held.pop(held.index(new))]
+    held, wild = list(in_order(mine.standing)), scene.view.wild
+    drawn = [] if mine.drawn is None else [held.pop(held.index(mine.drawn))]
     standing = [*zip(lay(held, wild)), *((Laid(tile, marked=True, wild=tile == wild),) for tile in drawn)]
     alt = voice.plain(
         "Your tiles: {held}. Just drawn: {drawn}. Sets: {melds}. Flowers: {flowers}.",
         held=tile_names(held),
         drawn=tile_names(drawn),
-        melds=meld_names(melds),
-        flowers=tile_names(flowers),
+        melds=meld_names(mine.melds),
+        flowers=tile_names(in_order(mine.flowers)),
     )
-    laid_down = (*map(lay_meld, melds), lay(flowers), lay(aside))
-    return Picture(HandPicture(tuple(standing), laid_down, title), alt)
+    laid_down = (*map(lay_meld, mine.melds), lay(in_order(mine.flowers)), lay(mine.aside))
+    return Picture(HandPicture(tuple(standing), laid_down, voice.plain(title)), alt)

@@ -8,9 +8,7 @@ from discord import ButtonStyle
 
 from cogs.views.voice import Voice
 from engine.text import Text
-from images.board import BoardPicture
-from images.hand import HandPicture
-from images.standings import ChartPicture, LeaderboardPicture
+from images.pictures import Subject
 
 MOST_ENTRIES = 25  # in a menu, or an autocomplete list
 
@@ -58,7 +56,7 @@ class Button:
 
 @dataclass(frozen=True)
 class Picture:
-    subject: BoardPicture | HandPicture | LeaderboardPicture | ChartPicture
+    subject: Subject
     alt: str
 
 

@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from time import monotonic
 
 from engine.rules import RULE_SETS
+from tests.support.loopback.crowd import custom_ids
 from tests.support.loopback.process import hosted, until
 
 
@@ -47,50 +48,61 @@ async def measure(discord, bot, crowd, seconds):
     )
 
 
-async def steady(folder, tables=200, windows=2):
+async def steady(folder, tables=200, windows=10):
     print(f"\n{tables} tables, in windows of two minutes; then kill -9; then more and more tables")
     async with hosted(folder) as (discord, bot, crowd):
         await open_tables(crowd, mixed_tables(), tables, a_second=1)
         await asyncio.sleep(15)
         for _ in range(windows):
             await measure(discord, bot, crowd, 120)
-
-        await bot.kill()
-        parties = {crowd.parties[user].channel for user in crowd.panels}
-        see, start = discord.on_write, monotonic()
-
-        def note_prompt(message, arrived):
-            see(message, arrived)
-            if message.reader in crowd.panels:
-                parties.discard(crowd.parties[message.reader].channel)
-
-        discord.on_write = note_prompt
-        await bot.start()
-        await until(lambda: not parties, 120)
-        print(f"every table was prompted again {monotonic() - start:.1f} s after the new process began")
-        await grow(discord, bot, crowd, 30, 3)
+        await restart(discord, bot, crowd)
+        await grow(discord, bot, crowd, windows=4)
 
 
-async def grow(discord, bot, crowd, step, steps):
-    kinds = mixed_tables()
-    for _ in range(steps):
-        await open_tables(crowd, kinds, step, a_second=1)
-        await measure(discord, bot, crowd, 15)
+async def restart(discord, bot, crowd):
+    """Nobody moves meanwhile, as a tap on an old panel would fetch its own prompt."""
+    crowd.is_still = True
+    await asyncio.sleep(1)
+    await bot.kill()
+    await asyncio.sleep(1)
+    owed, see, start = set(crowd.panels), discord.on_write, monotonic()
+    count = len(owed)
+
+    def note_prompt(message, arrived):
+        see(message, arrived)
+        if any(each.startswith("move:") for each in custom_ids(message)):
+            owed.discard(message.reader)
+
+    discord.on_write = note_prompt
+    await bot.start()
+    await until(lambda: not owed, 120)
+    print(f"all {count} prompts were back {monotonic() - start:.1f} s after the new process began")
+    discord.on_write, crowd.is_still = see, False
+    await asyncio.sleep(90)
+
+
+async def grow(discord, bot, crowd, windows):
+    """Another party asks for a table every two seconds, whether or not the last was refused."""
+    for _ in range(windows):
+        await asyncio.gather(
+            open_tables(crowd, mixed_tables(), 30, a_second=0.5), measure(discord, bot, crowd, 60)
+        )
 
 
 async def uplink(folder):
     print("\nMore and more tables, on a 20 Mbit/s uplink")
     async with hosted(folder, uplink=20e6) as (discord, bot, crowd):
-        await open_tables(crowd, mixed_tables(), 30, a_second=1)
-        await grow(discord, bot, crowd, 15, 5)
+        await grow(discord, bot, crowd, windows=7)
 
 
 async def crashes(folder, kills=200):
     chance = Random(1)
     async with hosted(folder, move_every=0.1, latency=0.02) as (discord, bot, crowd):
-        await open_tables(crowd, mixed_tables(), 6, a_second=10)
+        await open_tables(crowd, mixed_tables(), 8, a_second=10)
         for _ in range(kills):
-            await asyncio.sleep(chance.uniform(0, 2.5))  # so some die while starting, and most in play
+            if chance.random() < 0.8:  # the rest die while starting
+                await until(lambda: discord.is_connected)
+            await asyncio.sleep(chance.uniform(0, 1.5))
             await bot.kill()
             await bot.start()
         await until(lambda: discord.is_connected)

@@ -9,11 +9,12 @@ import discord
 import pytest
 
 from cogs import moves
-from cogs.hosting import easel, outlet, render, screens, traffic
+from cogs.hosting import load, outlet, render, screens
 from cogs.hosting.errors import without_details
 from cogs.store import settings
 from cogs.store.database import back_up
 from cogs.views.screen import screen
+from images import pictures
 from tests.support.club import open_club, text
 from tests.support.deals import QUIET, SELF_DRAW
 
@@ -111,9 +112,9 @@ async def test_a_bug_in_one_tables_screens_closes_only_that_table(club, monkeypa
 
 
 async def test_a_busy_bot_keeps_only_prompts_current_and_then_refuses_new_tables(club, monkeypatch):
-    monkeypatch.setattr(traffic, "FEW_TABLES", 0)
-    monkeypatch.setattr(traffic, "BOARDS_A_SECOND", 0.1)
-    monkeypatch.setattr(traffic, "MOST_TABLES", 1)
+    monkeypatch.setattr(load, "FEW_TABLES", 0)
+    monkeypatch.setattr(load, "BOARDS_A_SECOND", 0.1)
+    monkeypatch.setattr(load, "MOST_TABLES", 1)
     club.deal(**QUIET)
     await club.start()
     await club.play("Ann discard 5z, Bo discard 6z")
@@ -143,7 +144,7 @@ async def test_a_backup_of_a_live_database_is_whole_and_private(table, tmp_path)
 
 
 async def test_a_picture_that_cannot_be_drawn_is_sent_as_words(table, monkeypatch):
-    monkeypatch.setattr(easel, "draw_hand", lambda hand: 1 / 0)
+    monkeypatch.setattr(pictures, "draw_hand", lambda hand: 1 / 0)
     await table.play("Ann discard 7z")
     assert "Your tiles:" in text(table.bo.panel)
     await table.bo.tap("win")

@@ -49,11 +49,11 @@ class Crowd:
         self.chance = Random(1)
         self.parties = {}  # by channel and by user
         self.panels = {}  # each user's newest message with a decision: the prompt's key, and the message
-        self.sent = {}  # every move that was sent, by user and prompt
+        self.sent = {}  # the move that was chosen, by user and prompt
         self.acknowledged = set()  # those that the bot then showed as made
         self.prompt_times, self.board_lags = [], []
         self.moves = self.hands = self.refused = 0
-        self.replace_closed = True
+        self.is_still = False  # nobody moves, so that only the bot's own messages are seen
         self.tasks = set()
         self._ids = count(1000)
         discord.on_write = self._see
@@ -104,8 +104,7 @@ class Crowd:
         elif any(each.startswith("rematch") for each in ids) and party.playing:
             party.playing, party.board_behind_since = False, None
             self.hands += 1
-            if self.replace_closed:
-                self.open(**party.options)
+            self.open(**party.options)
         elif party.board_behind_since and "Tiles left" in str(message.components):
             self.board_lags.append(arrived - party.board_behind_since)
             party.board_behind_since = None
@@ -156,15 +155,16 @@ class Crowd:
         if is_discard:
             party.next_discard = monotonic() + self.move_every * self.chance.uniform(0.8, 1.2)
         while (panel := self.panels.get(user)) and panel[0] == key:
-            self.sent.setdefault((user, key), set()).add(move)  # a panel shown twice is answered twice
+            if self.is_still:
+                await asyncio.sleep(self.move_every * self.chance.random())
+                continue
+            move = self.sent.setdefault((user, key), move)  # a panel shown twice gets the same answer
             if interaction := await self._send(party, user, panel[1], move, by_name[move]):
                 party.last_move = key[1].split(".")[0], interaction.sent_at
                 self.moves += is_discard
                 if is_discard:
                     party.board_behind_since = party.board_behind_since or interaction.sent_at
-            await asyncio.sleep(
-                max(self.move_every, 1) if interaction else 0.3
-            )  # then, if nothing came of it, again
+            await asyncio.sleep(max(self.move_every, 1) if interaction else 0.3)  # then again, if need be
 
     async def _send(self, party, user, message, move, custom_id):
         if party.users.index(user) >= 4 * self.typists:

@@ -79,12 +79,10 @@ class BotProcess:
                 assert [points for (points,) in booked] == (list(record.payments) if is_finished else [])
                 finished += is_finished
         for key, move in stored.items():
-            assert move in crowd.sent.get(key, ()), (
-                f"{key}: {move} was made for someone, as if their time had run out"
-            )
+            assert move == crowd.sent.get(key), f"{key}: {move} was stored, and {crowd.sent.get(key)} sent"
         # A claim can be overtaken by a better one, but a turn cannot.
         unstored = crowd.acknowledged - stored.keys()
-        lost = [key for key in unstored if any(move.startswith("discard") for move in crowd.sent[key])]
+        lost = [key for key in unstored if crowd.sent[key].startswith("discard")]
         assert not lost, f"acknowledged moves were lost: {lost}"
         return len(stored), finished
 

@@ -1,0 +1,70 @@
+"""How busy the bot is, and what it gives up so that running tables stay quick."""
+
+import math
+import time
+from collections import deque
+from statistics import median
+
+FEW_TABLES = 15  # up to here every panel follows every move
+BOARDS_A_SECOND = 25  # half of Discord's global limit; deals and results need the rest
+LONGEST_FAIR_REST = 9  # seconds; once boards wait this long, new tables are refused
+MOST_TABLES = 500  # idle ones too, as each takes memory and must be prompted after a restart
+ACTIVE_FOR = 60  # seconds after a table last changed
+
+# Prompts are judged a batch at a time, by their median, so one retried message is no overload.
+_BATCH_PROMPTS, _BATCH_SECONDS = 20, 2
+_BATCHES_KEPT = 1800
+_SLOW = 1.5  # times as long as in the quickest batches, since every host has its own round trip
+# A slow batch adds seconds to the boards' rest, which then drain away.
+_STEP, _MOST_STRAIN, _DRAIN_A_SECOND = 2, 20, 0.1
+
+
+class Load:
+    def __init__(self) -> None:
+        self._changed_at: dict[int, float] = {}  # by table, the oldest first
+        self._batch: list[float] = []
+        self._medians: deque[float] = deque(maxlen=_BATCHES_KEPT)
+        self._strain = 0.0
+        self._judged_at = -math.inf
+
+    def note_change(self, table_id: int) -> None:
+        self.forget(table_id)
+        self._changed_at[table_id] = time.monotonic()
+
+    def forget(self, table_id: int) -> None:
+        self._changed_at.pop(table_id, None)
+
+    def note_prompt(self, seconds: float) -> None:
+        """How long a prompt took to arrive. It grows whether the processor or the line is short."""
+        self._batch.append(seconds)
+        if len(self._batch) < _BATCH_PROMPTS or time.monotonic() - self._judged_at < _BATCH_SECONDS:
+            return
+        self._medians.append(median(self._batch))
+        usual = sorted(self._medians)[len(self._medians) // 10]
+        is_slow = self._medians[-1] > usual * _SLOW
+        self._strain = min(self.strain + _STEP * is_slow, _MOST_STRAIN)
+        self._batch, self._judged_at = [], time.monotonic()
+
+    @property
+    def strain(self) -> float:
+        """The seconds that boards must rest for longer, because prompts have been slow."""
+        return max(self._strain - (time.monotonic() - self._judged_at) * _DRAIN_A_SECOND, 0)
+
+    @property
+    def active_tables(self) -> int:
+        long_ago = time.monotonic() - ACTIVE_FOR
+        while self._changed_at and self._changed_at[oldest := next(iter(self._changed_at))] < long_ago:
+            self.forget(oldest)
+        return len(self._changed_at)
+
+    @property
+    def is_lean(self) -> bool:
+        return self.active_tables > FEW_TABLES or self.strain > 0
+
+    @property
+    def board_rest(self) -> float:
+        """How long a board may lag behind its table."""
+        return self.active_tables / BOARDS_A_SECOND + self.strain if self.is_lean else 0
+
+    def has_room(self, open_tables: int) -> bool:
+        return open_tables < MOST_TABLES and self.board_rest < LONGEST_FAIR_REST
