@@ -16,7 +16,6 @@ from cogs.hosting.live import LiveTable
 from cogs.hosting.render import clip
 from cogs.hosting.replies import reply
 from cogs.store import settings
-from cogs.store.state import TableState
 from cogs.views.screen import MOST_ENTRIES, Tap, screen
 from cogs.views.voice import Voice
 from engine.play.rule_set import RuleSet
@@ -55,27 +54,6 @@ def read_points(text: str) -> int:
             Text('"{text}" is not a whole number of points, such as -32 or 25,000', text=text[:100])
         )
     return int(typed.replace(",", ""))
-
-
-def moderates(interaction: discord.Interaction) -> bool:
-    return interaction.permissions.manage_guild or interaction.permissions.manage_messages
-
-
-def require_moderator(interaction: discord.Interaction) -> None:
-    if not moderates(interaction):
-        raise Refusal(Text("that takes the Manage Server or Manage Messages permission"))
-
-
-def is_moderator(interaction: discord.Interaction, table: TableState) -> bool:
-    return interaction.channel_id == table.channel_id and moderates(interaction)
-
-
-def require_owner(interaction: discord.Interaction, owner_id: int) -> None:
-    """Checked at every tap too, since a permission can be taken away while a menu is open."""
-    if owner_id != interaction.user.id and not (
-        owner_id == interaction.guild_id and interaction.permissions.manage_guild
-    ):
-        raise Refusal(Text("that takes the Manage Server permission"))
 
 
 class Cog(commands.Cog):

@@ -12,6 +12,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.channels import Channels
 from cogs.history import History
 from cogs.hosting.emojis import provide_emojis
 from cogs.hosting.errors import NETWORK_ERRORS, describe
@@ -23,6 +24,7 @@ from cogs.hosting.traffic import Traffic
 from cogs.house import House
 from cogs.locales import CommandTranslator
 from cogs.moves import Moves
+from cogs.permissions import PERMISSION_NAMES
 from cogs.privacy import Privacy
 from cogs.record import Record
 from cogs.reference import Reference
@@ -32,13 +34,26 @@ from cogs.settings import Settings
 from cogs.standings import Standings
 from cogs.store import meta
 from cogs.store.database import Database
-from cogs.tables import PERMISSION_NAMES, Tables
+from cogs.tables import Tables
 from cogs.views.screen import Tap, screen
 from cogs.views.voice import Voice
 
 log = logging.getLogger(__name__)
 
-COGS = (Tables, Moves, Reference, Score, Rules, Standings, History, Record, Privacy, Settings, House)
+COGS = (
+    Tables,
+    Channels,
+    Moves,
+    Reference,
+    Score,
+    Rules,
+    Standings,
+    History,
+    Record,
+    Privacy,
+    Settings,
+    House,
+)
 
 
 class MahjongBot(commands.AutoShardedBot):

@@ -7,9 +7,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import locale_str
 
-from cogs.base import FILE_WEIGHT, Cog, moderates, read_points, require_moderator, selected
+from cogs.base import FILE_WEIGHT, Cog, read_points, selected
 from cogs.hosting.replies import ask, send_files, update
 from cogs.hosting.table import rounds_in
+from cogs.permissions import moderates, require_moderator
 from cogs.store import corrections, history, ledger, tables
 from cogs.store.history import PastGame
 from cogs.store.state import Ending, Person, Phase

@@ -4,9 +4,10 @@ from functools import partial
 
 import discord
 
-from cogs.base import Cog, is_moderator, require_owner, selected
+from cogs.base import Cog, selected
 from cogs.hosting import company
 from cogs.hosting.replies import ask, reply, update
+from cogs.permissions import is_moderator, require_owner
 from cogs.store import settings as store
 from cogs.store.settings import Book, Settings
 from cogs.views.house import IdMaker, editor, page_of, value_picker

@@ -11,8 +11,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import locale_str
 
-from cogs.base import RULES_CHOICES, Cog, moderates, read_points, selected
+from cogs.base import RULES_CHOICES, Cog, read_points, selected
 from cogs.hosting.replies import ask, reply, update
+from cogs.permissions import moderates
 from cogs.store import ledger, scorepads
 from cogs.store.scorepads import Pad, Sitter
 from cogs.views import scorepad as views

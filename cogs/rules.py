@@ -11,7 +11,7 @@ from cogs.hosting.replies import reply, update
 from cogs.views.rules import pattern_list, pattern_name, pattern_page, summary
 from cogs.views.screen import Tap
 from cogs.views.voice import Voice
-from engine.notation.tokens import fold
+from engine.notation.tokens import comparable
 from engine.play.rule_set import RuleSet
 from engine.rules import RULE_SETS
 from engine.scoring import Pattern
@@ -43,7 +43,7 @@ class Rules(Cog):
             await self.rules_here(interaction, interaction.namespace.rules),
             self.voice(interaction),
         )
-        fitting = {p.key: p for name, p in _spellings(played, voice).items() if _squeezed(typed) in name}
+        fitting = {p.key: p for name, p in _spellings(played, voice).items() if comparable(typed) in name}
         return choices((pattern_name(p, voice), p.key) for p in played.declared_patterns if p.key in fitting)
 
     async def on_tap(
@@ -59,10 +59,6 @@ class Rules(Cog):
         await update(interaction, shown)
 
 
-def _squeezed(name: str) -> str:
-    return " ".join(fold(name).replace("-", " ").split())[:100]
-
-
 def _spellings(rules: RuleSet, voice: Voice) -> dict[str, Pattern]:
     """Every name that `/score` knows, and the reader's own."""
     by_key = {pattern.key: pattern for pattern in rules.declared_patterns}
@@ -72,11 +68,11 @@ def _spellings(rules: RuleSet, voice: Voice) -> dict[str, Pattern]:
         for p in by_key.values()
         for name in (voice.plain(p.name), pattern_name(p, voice), p.key)
     ]
-    return {_squeezed(name): by_key[key] for name, key in names}
+    return {comparable(name): by_key[key] for name, key in names}
 
 
 def _find(rules: RuleSet, typed: str, voice: Voice) -> Pattern:
-    spellings, typed = _spellings(rules, voice), _squeezed(typed)
+    spellings, typed = _spellings(rules, voice), comparable(typed)[:100]
     if typed in spellings:
         return spellings[typed]
     near = get_close_matches(typed, spellings, n=1, cutoff=0)[0]

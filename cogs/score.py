@@ -11,6 +11,7 @@ from discord.ext import commands
 
 from cogs.base import RULES_CHOICES, Cog, selected
 from cogs.hosting.host import Host
+from cogs.hosting.render import texts_of
 from cogs.hosting.replies import ask, reply, update
 from cogs.locales import translator
 from cogs.store import tables
@@ -114,10 +115,7 @@ class Score(Cog):
         assert interaction.message
         self.cool_down(interaction)
         rules, voice = await self.rules_here(interaction, name), self.voice(interaction)
-        texts = [
-            part.content for part in interaction.message.components if isinstance(part, discord.TextDisplay)
-        ]
-        verdict, values = score(rules, hand_in(texts)), selected(interaction)
+        verdict, values = score(rules, hand_in(texts_of(interaction.message))), selected(interaction)
         if control == "compare":
             saved = await self.settings_here(interaction)
             every = [rule_set(key, saved.house(key)) for key in RULE_SETS]

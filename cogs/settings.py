@@ -4,10 +4,11 @@ import discord
 from discord import app_commands
 from discord.app_commands import locale_str
 
-from cogs.base import Cog, require_owner, selected
+from cogs.base import Cog, selected
 from cogs.hosting.replies import reply, update
 from cogs.house import add_book, book_editor
 from cogs.locales import LANGUAGES
+from cogs.permissions import require_owner
 from cogs.store import settings as store
 from cogs.store.state import Comfort, Length, Pace
 from cogs.views.screen import Tap

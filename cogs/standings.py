@@ -8,8 +8,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import locale_str
 
-from cogs.base import FILE_WEIGHT, RULES_CHOICES, Choices, Cog, choices, require_moderator, selected
+from cogs.base import FILE_WEIGHT, RULES_CHOICES, Choices, Cog, choices, selected
 from cogs.hosting.replies import send_files, update
+from cogs.permissions import require_moderator
 from cogs.store import history, seasons, standings
 from cogs.store.ledger import unix_time
 from cogs.store.standings import Scope

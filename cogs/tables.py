@@ -6,12 +6,12 @@ from functools import partial
 import discord
 from discord import app_commands
 from discord.app_commands import locale_str
-from discord.ext import commands
 
-from cogs.base import CLOSED, RULES_CHOICES, Choices, Cog, choices, is_moderator, selected
+from cogs.base import CLOSED, RULES_CHOICES, Choices, Cog, choices, selected
 from cogs.hosting import company
 from cogs.hosting.live import LiveTable
 from cogs.hosting.table import Table
+from cogs.permissions import is_moderator, require_bot_permissions, require_channel
 from cogs.store import settings, tables
 from cogs.store.settings import Settings
 from cogs.store.state import Length, Pace, Phase, Setup
@@ -24,13 +24,6 @@ from engine.play.rule_set import RuleSet
 from engine.rules import rule_set
 from engine.text import Refusal, Text
 
-PERMISSION_NAMES = {
-    "view_channel": Text("View Channel"),
-    "send_messages": Text("Send Messages"),
-    "attach_files": Text("Attach Files"),
-    "create_public_threads": Text("Create Public Threads"),
-    "send_messages_in_threads": Text("Send Messages in Threads"),
-}
 NO_TABLE = Text("there is no table here; `/table open` starts one")
 
 
@@ -66,7 +59,7 @@ class Tables(Cog):
     ) -> None:
         async with self.refusals(interaction):
             saved = await self.settings_here(interaction)
-            _require_channel(interaction.channel, saved.channels)
+            require_channel(interaction.channel, saved.channels)
             played = _house_rules(saved, rules, house)
             setup = Setup(
                 played.id,
@@ -102,7 +95,7 @@ class Tables(Cog):
             if self.host.in_channel(interaction.channel_id):
                 return None
             in_thread = isinstance(interaction.channel, discord.Thread)
-            _require(interaction, "send_messages_in_threads" if in_thread else "send_messages")
+            require_bot_permissions(interaction, "send_messages_in_threads" if in_thread else "send_messages")
             return await self.host.open(
                 interaction, setup, interaction.guild_id, interaction.channel_id, hints=hints
             )
@@ -114,7 +107,7 @@ class Tables(Cog):
         parent = channel.parent if isinstance(channel, discord.Thread) else channel
         if not isinstance(parent, discord.TextChannel):
             raise Refusal(Text("there is a table here already, and this channel has no threads; try another"))
-        _require(interaction, "create_public_threads", "send_messages_in_threads")
+        require_bot_permissions(interaction, "create_public_threads", "send_messages_in_threads")
         await interaction.response.defer(thinking=True)
         name = (await self.public_voice(interaction)).plain(
             "{name}'s table", name=interaction.user.display_name
@@ -232,7 +225,7 @@ class Tables(Cog):
                 else guild and guild.get_channel_or_thread(old.channel_id)
             ):
                 raise Refusal(CLOSED)
-            _require_channel(channel, (await settings.load(self.database, old.guild_id)).channels)
+            require_channel(channel, (await settings.load(self.database, old.guild_id)).channels)
         async with self.host.opening:
             if not (live := self.host.in_channel(old.channel_id)):
                 self.host.refuse_if_seated(interaction.user.id)
@@ -247,23 +240,6 @@ class Tables(Cog):
             elif not live.state.person(interaction.user.id):
                 await self.host.join(live, interaction)
         await live.messenger.answer_privately(interaction)
-
-    @commands.Cog.listener()
-    async def on_message(self, message: discord.Message) -> None:
-        if not message.flags.ephemeral and (live := self.host.in_channel(message.channel.id)):
-            live.messenger.note_chatter(message)
-
-    @commands.Cog.listener()
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        self.host.lose(lambda state: state.channel_id == channel.id)
-
-    @commands.Cog.listener()
-    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        self.host.lose(lambda state: state.channel_id == event.thread_id)
-
-    @commands.Cog.listener()
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self.host.lose(lambda state: state.guild_id == guild.id)
 
     def _find(self, interaction: discord.Interaction) -> LiveTable:
         """Their own table comes first, so that a command in the wrong channel never ends another's."""
@@ -317,25 +293,3 @@ def _house_rules(saved: Settings, rules: str | None, house: str) -> RuleSet:
     # A phone may send a suggestion as it was listed, with its meaning after the dot.
     changes = read_settings(house.partition(" · ")[0])
     return rule_set(rules or saved.rules, saved.house(rules or saved.rules) | changes)
-
-
-def _require_channel(channel: object, allowed: list[int]) -> None:
-    if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
-        return
-    here = channel.parent_id if isinstance(channel, discord.Thread) else channel.id
-    # A channel that has been deleted must not leave a server with nowhere to play.
-    allowed = [channel_id for channel_id in allowed if channel.guild.get_channel(channel_id)]
-    if allowed and here not in allowed:
-        raise Refusal(
-            Text(
-                "this server's tables are in {channels}", channels=[Markup(f"<#{each}>") for each in allowed]
-            )
-        )
-
-
-def _require(interaction: discord.Interaction, *permissions: str) -> None:
-    needed = ("view_channel", "attach_files", *permissions) if interaction.guild_id else ()
-    if missing := [
-        PERMISSION_NAMES[name] for name in needed if not getattr(interaction.app_permissions, name)
-    ]:
-        raise Refusal(Text("to host a table here I need these permissions: {missing}", missing=missing))

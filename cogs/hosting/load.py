@@ -3,6 +3,7 @@
 import math
 import time
 from collections import deque
+from itertools import islice
 from statistics import median
 
 FEW_TABLES = 15  # up to here every panel follows every move
@@ -11,12 +12,12 @@ LONGEST_FAIR_REST = 9  # seconds; once boards wait this long, new tables are ref
 MOST_TABLES = 500  # idle ones too, as each takes memory and must be prompted after a restart
 ACTIVE_FOR = 60  # seconds after a table last changed
 
-# Prompts are judged a batch at a time, by their median, so one retried message is no overload.
+# Prompts are judged by the medians of two batches running, so one retry or one stall is no overload.
 _BATCH_PROMPTS, _BATCH_SECONDS = 20, 2
 _BATCHES_KEPT = 1800
 _SLOW = 1.5  # times as long as in the quickest batches, since every host has its own round trip
-# A slow batch adds seconds to the boards' rest, which then drain away.
-_STEP, _MOST_STRAIN, _DRAIN_A_SECOND = 2, 20, 0.1
+# Each slow batch adds a second to the boards' rest, which then drains away.
+_STEP, _MOST_STRAIN, _DRAIN_A_SECOND = 1, 20, 0.1
 
 
 class Load:
@@ -41,7 +42,7 @@ class Load:
             return
         self._medians.append(median(self._batch))
         usual = sorted(self._medians)[len(self._medians) // 10]
-        is_slow = self._medians[-1] > usual * _SLOW
+        is_slow = min(islice(reversed(self._medians), 2)) > usual * _SLOW
         self._strain = min(self.strain + _STEP * is_slow, _MOST_STRAIN)
         self._batch, self._judged_at = [], time.monotonic()
 

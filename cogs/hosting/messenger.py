@@ -3,13 +3,14 @@
 import logging
 import sqlite3
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
 from functools import partial
 
 import discord
 
 from cogs.hosting import timing
-from cogs.hosting.outlet import Hooks, Outlet
+from cogs.hosting.outlet import Outlet
+from cogs.hosting.post import FindChannel, Post
+from cogs.hosting.screens import Screens
 from cogs.hosting.services import Services
 from cogs.hosting.table import now
 from cogs.hosting.tasks import Timers
@@ -21,26 +22,6 @@ from cogs.views.screen import Screen
 log = logging.getLogger(__name__)
 
 BURIED = 8  # newer messages in the channel before the board is posted again
-
-
-@dataclass(frozen=True)
-class Private:
-    """One person's screens."""
-
-    panel: Screen
-    lapsed: Screen  # replaces an ephemeral panel that can no longer be kept current
-    parked: Screen  # stands in the DM while a busy bot keeps only the ephemeral panel current
-    summons: Screen | None  # asks them, in the channel, to open their panel
-    may_summon: bool  # now is a moment that gives nothing away
-
-
-@dataclass(frozen=True)
-class Screens:
-    hand_number: int = 0
-    public: dict[str, Screen] = field(default_factory=dict)  # the current one first
-    private: dict[int, Private] = field(default_factory=dict)
-    final: bool = False
-    lean: bool = False
 
 
 class Messenger:
@@ -80,7 +61,7 @@ class Messenger:
             earlier = before.private.get(user_id)
             is_news = earlier and private.panel.prompt not in (None, earlier.panel.prompt)
             if is_news and now() - self.heard_from.get(user_id, 0) > timing.QUIET:
-                self._dm(user_id).repost = True
+                self._dm(user_id).post.renew = True
                 self._typing -= {user_id} - self._closed_dms
         self._send()
 
@@ -106,7 +87,7 @@ class Messenger:
         await self._public(key or next(iter(self.screens.public))).answer(interaction)
 
     def public_key(self, message: discord.Message | None) -> str | None:
-        addresses = {key: self._public(key).address for key in self.screens.public}
+        addresses = {key: self._public(key).post.address for key in self.screens.public}
         return next(
             (key for key, at in addresses.items() if message and at and at.message_id == message.id), None
         )
@@ -115,7 +96,7 @@ class Messenger:
         self._burial += message.author != self.client.user
         if self._burial >= BURIED and self.screens.public:
             self._burial = 0
-            self._public(next(iter(self.screens.public))).repost = True
+            self._public(next(iter(self.screens.public))).post.renew = True
 
     def _send(self) -> None:
         self._ephemeral = {user: tap for user, tap in self._ephemeral.items() if user in self.screens.private}
@@ -146,7 +127,7 @@ class Messenger:
     def _retire(self, key: str, last: Screen | None) -> None:
         outlet = self._outlets.pop(key)
         self._addresses.pop(key, None)
-        outlet.repost = False
+        outlet.post.renew = False
         outlet.show(last)
         self._retired = [old for old in (*self._retired, outlet) if old.busy]
 
@@ -177,7 +158,7 @@ class Messenger:
     def _outlet(
         self,
         key: str,
-        channel: Callable[[], Awaitable[discord.PartialMessageable]] | None,
+        channel: FindChannel | None,
         reader: int | None = None,
         stored: bool = True,
     ) -> Outlet:
@@ -204,10 +185,10 @@ class Messenger:
             if stored:
                 await self._store(tables.save_address(self.database, self.table_id, key, address))
 
-        hooks = Hooks(written, moved, self._archive_when_done)
         # The name makes the nonce, which must repeat after a crash only for a message that is stored.
         name = f"{self.name} {key}" if stored else f"{self.name} {key} {now()}"
-        outlet = self._outlets[key] = Outlet(name, channel, self._addresses.get(key), hooks, self.services)
+        post = Post(name, channel, self._addresses.get(key), moved, self.services)
+        outlet = self._outlets[key] = Outlet(post, written, self._archive_when_done, self.services)
         return outlet
 
     async def _table_channel(self) -> discord.PartialMessageable:

@@ -8,63 +8,45 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from functools import partial
-from hashlib import blake2s
 
 import discord
 
 from cogs.hosting import timing
 from cogs.hosting.errors import NETWORK_ERRORS, describe, is_passing
-from cogs.hosting.render import render
+from cogs.hosting.post import Channel, FindChannel, Post
 from cogs.hosting.services import Services
-from cogs.hosting.tasks import Work
 from cogs.hosting.traffic import Urgency
-from cogs.store.tables import Address
 from cogs.views.screen import Screen
 
 log = logging.getLogger(__name__)
 
-Channel = discord.PartialMessageable
-
 TRIES_UNTIL_FAILED = 3  # though trying goes on
 RETRIED = 1  # seconds: discord.py waits this long before its own first retry
 UNKNOWN_CHANNEL = 10003
-CANNOT_EDIT = (10008, 30046, 50083)  # deleted; too old for more edits; in an archived thread
-
-
-@dataclass(frozen=True)
-class Hooks:
-    written: Callable[[Screen, discord.Message | None], None]  # with None if it could not be
-    moved: Callable[[Address], Work]
-    idle: Callable[[], None]
 
 
 class Outlet:
     def __init__(
         self,
-        name: str,
-        channel: Callable[[], Awaitable[Channel]] | None,  # None if it is ephemeral
-        address: Address | None,
-        hooks: Hooks,
+        post: Post,
+        on_written: Callable[[Screen, discord.Message | None], None],  # with None if it could not be
+        on_idle: Callable[[], None],
         services: Services,
     ) -> None:
-        self.name = name
-        self.channel = channel
-        self.address = address
-        self.hooks = hooks
+        self.post = post
+        self.on_written = on_written
+        self.on_idle = on_idle
         self.tasks, self.traffic, self.load = services.tasks, services.traffic, services.load
         self.wanted: Screen | None = None  # None takes the message down
         self.blocked = False  # Discord has refused, and asking again would count against the bot
         self.failures = 0  # in a row
         self.is_retrying = False  # the last failure was one that may pass
         self._is_running = False
-        self.repost = False  # the next write makes a new message, and deletes the old
         self._shown: Screen | None = None
         self._rewritten: Screen | None = None  # once is enough, or a slow line would never rest
-        self._token: discord.Interaction | None = None  # edits through it are outside the global rate limit
         self._unanswered: list[discord.Interaction] = []
         self._writing = False
         self._is_queued = self._must_wait = False
@@ -91,8 +73,8 @@ class Outlet:
     async def answer(self, interaction: discord.Interaction) -> None:
         """Makes this message the answer: in place for a tap on it, and else as a new message."""
         if self._writing or self._unanswered:
-            in_place = self._is_on_this(interaction)
-            await interaction.response.defer(thinking=not in_place, ephemeral=not self.channel)
+            in_place = self.post.was_tapped(interaction)
+            await interaction.response.defer(thinking=not in_place, ephemeral=not self.post.channel)
         self._unanswered.append(interaction)
         self._start()
 
@@ -118,16 +100,7 @@ class Outlet:
             return Urgency.PROMPT
         if self.wanted and self.wanted.can_lag:
             return Urgency.BOARD
-        return Urgency.REST if self.address else Urgency.NEWS
-
-    def _is_on_this(self, interaction: discord.Interaction) -> bool:
-        if not (message := interaction.message):
-            return False
-        return (
-            bool(self.address and message.id == self.address.message_id)
-            if self.channel
-            else message.flags.ephemeral
-        )
+        return Urgency.REST if self.post.address else Urgency.NEWS
 
     async def _pump(self) -> None:
         """Writes until the message is current, or must wait its turn under the global limit."""
@@ -135,10 +108,10 @@ class Outlet:
             while self._is_due():
                 if self.wanted is None:
                     await self._take_down()
-                elif self._unanswered or self._can_use_token() or self.blocked or not self.channel:
+                elif self._unanswered or self.post.has_token or self.blocked or not self.post.channel:
                     await self._attempt(self.wanted, None)
                 else:
-                    await self._join_queue(self.wanted, self.channel)
+                    await self._join_queue(self.wanted, self.post.channel)
                     if self._is_queued:
                         break
                 if self._must_wait:
@@ -149,9 +122,9 @@ class Outlet:
             self._is_running = self._writing = False
         if self._unanswered:
             self._start()
-        self.hooks.idle()
+        self.on_idle()
 
-    async def _join_queue(self, screen: Screen, find_channel: Callable[[], Awaitable[Channel]]) -> None:
+    async def _join_queue(self, screen: Screen, find_channel: FindChannel) -> None:
         if not (self._is_queued or self._must_wait):
             try:
                 channel = await find_channel()
@@ -170,27 +143,28 @@ class Outlet:
             finally:
                 self._is_running = self._writing = False
         self._start()
-        self.hooks.idle()
+        self.on_idle()
 
     async def _attempt(self, screen: Screen, channel: Channel | None) -> None:
         interaction = self._unanswered.pop(0) if self._unanswered else None
         try:
             with self._in_flight(screen):
                 if interaction:
-                    message = await self._answer(interaction, screen)
+                    message = await self.post.answer(interaction, screen)
+                    self.blocked = False
                 elif channel:
-                    message = await self._write(channel, screen)
-                elif not self._can_use_token():
+                    message = await self.post.write(channel, screen)
+                elif not self.post.has_token:
                     self.blocked = True
                     self._finish(screen, None)
                     return
-                elif not (edited := await self._edit_by_token(screen)):
+                elif not (edited := await self.post.edit_by_token(screen)):
                     return
                 else:
                     message = edited
         except Exception as error:
             if interaction:
-                log.warning("Could not answer with message %s: %s", self.name, describe(error))
+                log.warning("Could not answer with message %s: %s", self.post.name, describe(error))
                 self._shown = None  # the message can still be written in the ordinary way
             else:
                 self._failed(screen, error)
@@ -199,7 +173,7 @@ class Outlet:
             self._finish(screen, message)
 
     def _failed(self, screen: Screen, error: Exception) -> None:
-        log.warning("Could not write message %s: %s", self.name, describe(error))
+        log.warning("Could not write message %s: %s", self.post.name, describe(error))
         self.failures += 1
         self.is_retrying = is_passing(error)
         if not self.is_retrying:
@@ -210,11 +184,11 @@ class Outlet:
             return
         self._must_wait = True
         if self.failures >= TRIES_UNTIL_FAILED:
-            self.hooks.written(screen, None)
+            self.on_written(screen, None)
 
     def _finish(self, screen: Screen, message: discord.Message | None) -> None:
         self._shown = screen
-        self.hooks.written(screen, message)
+        self.on_written(screen, message)
 
     @contextmanager
     def _in_flight(self, screen: Screen) -> Iterator[None]:
@@ -232,93 +206,9 @@ class Outlet:
             self._shown, self._rewritten = None, self.wanted
             self._start()
 
-    def _can_use_token(self) -> bool:
-        return bool(self._token and not self.repost and not self._token.is_expired())
-
     async def _take_down(self) -> None:
         while self._unanswered:
             with suppress(*NETWORK_ERRORS, discord.InteractionResponded):
                 await self._unanswered.pop().response.defer()
-        await self._delete(self.address, self._token)
-        self._shown = self.address = None
-
-    async def _answer(self, interaction: discord.Interaction, screen: Screen) -> discord.Message:
-        view, files = await render(screen)
-        if interaction.response.is_done():
-            message: object = await interaction.edit_original_response(view=view, attachments=files)
-        elif self._is_on_this(interaction):
-            edited = await interaction.response.edit_message(view=view, attachments=files)
-            message = edited and edited.resource
-        else:
-            sent = await interaction.response.send_message(view=view, files=files, ephemeral=not self.channel)
-            message = sent.resource
-        assert isinstance(message, discord.Message)
-        self.blocked = False
-        await self._settle_on(message, interaction)
-        return message
-
-    async def _edit_by_token(self, screen: Screen) -> discord.Message | None:
-        """None if the token turns out to be spent."""
-        assert self._token
-        view, files = await render(screen)
-        try:
-            return await self._token.edit_original_response(view=view, attachments=files)
-        except discord.HTTPException as error:
-            if is_passing(error):
-                raise
-            self._token = None
-            return None
-
-    async def _write(self, channel: Channel, screen: Screen) -> discord.Message:
-        if self.address and not self.repost:
-            view, files = await render(screen)
-            try:
-                return await channel.get_partial_message(self.address.message_id).edit(
-                    view=view, attachments=files
-                )
-            except discord.HTTPException as error:
-                if error.code not in CANNOT_EDIT:
-                    raise
-        view, files = await render(screen)
-        # The same nonce after a crash or a retry gets the first message back, not a second one.
-        nonce = blake2s(f"{self.name} {self.address}".encode(), digest_size=12).hexdigest()
-        pings = discord.AllowedMentions(users=[discord.Object(screen.ping)] if screen.ping else False)
-        message = await channel.send(view=view, files=files, nonce=nonce, allowed_mentions=pings)
-        if _words(message) != [part.strip() for part in screen.parts if isinstance(part, str)]:
-            # It is that first message, and play has moved on since.
-            view, files = await render(screen)
-            message = await message.edit(view=view, attachments=files)
-        await self._settle_on(message, None)
-        return message
-
-    async def _settle_on(self, message: discord.Message, token: discord.Interaction | None) -> None:
-        old, old_token = self.address, self._token
-        if token:
-            _lighten(token)
-        self.address, self._token, self.repost = Address(message.channel.id, message.id), token, False
-        if self.address != old:
-            self.tasks.start(self._delete(old, old_token))
-            self.tasks.start(self.hooks.moved(self.address))
-
-    async def _delete(self, address: Address | None, token: discord.Interaction | None) -> None:
-        with suppress(*NETWORK_ERRORS):
-            if token and not token.is_expired():
-                await token.delete_original_response()
-            elif address and self.channel:
-                self.traffic.submit(lambda: Urgency.REST, partial(_delete, await self.channel(), address))
-
-
-def _lighten(interaction: discord.Interaction) -> None:
-    """It is kept only for its token. With its response it forms a cycle, which only a collection frees."""
-    interaction.message = None
-    with suppress(AttributeError):
-        delattr(interaction, "_cs_response")
-
-
-def _words(message: discord.Message) -> list[str]:
-    return [part.content.strip() for part in message.components if isinstance(part, discord.TextDisplay)]
-
-
-async def _delete(channel: Channel, address: Address) -> None:
-    with suppress(*NETWORK_ERRORS):
-        await channel.get_partial_message(address.message_id).delete()
+        await self.post.take_down()
+        self._shown = None

@@ -93,5 +93,9 @@ def _menu(menu: Menu | ChannelMenu) -> ui.Item[ui.LayoutView]:
     )
 
 
+def texts_of(message: discord.Message) -> list[str]:
+    return [part.content.strip() for part in message.components if isinstance(part, discord.TextDisplay)]
+
+
 def clip(text: str, most: int = 100) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"

@@ -1,9 +1,8 @@
 """Which screens a table shows now, and to whom. This is where each viewer gets their own view."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
-from cogs.hosting.messenger import Private, Screens
 from cogs.hosting.prompts import Prompt
 from cogs.hosting.table import Table
 from cogs.store.state import Comfort, Motion, Person, Phase
@@ -15,6 +14,26 @@ from cogs.views.scene import Scene
 from cogs.views.screen import Screen
 from cogs.views.voice import Voice
 from engine.tiles import Seat, Tile
+
+
+@dataclass(frozen=True)
+class Private:
+    """One person's screens."""
+
+    panel: Screen
+    lapsed: Screen  # replaces an ephemeral panel that can no longer be kept current
+    parked: Screen  # stands in the DM while a busy bot keeps only the ephemeral panel current
+    summons: Screen | None  # asks them, in the channel, to open their panel
+    may_summon: bool  # now is a moment that gives nothing away
+
+
+@dataclass(frozen=True)
+class Screens:
+    hand_number: int = 0
+    public: dict[str, Screen] = field(default_factory=dict)  # the current one first
+    private: dict[int, Private] = field(default_factory=dict)
+    final: bool = False
+    lean: bool = False
 
 
 def screens(

@@ -1,12 +1,11 @@
 """Moves as autocomplete lists them, and as people type them."""
 
 from collections.abc import Sequence
-from unicodedata import normalize
 
 from cogs.views.alt import tile_names
 from cogs.views.voice import Voice
 from engine.notation import read_tiles
-from engine.notation.tokens import fold
+from engine.notation.tokens import comparable
 from engine.notation.vocabulary import VOCABULARY, Role
 from engine.play.actions import CHI, Action, Verb
 from engine.play.rule_set import RuleSet
@@ -24,21 +23,19 @@ def choice_name(action: Action, verb: Verb | None, voice: Voice) -> str:
     return voice.plain(tiles if verb else Text("{move}: {tiles}", move=action.verb.label, tiles=tiles))
 
 
-def _plain(text: str) -> str:
-    return fold(" ".join(normalize("NFKC", text).split()))
-
-
 def read_move(legal: Sequence[Action], rules: RuleSet, verb: Verb | None, text: str, voice: Voice) -> Action:
     """What was typed, legal or not: notation, or autocomplete's name for it, which a phone may send."""
-    typed = _plain(text)
+    typed = comparable(text)
     for action in legal:
         single = map(tile_name, action.tiles if verb and verb != CHI else ())
-        if typed in [_plain(name) for name in (choice_name(action, verb, voice), *map(voice.plain, single))]:
+        if typed in [
+            comparable(name) for name in (choice_name(action, verb, voice), *map(voice.plain, single))
+        ]:
             return action
     if verb:
         return Action(verb, read_tiles(text))
     spellings = {
-        _plain(name): each for each in rules.declarations for name in (each.key, voice.plain(each.label))
+        comparable(name): each for each in rules.declarations for name in (each.key, voice.plain(each.label))
     }
     spellings |= {
         name: spellings[m.value]

@@ -36,6 +36,11 @@ def fold(text: str) -> str:
     return "".join(character.lower()[0] for character in text).translate(FOLD)
 
 
+def comparable(name: str) -> str:
+    """One form for a name, however it was typed."""
+    return " ".join(fold(unicodedata.normalize("NFKC", name)).replace("-", " ").split())
+
+
 def _key(spelling: str) -> str:
     return re.sub(r"[\s_-]", "", fold(spelling))
 

@@ -1,0 +1,130 @@
+"""One message in Discord, and the ways to write it: as an answer, through a token, or in its channel."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from hashlib import blake2s
+
+import discord
+
+from cogs.hosting.errors import NETWORK_ERRORS, is_passing
+from cogs.hosting.render import render, texts_of
+from cogs.hosting.services import Services
+from cogs.hosting.tasks import Work
+from cogs.hosting.traffic import Urgency
+from cogs.store.tables import Address
+from cogs.views.screen import Screen
+
+Channel = discord.PartialMessageable
+FindChannel = Callable[[], Awaitable[Channel]]
+
+CANNOT_EDIT = (10008, 30046, 50083)  # deleted; too old for more edits; in an archived thread
+
+
+class Post:
+    def __init__(
+        self,
+        name: str,
+        channel: FindChannel | None,  # None if it is ephemeral
+        address: Address | None,
+        on_moved: Callable[[Address], Work],
+        services: Services,
+    ) -> None:
+        self.name = name
+        self.channel = channel
+        self.address = address
+        self.on_moved = on_moved
+        self.services = services
+        self.renew = False  # the next write makes a new message, and deletes the old
+        self._token: discord.Interaction | None = None  # edits through it are outside the global rate limit
+
+    @property
+    def has_token(self) -> bool:
+        return bool(self._token and not self.renew and not self._token.is_expired())
+
+    def was_tapped(self, interaction: discord.Interaction) -> bool:
+        if not (message := interaction.message):
+            return False
+        if not self.channel:
+            return message.flags.ephemeral
+        return bool(self.address and message.id == self.address.message_id)
+
+    async def answer(self, interaction: discord.Interaction, screen: Screen) -> discord.Message:
+        view, files = await render(screen)
+        if interaction.response.is_done():
+            message: object = await interaction.edit_original_response(view=view, attachments=files)
+        elif self.was_tapped(interaction):
+            edited = await interaction.response.edit_message(view=view, attachments=files)
+            message = edited and edited.resource
+        else:
+            sent = await interaction.response.send_message(view=view, files=files, ephemeral=not self.channel)
+            message = sent.resource
+        assert isinstance(message, discord.Message)
+        self._settle_on(message, _lightened(interaction))
+        return message
+
+    async def edit_by_token(self, screen: Screen) -> discord.Message | None:
+        """None if the token turns out to be spent."""
+        assert self._token
+        view, files = await render(screen)
+        try:
+            return await self._token.edit_original_response(view=view, attachments=files)
+        except discord.HTTPException as error:
+            if is_passing(error):
+                raise
+            self._token = None
+            return None
+
+    async def write(self, channel: Channel, screen: Screen) -> discord.Message:
+        if self.address and not self.renew:
+            try:
+                return await _edit(channel.get_partial_message(self.address.message_id), screen)
+            except discord.HTTPException as error:
+                if error.code not in CANNOT_EDIT:
+                    raise
+        view, files = await render(screen)
+        # The same nonce after a crash or a retry gets the first message back, not a second one.
+        nonce = blake2s(f"{self.name} {self.address}".encode(), digest_size=12).hexdigest()
+        pings = discord.AllowedMentions(users=[discord.Object(screen.ping)] if screen.ping else False)
+        message = await channel.send(view=view, files=files, nonce=nonce, allowed_mentions=pings)
+        if texts_of(message) != [part.strip() for part in screen.parts if isinstance(part, str)]:
+            message = await _edit(message, screen)  # it is that first message, and play has moved on since
+        self._settle_on(message, None)
+        return message
+
+    async def take_down(self) -> None:
+        await self._delete(self.address, self._token)
+        self.address = None
+
+    def _settle_on(self, message: discord.Message, token: discord.Interaction | None) -> None:
+        old, old_token = self.address, self._token
+        self.address, self._token, self.renew = Address(message.channel.id, message.id), token, False
+        if self.address != old:
+            self.services.tasks.start(self._delete(old, old_token))
+            self.services.tasks.start(self.on_moved(self.address))
+
+    async def _delete(self, address: Address | None, token: discord.Interaction | None) -> None:
+        with suppress(*NETWORK_ERRORS):
+            if token and not token.is_expired():
+                await token.delete_original_response()
+            elif address and self.channel:
+                message = (await self.channel()).get_partial_message(address.message_id)
+                self.services.traffic.submit(lambda: Urgency.REST, partial(_delete, message))
+
+
+def _lightened(interaction: discord.Interaction) -> discord.Interaction:
+    """It is kept only for its token. With its response it forms a cycle, which only a collection frees."""
+    interaction.message = None
+    with suppress(AttributeError):
+        delattr(interaction, "_cs_response")
+    return interaction
+
+
+async def _edit(message: discord.PartialMessage, screen: Screen) -> discord.Message:
+    view, files = await render(screen)
+    return await message.edit(view=view, attachments=files)
+
+
+async def _delete(message: discord.PartialMessage) -> None:
+    with suppress(*NETWORK_ERRORS):
+        await message.delete()
