@@ -25,7 +25,7 @@ bench: .venv/has-bench .venv/has-test
 	$(BIN)/python -m tests.benchmarks.load
 
 docs: .venv/has-bot
-	$(BIN)/python -m tests.support.rule_pages
+	$(BIN)/python -m tests.support.doc_tables
 
 messages: .venv/has-bot
 	$(BIN)/python -m tests.support.messages

@@ -54,7 +54,7 @@ class Tables(Cog):
         pace: str | None = None,
         house: str = "",
         ranked: bool = True,
-        computers: str = "normal",
+        computers: str | None = None,
         hints: bool | None = None,
     ) -> None:
         async with self.refusals(interaction):
@@ -67,7 +67,7 @@ class Tables(Cog):
                 Length(length or saved.length),
                 Pace(pace or saved.pace),
                 ranked,
-                computers,
+                computers or ("normal" if interaction.guild_id else "easy"),  # practice is for learning
             )
             self.host.refuse_if_seated(interaction.user.id)
             self.host.refuse_if_full()

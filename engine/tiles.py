@@ -42,7 +42,7 @@ ORPHANS = TERMINALS | frozenset(HONOURS)
 TWO_FIVE_EIGHT = frozenset(SUITED[1::3])
 KIND = (*range(42), 4, 13, 22, HIDDEN)
 
-_SUIT_NAMES = (Text("Characters"), Text("Dots"), Text("Bamboo"))
+SUIT_NAMES = (Text("Characters"), Text("Dots"), Text("Bamboo"))
 _OTHER_NAMES = (
     *(Text("East Wind"), Text("South Wind"), Text("West Wind"), Text("North Wind")),
     *(Text("White Dragon"), Text("Green Dragon"), Text("Red Dragon")),
@@ -94,9 +94,9 @@ def tile_name(tile: Tile) -> Text:
     if tile == HIDDEN:
         return Text("a face-down tile")
     if tile in RED_FIVES:
-        return Text("Red 5 {suit}", suit=_SUIT_NAMES[suit_of(tile)])
+        return Text("Red 5 {suit}", suit=SUIT_NAMES[suit_of(tile)])
     if tile in SUITED:
-        return Text("{number} {suit}", number=rank_of(tile), suit=_SUIT_NAMES[suit_of(tile)])
+        return Text("{number} {suit}", number=rank_of(tile), suit=SUIT_NAMES[suit_of(tile)])
     return _OTHER_NAMES[tile - len(SUITED)]
 
 

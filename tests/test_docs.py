@@ -5,7 +5,7 @@ import pytest
 from engine.rules import RULE_SETS, rule_set
 from engine.scoring import Score
 from engine.scoring.written import score_text
-from tests.support.rule_pages import DOCS, pages
+from tests.support.doc_tables import DOCS, pages
 
 
 def test_the_generated_tables_are_current():

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from engine.rules import RULE_SETS, rule_set
-from tests.support.rule_pages import DOCS
+from tests.support.doc_tables import DOCS
 
 
 def test_the_guide_to_adding_rules_quotes_real_code():

@@ -24,7 +24,7 @@ def main(arguments: list[str], create_bot: CreateBot, token: str, database: Path
     options = parser.parse_args(arguments)
     for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8")):
         if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(encoding=encoding, errors="replace", line_buffering=True)
+            stream.reconfigure(encoding=encoding, errors="replace", newline=None, line_buffering=True)
     try:
         return int(options.command(options))
     except (Refusal, OSError) as error:

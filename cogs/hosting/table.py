@@ -59,7 +59,9 @@ class Table:
         state, referee = self.state, self.referee
         record = to_json(record_hand(referee)) if referee else None
         events = (
-            write_events(referee.hand.table.events).decode() if referee and self.hand_is_finished else None
+            write_events(referee.hand.full_view.events).decode()
+            if referee and self.hand_is_finished
+            else None
         )
         return Snapshot(to_json(state), record, events, () if state.is_practice else tuple(self._results()))
 

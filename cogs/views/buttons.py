@@ -10,6 +10,7 @@ from cogs.views.scene import Scene
 from cogs.views.screen import Button, Entry, Menu, Row, Tap, rows
 from engine.play.actions import CHI, DISCARD, KAN, PASS, PON, WIN, Action
 from engine.play.referee import Decision
+from engine.text import Text
 from engine.tiles import CODES, Tile, in_order, tile_name, write_tiles
 
 MOST_IN_ONE_TAP = 3  # a declaration with more ways to make it takes two taps
@@ -66,8 +67,8 @@ def move_buttons(scene: Scene, key: str, decision: Decision, opened: str) -> lis
         ]
     # Win keeps the bottom left corner even when it is not allowed, so no other move ever takes its place.
     if WIN in legal:
-        label = voice.plain("Win on this tile" if decision.offer else "Win by self-draw")
-        last = [button(WIN, label, ButtonStyle.success)]
+        how = Text("Win on this tile" if decision.offer else "Win by self-draw")
+        last = [button(WIN, voice.plain(WIN.verb.label if decision.question else how), ButtonStyle.success)]
     else:
         last = [button(WIN, voice.plain(WIN.verb.label), ButtonStyle.secondary)]
     if PASS in legal:

@@ -84,8 +84,8 @@ def stats_page(
 
     names = {pattern.key: pattern.name for pattern in rules.declared_patterns}
     favourites = [
-        Text("{name} {key} ×{times}", name=names.get(key, ""), key=key, times=n)
-        for key, n in stats.favourites
+        f"{voice.pattern(names[key], key) if key in names else key} ×{times}"
+        for key, times in stats.favourites
     ]
     highest, lowest = (signed(extreme(0, *stats.points)) for extreme in (max, min))
     chart = ChartPicture(voice.plain("Points, game by game"), tuple(stats.points), highest, lowest)

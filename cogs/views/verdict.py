@@ -137,7 +137,8 @@ def _controls(verdict: Verdict, rules: RuleSet, asker: int, voice: Voice, expand
         ]
         menus.append(Menu(voice.plain("Flowers: none"), at("flowers"), tuple(flowers), picks=None))
     facts = [
-        Entry(w.name, w.name, description=voice.plain(w.meaning), chosen=bool(win[w])) for w in flags(rules)
+        Entry(voice.plain(w.name), w.name, description=voice.plain(w.meaning), chosen=bool(win[w]))
+        for w in flags(rules)
     ]
     menus.append(Menu(voice.plain("Anything special about the win"), at("flags"), tuple(facts), picks=None))
     return [*menus, tuple(buttons)]

@@ -35,16 +35,13 @@ class Meaning(NamedTuple):
     value: str = ""
 
 
-_FORMS = (
-    "萬万 餅饼 條条 東东 發发 発发 財财 紅红 風风 雞鸡 鷄鸡 蘭兰 槓杠 摃杠 對对 対对 將将 糊和 胡和 "
-    "場场 門门 莊庄 親亲 閒闲 閑闲"
-    " 銃铳 點点 撈捞 魚鱼 搶抢 槍抢 開开 嶺岭 絕绝 張张 連连 寶宝 裏里 裡里 無无 沒没 飜番 翻番 么幺 "
-    "兩两 両两 貳贰 參叁 陸陆"
-    " 雙双 頭头 託托 榮荣 栄荣 順顺 龍龙 帶带 斷断 純纯 氣气 気气 貫贯 國国 綠绿 緑绿 蓮莲 燈灯 單单 "
-    "単单 騎骑 邊边 釣钓"
-    " 聽听 節节 歸归 齊齐 臺台 漢汉 羅罗 環环 會会 於于 後后 個个 隻只 々对 模摸 鳥鸟 數数 滿满 満满"
-    " 【[ 】] 「( 」) {( }) 〔[ 〕]"
-)
+_FORMS = """
+    萬万 餅饼 條条 東东 發发 発发 財财 紅红 風风 雞鸡 鷄鸡 蘭兰 槓杠 摃杠 對对 対对 將将 糊和 胡和 場场
+    門门 莊庄 親亲 閒闲 閑闲 銃铳 點点 撈捞 魚鱼 搶抢 槍抢 開开 嶺岭 絕绝 張张 連连 寶宝 裏里 裡里 無无
+    沒没 飜番 翻番 么幺 兩两 両两 貳贰 參叁 陸陆 雙双 頭头 託托 榮荣 栄荣 順顺 龍龙 帶带 斷断 純纯 氣气
+    気气 貫贯 國国 綠绿 緑绿 蓮莲 燈灯 單单 単单 騎骑 邊边 釣钓 聽听 節节 歸归 齊齐 臺台 漢汉 羅罗 環环
+    會会 於于 後后 個个 隻只 々对 模摸 鳥鸟 數数 滿满 満满 【[ 】] 「( 」) {( }) 〔[ 〕]
+"""
 FOLD = str.maketrans({pair[0]: pair[1] for pair in _FORMS.split()})
 
 _TABLE: dict[Role, dict[str, str]] = {
@@ -91,8 +88,7 @@ _TABLE: dict[Role, dict[str, str]] = {
         "chi": "吃,上,チー,chi,chii,chow,chee,soeng,sheung",
         "pon": "碰,明刻,ポン,pon,pung,pong,peng",
         "kan": "杠,明杠,大明杠,加杠,补杠,直杠,カン,ミンカン,kan,kong,gang,gong,minkan,daiminkan,kakan,"
-        "shouminkan,"
-        "open kan,open kong,exposed kong,melded kong,added kan,added kong",
+        "shouminkan,open kan,open kong,exposed kong,melded kong,added kan,added kong",
         "ankan": "暗杠,暗カン,アンカン,ankan,angang,concealed kan,concealed kong,closed kan,closed kong,"
         "hidden kong",
         "triplet": "暗刻,ankou,triplet,concealed pung,concealed pon",
@@ -100,12 +96,12 @@ _TABLE: dict[Role, dict[str, str]] = {
     },
     Role.WIN: {
         "+": "+",
-        "": "和,食,食和,和了,和牌,上がり,アガリ,win,won,wins,win on,won on,wins on,winning on,winning "
-        "tile,hu,agari,sik wu",
+        "": "和,食,食和,和了,和牌,上がり,アガリ,win,won,wins,win on,won on,wins on,winning on,"
+        "winning tile,hu,agari,sik wu",
         "discard": "荣,荣和,点和,食铳,ロン,ron,ron on,discard,on discard,by discard,on a discard",
         "self-draw": "自摸,自摸和,门前清自摸和,menzen tsumo,menzenchin tsumohou,"
-        "ツモ,tsumo,tsumo on,zimo,zi mo,self draw,self drawn,self drew,self "
-        "pick,self picked,drew",
+        "ツモ,tsumo,tsumo on,zimo,zi mo,self draw,self drawn,self drew,"
+        "self pick,self picked,drew",
     },
     Role.WORDS: {
         "seat=e": "庄,庄家,做庄,亲,dealer,oya,banker",

@@ -265,13 +265,13 @@ class Hand(Legality):
     # What has happened
 
     def emit(self, event: Event) -> None:
-        self.table.add(event)
+        self.full_view.add(event)
         if isinstance(event, Drew | Discarded) and isinstance(event, self.bans_end_with):
             self.passed_wins[event.seat].clear()
             self.passed_pons[event.seat].clear()
 
     def happened(self, sort: type[E]) -> list[E]:
-        return [event for event in self.table.events if isinstance(event, sort)]
+        return [event for event in self.full_view.events if isinstance(event, sort)]
 
     @property
     def winners(self) -> list[Seat]:

@@ -32,8 +32,8 @@ class Legality:
         self.rules = rules
         self.position = deal.position
         self.wall = self.build_wall(deal.wall)
-        self.table = View(deal.position)  # sees every event whole
-        self.seats = self.table.seats
+        self.full_view = View(deal.position)  # every event, with nothing masked
+        self.seats = self.full_view.seats
         self.kans_running = 0  # kans made this turn, with no flower since
         self.locks: dict[Seat, Text] = {}  # hands that may no longer change, and why
         self.passed_wins: list[list[Win]] = [[] for _ in SEATS]
@@ -183,7 +183,9 @@ class Legality:
         robbed = offer is not None and offer.origin is not Origin.DISCARD
         tile = offer.tile if offer else self.seats[seat].drawn
         on_show = (
-            sum(KIND[shown] == KIND[tile] for shown in self.table.tiles_on_show()) if tile is not None else 0
+            sum(KIND[shown] == KIND[tile] for shown in self.full_view.tiles_on_show())
+            if tile is not None
+            else 0
         )
         return {
             LAST_TILE: not self.wall.left,

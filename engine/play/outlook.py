@@ -32,7 +32,7 @@ def wait_outlooks(hand: Legality, view: View) -> list[WaitOutlook]:
     if not kinds:
         return []
     trial, unseen, outlooks = copy(hand), view.unseen(), []
-    trial.table, trial.ignored_words, trial.kans_running = view, LUCK, 0
+    trial.full_view, trial.ignored_words, trial.kans_running = view, LUCK, 0
     for kind in kinds:
         trial.seats = list(view.seats)
         on_discard = _wins(trial, seat, Offer((seat - 1) % 4, kind))

@@ -101,7 +101,7 @@ class Referee:
     def view(self, viewer: Seat | None) -> View:
         """What a seat, or a spectator (None), knows."""
         view, caught_up = self._views.get(viewer) or (View(self.deal.position, viewer), 0)
-        events = self.hand.table.events
+        events = self.hand.full_view.events
         for event in events[caught_up:]:
             if seen := event.seen_by(viewer):
                 view.add(seen)

@@ -66,7 +66,7 @@ class RuleSet(Scorer):
         return Deal(position, tuple(wall), tuple(dice), chance.randbytes(16).hex())
 
     def next_position(self, hand: Hand) -> Position:
-        position = replace(hand.position, deposits=hand.table.deposits)
+        position = replace(hand.position, deposits=hand.full_view.deposits)
         scores = tuple(hand.seats[position.seat_of(player)].score for player in range(4))
         dealer = hand.next_dealer()
         return replace(

@@ -10,7 +10,6 @@ from engine.players import beginner, judge, planner
 
 Player = Callable[[RuleSet, Decision, Random], Action]
 
-LEVELS = ("easy", "normal", "strong")
 PLAYERS: dict[str, Player] = {
     "easy": beginner.choose,
     "normal": lambda rules, decision, chance: planner.choose(rules, decision),

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from engine.play.actions import CHI, DISCARD, KAN, PASS, PON, WIN, Action
+from engine.play.actions import CHI, KAN, PON, WIN, Action
 from engine.play.plan import Plan, allowing
 from engine.play.referee import Decision
 from engine.play.rule_set import RuleSet
+from engine.players.moves import after_call, plain_discards
 from engine.shapes import Counts
 from engine.shapes.shape import kinds_in
-from engine.tiles import KIND, KINDS, SUITED, Meld, Tile, count_kinds, in_order, rank_of, suit_of
+from engine.tiles import KIND, SUITED, Meld, Tile, count_kinds, rank_of, suit_of
 
 
 def choose(rules: RuleSet, decision: Decision) -> Action:
@@ -41,24 +42,12 @@ class Planner:
         return best if gains[best] > (-0.01 if best.verb == KAN else 0.3) else None
 
     def _steps_after(self, call: Action) -> float:
-        offer = self.decision.offer
-        melds = list(self.mine.melds)
-        if offer:
-            melds.append(Meld(in_order([*call.tiles, offer.tile])))
-        elif len(call.tiles) == 4:
-            melds.append(Meld(call.tiles, concealed=True))
-        return _steps(allowing(self.plans, melds), self._without(call.tiles), melds)
+        tiles, melds = after_call(self.mine, call, self.decision.offer)
+        return _steps(allowing(self.plans, melds), count_kinds(tiles), melds)
 
     def best_discard(self) -> Action | None:
-        discards = [
-            action
-            for action in self.decision.legal
-            if action.verb == DISCARD and KIND[action.tiles[0]] in KINDS
-        ]
-        if not discards or PASS in self.decision.legal:
+        if not (discards := plain_discards(self.decision)):
             return None
-        # A wild tile does whatever another tile could, so it goes only when nothing else may.
-        discards = [action for action in discards if action.tiles[0] != self.decision.view.wild] or discards
         now = {plan: plan.missing(self.counts, self.mine.melds) + plan.effort for plan in self.plans}
         near = sorted((plan for plan in now if now[plan] <= min(now.values()) + 1), key=now.__getitem__)[:6]
         steps = {action: _steps(near, self._without(action.tiles), self.mine.melds) for action in discards}

@@ -7,7 +7,7 @@ from engine.players.prospects import Prospect
 from engine.shapes import ALL_RUNS, ALL_TRIPLETS, THIRTEEN_ORPHANS, SevenPairs
 from engine.shapes.shape import kinds_in
 from engine.text import Text
-from engine.tiles import HONOURS, ORPHANS, SUITED, Tile, tile_name, write_tiles
+from engine.tiles import HONOURS, ORPHANS, SUIT_NAMES, SUITED, Tile, tile_name, write_tiles
 
 MOST_NAMED = 3
 _SHAPES = {
@@ -15,7 +15,6 @@ _SHAPES = {
     ALL_TRIPLETS: Text("all triplets"),
     THIRTEEN_ORPHANS: Text("one of each 1, 9 and honour"),
 }
-_SUITS = (Text("Characters"), Text("Dots"), Text("Bamboo"))
 
 
 def progress(prospect: Prospect, unseen: Sequence[int]) -> Text:
@@ -50,9 +49,9 @@ def _outline(plan: Plan) -> Text:
     words = Text("seven pairs") if is_pairs else _SHAPES.get(plan.shape, Text("four sets and a pair"))
     suits = {kind // 9 for kind in plan.kinds if kind in SUITED}
     if len(suits) == 1 and plan.kinds.issuperset(HONOURS):
-        words = Text("{shape} in {suit} and honours", shape=words, suit=_SUITS[min(suits)])
+        words = Text("{shape} in {suit} and honours", shape=words, suit=SUIT_NAMES[min(suits)])
     elif len(suits) == 1:
-        words = Text("{shape} in {suit} alone", shape=words, suit=_SUITS[min(suits)])
+        words = Text("{shape} in {suit} alone", shape=words, suit=SUIT_NAMES[min(suits)])
     elif plan.kinds.isdisjoint(ORPHANS):
         words = Text("{shape} of 2s to 8s", shape=words)
     sets = [

@@ -82,7 +82,7 @@ class BotzoneHand(McrHand):
     wall: PrivateWalls
 
     def build_wall(self, tiles: Tiles) -> Wall:
-        return PrivateWalls(tiles, lambda: self.table.turn)
+        return PrivateWalls(tiles, lambda: self.full_view.turn)
 
     def draw(self, seat: Seat, replacement: bool = False) -> None:
         if not self.wall.shares[seat]:

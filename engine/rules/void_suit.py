@@ -52,10 +52,6 @@ def usefulness(tiles: Sequence[Tile], held: Sequence[Tile]) -> tuple[int, int]:
     return len(of_suit(held, suit_of(tiles[0]))), -sum(abs(rank_of(tile) - 5) for tile in tiles)
 
 
-def added_up(payments: Iterable[Payments]) -> Payments:
-    return tuple(map(sum, zip(*payments, strict=True)))
-
-
 class VoidSuitRules(RuleSet):
     match_rounds = 2
     every_hand_counts = True

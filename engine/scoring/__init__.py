@@ -2,7 +2,7 @@
 
 from engine.scoring.patterns import Condition, Line, Pattern, find_lines, keep_lines, means
 from engine.scoring.reading import Reading, Wait, readings
-from engine.scoring.scorer import Payments, Score, Scorer, Stated, paid_to
+from engine.scoring.scorer import Payments, Score, Scorer, Stated, added_up, in_points, paid_to
 from engine.scoring.win import Win
 
 __all__ = [
@@ -16,7 +16,9 @@ __all__ = [
     "Stated",
     "Wait",
     "Win",
+    "added_up",
     "find_lines",
+    "in_points",
     "keep_lines",
     "means",
     "paid_to",

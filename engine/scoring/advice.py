@@ -44,13 +44,13 @@ class Assumption(NamedTuple):
     otherwise: list[tuple[Text, Text]]  # each other answer, and when it would hold
 
 
-class Wait(NamedTuple):
+class WaitValue(NamedTuple):
     tile: Tile
     on_discard: Score | Text
     self_drawn: Score | Text
 
 
-class Step(NamedTuple):
+class NextStep(NamedTuple):
     discard: Tile | None  # None for a hand that has yet to draw
     distance: int
     accepts: list[Tile]
@@ -154,16 +154,16 @@ def _unsaid(verdict: Verdict) -> Iterator[tuple[Text, Text, list[tuple[Text, Wri
         yield Text("{tile} won", tile=tile_name(win.tile)), Text("if {cases} won"), cases
 
 
-def wait_values(verdict: Verdict) -> list[Wait]:
+def wait_values(verdict: Verdict) -> list[WaitValue]:
     win, rules = verdict.win, verdict.rules
     source = (win.seat - 1) % 4 if win.source is None else win.source
     return [
-        Wait(kind, *(rules.score(replace(win, tile=kind, source=giver)) for giver in (source, None)))
+        WaitValue(kind, *(rules.score(replace(win, tile=kind, source=giver)) for giver in (source, None)))
         for kind in verdict.waits
     ]
 
 
-def best_steps(verdict: Verdict) -> list[Step]:
+def best_steps(verdict: Verdict) -> list[NextStep]:
     """For an incomplete hand: its best discards if it must make one, and the draws that then help."""
     if verdict.distance < 0 or verdict.waits:
         return []
@@ -173,7 +173,7 @@ def best_steps(verdict: Verdict) -> list[Step]:
         kind for kind in KINDS if kind in verdict.rules.tile_set and kind not in verdict.rules.flower_kinds
     ]
 
-    def after(discard: Tile | None) -> Step:
+    def after(discard: Tile | None) -> NextStep:
         hand = [count - (kind == discard) for kind, count in enumerate(counts)]
         now = distance(shapes, hand)
         accepts = [
@@ -182,7 +182,7 @@ def best_steps(verdict: Verdict) -> list[Step]:
             if now <= verdict.distance and owned[kind] < 4
             if distance(shapes, [count + (each == kind) for each, count in enumerate(hand)]) < now
         ]
-        return Step(discard, now, accepts, sum(4 - owned[kind] for kind in accepts))
+        return NextStep(discard, now, accepts, sum(4 - owned[kind] for kind in accepts))
 
     steps = [after(None)] if win.tile is None else [after(kind) for kind in KINDS if counts[kind]]
     return sorted((step for step in steps if step.accepts), key=lambda step: -step.copies)[:BEST_DISCARDS]

@@ -1,7 +1,7 @@
 """The half of a rule set that says what its tiles are and what a hand is worth."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
@@ -45,6 +45,14 @@ class Stated(NamedTuple):
 
 def paid_to(winner: Seat, owed: Mapping[Seat, int]) -> Payments:
     return tuple(sum(owed.values()) if seat == winner else -owed.get(seat, 0) for seat in SEATS)
+
+
+def added_up(payments: Iterable[Payments]) -> Payments:
+    return tuple(map(sum, zip(*payments, strict=True)))
+
+
+def in_points(value: int) -> Text:
+    return Text("1 point") if value == 1 else Text("{points} points", points=value)
 
 
 class Scorer(HouseRules, ABC):

@@ -7,14 +7,16 @@ import pytest
 from engine.notation import read_tiles
 from engine.play.actions import WIN, Origin
 from engine.play.referee import Referee
-from engine.players import LEVELS, PLAYERS
+from engine.players import PLAYERS
 from engine.players.coach import advise
+from engine.players.judge import Judge
 from engine.players.selfplay import play_hand
 from engine.rules import RULE_SETS, rule_set
 from engine.shapes.shape import lowering, not_raising
 from engine.tiles import CODES, EAST, SOUTH, WEST, count_kinds, seats_after
 from tests.support.walls import Script
 
+LEVELS = ("easy", "normal", "strong")
 OTHERS = {"S": "258m258p258s1234z", "W": "369m369p369s1234z", "N": "479m147p178s1234z"}
 PINFU = "123m456p789s23s99p"  # waits on 1s and 4s
 
@@ -45,7 +47,10 @@ def test_every_level_plays_legally_and_the_coach_advises_what_strong_does(rules_
     def coached(rules, decision, chance):
         given, chosen = advise(rules, decision), PLAYERS["strong"](rules, decision, chance)
         actions = [each.action for each in given]
-        assert chosen in actions and actions[0].verb == chosen.verb
+        if actions[0] != chosen:  # only for a discard that would set back the very plan that it follows
+            after = {each.action: each.prospect for each in Judge(rules, decision).ranking}
+            first, strongs = after[actions[0]], after[chosen]
+            assert actions[1] == chosen and first.plan == strongs.plan and first.missing < strongs.missing
         assert len(set(actions)) == len(actions) <= 3
         assert set(actions) <= set(decision.legal)
         assert len(actions) > 1 or len({action.tiles for action in decision.legal}) <= 2

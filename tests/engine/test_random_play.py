@@ -24,7 +24,7 @@ every_rule_set = pytest.mark.parametrize("rules_id", RULE_SETS)
 
 def tiles_in_play(hand):
     owned = [tile for seat in hand.seats for tile in (*seat.standing, *seat.flowers)]
-    return Counter([*hand.wall.tiles, *hand.wall.apart, *owned, *hand.table.tiles_on_show()])
+    return Counter([*hand.wall.tiles, *hand.wall.apart, *owned, *hand.full_view.tiles_on_show()])
 
 
 def assert_refuses_an_illegal_move(referee, chance):
@@ -41,12 +41,14 @@ def assert_refuses_an_illegal_move(referee, chance):
     )
     if action not in referee.legal(seat):
         before = repr(
-            (referee.hand.seats, len(referee.hand.table.events), referee.waiting, len(referee.moves))
+            (referee.hand.seats, len(referee.hand.full_view.events), referee.waiting, len(referee.moves))
         )
         with pytest.raises(Refusal):
             referee.answer(seat, action)
         assert (
-            repr((referee.hand.seats, len(referee.hand.table.events), referee.waiting, len(referee.moves)))
+            repr(
+                (referee.hand.seats, len(referee.hand.full_view.events), referee.waiting, len(referee.moves))
+            )
             == before
         )
 

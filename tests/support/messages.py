@@ -13,7 +13,7 @@ from cogs.client import COGS, MahjongBot
 from cogs.locales import COMMAND_NAME, FOLDER, LANGUAGES
 
 ROOT = Path(__file__).parents[2]
-MARKERS = {"Text", "say", "plain", "means", "locale_str"}
+MARKERS = {"Text", "say", "plain", "means", "flag", "locale_str"}
 TRANSLATED = [locale for locale in LANGUAGES if locale != "en-US"]
 
 
@@ -27,10 +27,13 @@ def messages_in(path):
                     yield message.lineno, message.value
 
 
-def command_names():
+def commands_and_groups():
     bot = MahjongBot(Path("never opened"), Random(), pauses=False)
-    commands = [command for cog in COGS for command in cog(bot.host).walk_app_commands()]
-    for command in commands:
+    return [command for cog in COGS for command in cog(bot.host).walk_app_commands()]
+
+
+def command_names():
+    for command in commands_and_groups():
         yield command.name
         if isinstance(command, app_commands.Command):
             yield from (parameter.display_name for parameter in command.parameters)

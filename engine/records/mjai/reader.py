@@ -180,7 +180,7 @@ def _make_move(follower: Follower, entry: Entry, declaring: bool) -> None:
         for winner in seats_after(offer.source):
             follower.claim(place, winner, WIN)
     elif fields.type == "ryukyoku" and not offer and not follower.referee.over:
-        seat = follower.hand.table.turn
+        seat = follower.hand.full_view.turn
         follower.move(
             place, seat, ABORT_ON_KANS if ABORT_ON_KANS in follower.referee.legal(seat) else NINE_TERMINALS
         )

@@ -100,7 +100,7 @@ def hand_lines(hand: Hand) -> Iterator[Line]:
             scores[number] += payments[seat]
             deltas[number] += payments[seat]
 
-    for event in hand.table.events:
+    for event in hand.full_view.events:
         match event:
             case Drew(seat, tile):
                 drawn = tile

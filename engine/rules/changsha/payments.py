@@ -7,7 +7,7 @@ from engine.rules.changsha.house import ChangshaHouse
 from engine.rules.changsha.opening import OPENING_WINS
 from engine.rules.changsha.patterns import BIG
 from engine.rules.changsha.words import BIRDS, OPENING
-from engine.scoring import Line, Reading, Score, Win, paid_to
+from engine.scoring import Line, Reading, Score, Win, in_points, paid_to
 from engine.text import Text
 from engine.tiles import EAST, SEAT_NAMES, seats_after
 
@@ -45,5 +45,4 @@ def price_of_value(rules: ChangshaHouse, win: Win, value: int) -> Score:
         notes.append(Text("A payment to or from the dealer is {bonus} more, before birds.", bonus=bonus))
     if perches:
         notes.append(Text("The birds point at {seats}.", seats=[SEAT_NAMES[seat] for seat in perches]))
-    headline = Text("1 point") if value == 1 else Text("{points} points", points=value)
-    return Score(value, headline, [], paid_to(win.seat, owed), notes=notes)
+    return Score(value, in_points(value), [], paid_to(win.seat, owed), notes=notes)

@@ -28,7 +28,7 @@ EVERY_GAME = (
 LATER_DOUBLES = (rows.ALL_TRIPLETS, rows.KAN_REPLACEMENT, rows.LAST_DRAW, rows.ROBBED_KAN)
 
 
-def table(*own: Row) -> tuple[Row, ...]:
+def table_of_rows(*own: Row) -> tuple[Row, ...]:
     """A game's own rows and those of every game, from the least valuable to the most."""
     return tuple(sorted((*EVERY_GAME, *own), key=lambda row: (row.limit, row.unit.value, row.worth)))
 

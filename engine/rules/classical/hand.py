@@ -101,7 +101,7 @@ class FuHand(Hand):
     def pay_for(self, win: Win) -> None:
         words: dict[Word[Any], Any] = dict(win.words)
         if win.source is not None and win.tile is not None and threatened(win.melds, win.tile):
-            words[FRESH] = list(self.table.tiles_on_show()).count(win.tile) == 1
+            words[FRESH] = list(self.full_view.tiles_on_show()).count(win.tile) == 1
             words[NO_CHOICE] = self.had_no_choice(win.source, win.tile)
         if self.rules.losers_settle:
             words[LOSERS] = {seat: self.losing_score(seat).value for seat in seats_after(win.seat)}

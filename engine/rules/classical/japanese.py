@@ -6,7 +6,7 @@ from engine.play.actions import Offer
 from engine.play.deal import Deal
 from engine.play.events import Discarded
 from engine.rules.classical import rows, teaching
-from engine.rules.classical.doubling import LATER_DOUBLES, DoublingGame, table
+from engine.rules.classical.doubling import LATER_DOUBLES, DoublingGame, table_of_rows
 from engine.rules.classical.examples import FU_EXAMPLES
 from engine.rules.classical.hand import FuHand
 from engine.rules.classical.names import JAPANESE_NAMING
@@ -59,7 +59,7 @@ class JapaneseClassical(DoublingGame):
     rounding = DoublingGame.rounding.by_default("up")
 
     loser_patterns = (*DoublingGame.loser_patterns, rows.ROUND_WIND)
-    declared_patterns = table(
+    declared_patterns = table_of_rows(
         rows.ONE_WAY_WAIT,
         fu("清一色加副", Text("Full flush bonus"), 10, conditions.full_flush),
         *loser_patterns,

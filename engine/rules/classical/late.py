@@ -12,7 +12,7 @@ from engine.play.events import Discarded, Marked, Melded
 from engine.play.hand import Turn
 from engine.play.view import View
 from engine.rules.classical import rows, teaching
-from engine.rules.classical.doubling import DoublingGame, table
+from engine.rules.classical.doubling import DoublingGame, table_of_rows
 from engine.rules.classical.examples import FU_EXAMPLES
 from engine.rules.classical.hand import FuHand
 from engine.rules.classical.late_patterns import EYES, FLOWER_ROWS, LATE_ROWS, LOSER_ROWS
@@ -49,7 +49,7 @@ class ClassicalHand(FuHand):
 
     def circumstances(self, seat: Seat, offer: Offer | None) -> dict[Word[Any], Any]:
         # Not `kans_running`, as a flower between two kans does not part them.
-        turn = takewhile(lambda event: not isinstance(event, Discarded), reversed(self.table.events))
+        turn = takewhile(lambda event: not isinstance(event, Discarded), reversed(self.full_view.events))
         return super().circumstances(seat, offer) | {
             ORIGINAL_CALL: seat in self.locks,
             KAN_ON_KAN: not offer and sum(isinstance(event, Melded) for event in turn) >= 2,
@@ -78,7 +78,7 @@ class Classical(DoublingGame):
     eyes_fu = Switch(Text("Winning on the pair is 2 fu more, or 4 for 1s, 9s and honours (釣眼)."), False)
     common_options = ("flowers", *DoublingGame.common_options)
 
-    declared_patterns = table(*LATE_ROWS)
+    declared_patterns = table_of_rows(*LATE_ROWS)
     loser_patterns = LOSER_ROWS
     examples = examples_for(declared_patterns, FU_EXAMPLES)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.scoring.naming import Naming
+from engine.scoring.naming import Naming, by_nickname
 
 # A game ignores the keys that it does not have.
 NAMING = Naming(
@@ -23,9 +23,8 @@ CANTONESE_NAMING = replace(
     closed="門前清 七對子",
 )
 
-NICKNAMES = {
-    name: key
-    for key, names in {
+NICKNAMES = by_nickname(
+    {
         "平和": "pinfu,pinghu,ping wu",
         "混一色": "honitsu,hunyise",
         "對對和": "碰碰和,toitoi,all pungs",
@@ -42,6 +41,5 @@ NICKNAMES = {
         "十三不搭": "十三不塔,shiisanpuutaa",
         "九蓮寶燈": "chuuren",
         "將": "將眼",
-    }.items()
-    for name in names.split(",")
-}
+    }
+)

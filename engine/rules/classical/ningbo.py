@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.play.deal import Deal
 from engine.rules.classical import rows, teaching
-from engine.rules.classical.doubling import DoublingGame, table
+from engine.rules.classical.doubling import DoublingGame, table_of_rows
 from engine.rules.classical.examples import NINGBO_EXAMPLES
 from engine.rules.classical.hand import FuHand
 from engine.rules.classical.rows import fu
@@ -76,7 +76,7 @@ class Ningbo(DoublingGame):
     concealed_discard = DoublingGame.concealed_discard.by_default("off")
     nine_terminals = DoublingGame.nine_terminals.by_default("on")
 
-    declared_patterns = table(
+    declared_patterns = table_of_rows(
         fu("單釣", Text("Pair wait"), 2, pair_wait, narrow_wait=True),
         fu("嵌張", Text("Middle wait"), 2, middle_wait, narrow_wait=True),
         fu("邊張", Text("Edge wait"), 2, edge_wait, narrow_wait=True),

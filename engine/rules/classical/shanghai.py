@@ -2,7 +2,7 @@
 
 from engine.notation import read_tiles
 from engine.rules.classical import rows, teaching
-from engine.rules.classical.doubling import table
+from engine.rules.classical.doubling import table_of_rows
 from engine.rules.classical.examples import FU_EXAMPLES
 from engine.rules.classical.late import Classical
 from engine.rules.classical.late_patterns import LATE_ROWS
@@ -47,7 +47,7 @@ class ShanghaiClassical(Classical):
     limit = Classical.limit.by_default("500")
     seven_pairs = Classical.seven_pairs.by_default("on")
 
-    declared_patterns = table(
+    declared_patterns = table_of_rows(
         *LATE_ROWS,
         rows.limit("花鳥風月", Text("Flower, bird, wind, moon"), flower_bird_wind_moon),
         rows.limit("風花雪月", Text("Wind, flower, snow, moon"), wind_flower_snow_moon),

@@ -1,7 +1,7 @@
 """Twenty-two (二十二): Wufantou with 20 base fu, a bonus for a closed hand, and a stricter 平和."""
 
 from engine.rules.classical import teaching
-from engine.rules.classical.doubling import table
+from engine.rules.classical.doubling import table_of_rows
 from engine.rules.classical.examples import FU_EXAMPLES
 from engine.rules.classical.rows import no_fu_hand
 from engine.rules.classical.wufantou import FIVE_HEADS_ROWS, FiveHeadsGame, plain_runs
@@ -31,5 +31,5 @@ class TwentyTwo(FiveHeadsGame):
         teaching.LOSERS_SETTLE,
     )
     least_fu = 22
-    declared_patterns = table(*FIVE_HEADS_ROWS, no_fu_hand(closed_plain_runs))
+    declared_patterns = table_of_rows(*FIVE_HEADS_ROWS, no_fu_hand(closed_plain_runs))
     examples = examples_for(declared_patterns, FU_EXAMPLES)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.options import Choice
 from engine.rules.classical import rows, teaching
-from engine.rules.classical.doubling import LATER_DOUBLES, DoublingGame, table
+from engine.rules.classical.doubling import LATER_DOUBLES, DoublingGame, table_of_rows
 from engine.rules.classical.examples import WUFANTOU_EXAMPLES
 from engine.rules.classical.rows import Row, Unit, has_plain_runs, no_fu_hand
 from engine.scoring import Reading, means
@@ -69,5 +69,5 @@ class Wufantou(FiveHeadsGame):
     base_fu = DoublingGame.base_fu.by_default("10")
     concealed_discard = DoublingGame.concealed_discard.by_default("off")
 
-    declared_patterns = table(*FIVE_HEADS_ROWS, no_fu_hand(plain_runs).in_fu(10))
+    declared_patterns = table_of_rows(*FIVE_HEADS_ROWS, no_fu_hand(plain_runs).in_fu(10))
     examples = examples_for(declared_patterns, WUFANTOU_EXAMPLES)

@@ -39,7 +39,7 @@ class FuzhouHand(Hand):
 
     @property
     def gold(self) -> Tile | None:
-        return self.table.wild
+        return self.full_view.wild
 
     @property
     def shapes(self) -> Sequence[Shape]:

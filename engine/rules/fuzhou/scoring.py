@@ -21,7 +21,19 @@ from engine.rules.fuzhou.patterns import (
     wins_by_three_golds,
 )
 from engine.rules.fuzhou.words import GOLD, GOLD_DISCARDED, ROBBED_GOLD
-from engine.scoring import Line, Pattern, Reading, Score, Stated, Wait, Win, find_lines, keep_lines, paid_to
+from engine.scoring import (
+    Line,
+    Pattern,
+    Reading,
+    Score,
+    Stated,
+    Wait,
+    Win,
+    find_lines,
+    in_points,
+    keep_lines,
+    paid_to,
+)
 from engine.scoring.naming import refuse_fu
 from engine.scoring.words import COMMON_WORDS, STREAK
 from engine.shapes import STANDARD, Shape, Split, WildSets
@@ -135,8 +147,7 @@ class FuzhouScoring(RuleSet):
         notes = []
         if streak and (win.seat == EAST or EAST in owed):
             notes.append(Text("The dealer's streak adds {points} to a share.", points=self.base * streak))
-        headline = Text("1 point") if value == 1 else Text("{points} points", points=value)
-        return Score(value, headline, [], paid_to(win.seat, owed), notes=notes)
+        return Score(value, in_points(value), [], paid_to(win.seat, owed), notes=notes)
 
     def _shares(self, win: Win) -> dict[Seat, int]:
         if (giver := _giver(win)) is None or self.discard_pays == "all":

@@ -87,7 +87,7 @@ class HongKongHand(CantoneseHand):
 
     def circumstances(self, seat: Seat, offer: Offer | None) -> dict[Word[Any], Any]:
         discard = offer is not None and offer.origin is Origin.DISCARD
-        fresh = offer is not None and list(self.table.tiles_on_show()).count(offer.tile) == 1
+        fresh = offer is not None and list(self.full_view.tiles_on_show()).count(offer.tile) == 1
         return super().circumstances(seat, offer) | {
             DOUBLE_KAN: not offer and self.kans_running >= 2,
             LATE_FRESH: discard and fresh and self.wall.left <= 5,

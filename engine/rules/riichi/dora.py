@@ -94,7 +94,7 @@ class Dora(RiichiState):
         if self.rules.dora_change_trigger == "discarded":
             return [discard.tile for discard in discards]
         if self.rules.dora_change_trigger == "visible":
-            return [*self.table.tiles_on_show(), *self.indicator_tiles()]
+            return [*self.full_view.tiles_on_show(), *self.indicator_tiles()]
         return [*(discard.tile for discard in discards if not discard.called), *self.indicator_tiles()]
 
     # Ura, which are looked at only once a win is declared, so that they can sway nothing before it
@@ -102,7 +102,7 @@ class Dora(RiichiState):
     def take_ura(self, winners: Sequence[Seat]) -> Flow[dict[Seat, Tiles]]:
         """The ura indicators that count for each winner. Two decide together, so neither sees more."""
         taken: dict[Seat, Tiles] = dict.fromkeys(winners, ())
-        deciding = [seat for seat in winners if self.standings[seat].riichi]
+        deciding = [seat for seat in winners if self.statuses[seat].riichi]
         mode, stacks = self.rules.ura_refusal_mode, self.stacks_with_ura()
         lots = [stacks] if mode in ("unseen", "all-or-none") else [[number] for number in stacks]
         for lot in lots:

@@ -45,7 +45,7 @@ class Draws(RiichiState):
     def abort_if_due(self) -> None:
         if not self.rules.abortive_draws:
             return
-        if all(standing.riichi for standing in self.standings):
+        if all(status.riichi for status in self.statuses):
             self.show_ready(SEATS)
             self.end_drawn(Draw.FOUR_RIICHI)
         discards = [discard.tile for seat in self.seats for discard in seat.river]
@@ -96,8 +96,8 @@ class Draws(RiichiState):
             gone += [tile for meld in mine.melds for tile in meld.tiles]
         elif rule == "off":
             gone += [
-                *self.table.tiles_on_show(),
-                *(t for tiles in self.table.displays.values() for t in tiles),
+                *self.full_view.tiles_on_show(),
+                *(t for tiles in self.full_view.displays.values() for t in tiles),
             ]
         copies = [KIND[tile] for tile in gone].count
         return [
@@ -125,7 +125,7 @@ class Draws(RiichiState):
 
     def may_hide(self, seat: Seat) -> bool:
         is_bare = len(self.seats[seat].standing) == 1 and self.rules.hide_tenpai == "unless-one-tile"
-        return not (self.standings[seat].riichi or is_bare)
+        return not (self.statuses[seat].riichi or is_bare)
 
     def declaring_order(self) -> list[Sequence[Seat]]:
         rule, last = self.rules.tenpai_order, self.happened(Discarded)[-1].seat
@@ -133,7 +133,7 @@ class Draws(RiichiState):
             return [SEATS]
         orders = {
             "dealer": list(SEATS),
-            "riichi-then-dealer": sorted(SEATS, key=lambda seat: not self.standings[seat].riichi),
+            "riichi-then-dealer": sorted(SEATS, key=lambda seat: not self.statuses[seat].riichi),
             "last-discarder": [last, *seats_after(last)],
             "after-last-discarder": [*seats_after(last), last],
         }

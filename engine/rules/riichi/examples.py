@@ -1,4 +1,4 @@
-"""For each yaku, a plain hand that scores it, and the other names that it goes by."""
+"""For each yaku, a plain hand that scores it."""
 
 _PLAIN = "111m456p789s23s99p +4s"  # it has no yaku of its own
 _OPEN = "456p789s23s99p (123m) +4s"
@@ -55,57 +55,3 @@ EXAMPLES = {
     "赤ドラ": "111m406p789s23s99p +4s riichi",
     "裏ドラ": f"{_PLAIN} riichi dora=1z ura=3p",
 }
-
-_NAMES = {
-    "立直": "reach,richi,リーチ",
-    "ダブル立直": "daburu riichi,ダブルリーチ,ダブリー,両立直",
-    "一発": "one shot,イッパツ",
-    "門前清自摸和": "menzen tsumo,menzenchin tsumohou,メンゼン,門前",
-    "平和": "ピンフ",
-    "一盃口": "iipeikou,iipeiko,pure double sequence,イーペーコー,一杯口",
-    "断幺九": "tanyao,kuitan,タンヤオ,断幺",
-    "白": "haku,white,white dragon,ハク",
-    "發": "hatsu,green,green dragon,ハツ",
-    "中": "chun,red dragon,チュン",
-    "自風": "jikaze",
-    "場風": "bakaze",
-    "嶺上開花": "rinshan,rinshan kaihou,リンシャン",
-    "槍槓": "chankan,チャンカン",
-    "海底摸月": "haitei,海底撈月,ハイテイ",
-    "河底撈魚": "houtei,ホウテイ",
-    "七対子": "chiitoitsu,chiitoi,chitoitsu,チートイツ,チートイ",
-    "三色同順": "sanshoku,sanshoku doujun,三色,サンショク",
-    "一気通貫": "ittsuu,ittsu,ikkitsuukan,一通,イッツー",
-    "混全帯幺九": "chanta,チャンタ",
-    "対々和": "toitoi,toitoihou,トイトイ",
-    "三暗刻": "sanankou,sananko",
-    "三色同刻": "sanshoku doukou",
-    "三槓子": "sankantsu",
-    "小三元": "shousangen,shosangen",
-    "混老頭": "honroutou,honroto",
-    "二盃口": "ryanpeikou,ryanpeiko,リャンペーコー,二杯口",
-    "純全帯幺九": "junchan,純チャン,ジュンチャン",
-    "混一色": "honitsu,ホンイツ",
-    "清一色": "chinitsu,チンイツ",
-    "天和": "tenhou",
-    "人和": "renhou",
-    "槓振り": "kanburi",
-    "地和": "chiihou",
-    "国士無双": "kokushi,kokushi musou,国士",
-    "国士無双十三面": "kokushi juusanmen,kokushi musou juusanmen",
-    "四暗刻": "suuankou,suanko",
-    "四暗刻単騎": "suuankou tanki",
-    "九蓮宝燈": "chuuren,chuuren poutou",
-    "純正九蓮宝燈": "junsei chuuren,junsei chuuren poutou",
-    "大三元": "daisangen",
-    "小四喜": "shousuushii",
-    "大四喜": "daisuushii",
-    "字一色": "tsuuiisou",
-    "清老頭": "chinroutou",
-    "緑一色": "ryuuiisou",
-    "四槓子": "suukantsu",
-    "ドラ": "宝牌",
-    "赤ドラ": "aka,aka dora,赤",
-    "裏ドラ": "ura,裏,里宝牌",
-}
-NICKNAMES = {name: key for key, names in _NAMES.items() for name in names.split(",")}

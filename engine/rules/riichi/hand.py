@@ -55,7 +55,7 @@ class RiichiHand(RiichiLegality, Draws):
         if action.verb != DECLARE_RIICHI:
             return (yield from super().act(seat, action))
         is_first_turn = not self.seats[seat].river and not self.call_made()
-        self.standings[seat].riichi = DOUBLE_RIICHI if is_first_turn else RIICHI
+        self.statuses[seat].riichi = DOUBLE_RIICHI if is_first_turn else RIICHI
         self.locks[seat] = Text("after riichi your hand cannot change")
         self.emit(Marked(seat, DECLARE_RIICHI.key, DECLARE_RIICHI.label))
         return (yield from self.discard(Discarded(seat, action.tiles[0], sideways=True)))
@@ -66,10 +66,10 @@ class RiichiHand(RiichiLegality, Draws):
         return (yield from super().discard(discarded))
 
     def after_discard(self, discarded: Discarded) -> None:
-        standing = self.standings[discarded.seat]
-        standing.barred, standing.ippatsu = set(), discarded.sideways
-        if discarded.sideways or not standing.riichi:
-            standing.passed_a_wait = False
+        status = self.statuses[discarded.seat]
+        status.barred, status.ippatsu = set(), discarded.sideways
+        if discarded.sideways or not status.riichi:
+            status.passed_a_wait = False
             self.reconsider(discarded.seat)
 
     def grant(self, offer: Offer, answers: Answers) -> Answers:
@@ -80,8 +80,8 @@ class RiichiHand(RiichiLegality, Draws):
         if WIN in granted.values():
             return
         for seat in seats_after(offer.source):
-            if KIND[offer.tile] in self.standings[seat].waits and WIN in self.possible(seat, offer):
-                self.standings[seat].passed_a_wait = True
+            if KIND[offer.tile] in self.statuses[seat].waits and WIN in self.possible(seat, offer):
+                self.statuses[seat].passed_a_wait = True
                 self.tell_of_furiten(seat)
         if offer.origin is Origin.DISCARD:
             self.turn_owed_indicator()
@@ -93,23 +93,23 @@ class RiichiHand(RiichiLegality, Draws):
     def call(self, seat: Seat, action: Action, offer: Offer) -> Turn:
         self.end_ippatsu()
         if len(action.tiles) == 2:
-            self.standings[seat].barred = self.swapped_kinds(action, offer)
+            self.statuses[seat].barred = self.swapped_kinds(action, offer)
         return super().call(seat, action, offer)
 
     def complete_kan(self, seat: Seat, kan: Meld) -> None:
         self.end_ippatsu()
-        self.standings[seat].barred = set()
+        self.statuses[seat].barred = set()
         super().complete_kan(seat, kan)
 
     def end_ippatsu(self) -> None:
-        for standing in self.standings:
-            standing.ippatsu = False
+        for status in self.statuses:
+            status.ippatsu = False
 
     # What a seat is told of its own hand
 
     def reconsider(self, seat: Seat) -> None:
         """Works out a changed hand's waits, and tells its owner what stands in their way."""
-        self.standings[seat].waits = self.waits_without(seat)
+        self.statuses[seat].waits = self.waits_without(seat)
         self.tell_of_furiten(seat)
         self.tell(seat, "no-yaku", self.yaku_advice(seat))
 
@@ -117,7 +117,7 @@ class RiichiHand(RiichiLegality, Draws):
         rules, honba = self.rules, self.position.streak
         if rules.bare_riichi_risks_foul and self.has_bare_riichi(seat):
             return Text("**Too few han** on every wait: under bare-riichi, that risks a foul.")
-        outcomes = {kind: self.plain_outcome(seat, kind, honba) for kind in self.standings[seat].waits}
+        outcomes = {kind: self.plain_outcome(seat, kind, honba) for kind in self.statuses[seat].waits}
         barred = {kind: why for kind, why in outcomes.items() if not isinstance(why, Score)}
         tiles = list(map(tile_name, barred))
         for why in barred.values():
@@ -164,7 +164,7 @@ class RiichiHand(RiichiLegality, Draws):
     def recorded_words(self) -> dict[Word[Any], Any]:
         return {
             STREAK: 0 if self.winners else self.position.streak,
-            STICKS: 0 if self.winners else self.table.deposits,
+            STICKS: 0 if self.winners else self.full_view.deposits,
         }
 
     def record_draw(self, ready: Sequence[Seat]) -> None:

@@ -28,16 +28,14 @@ NINE_TERMINALS = Action(
 
 class RiichiLegality(Kans):
     def furiten(self, seat: Seat) -> Text | None:
-        standing = self.standings[seat]
+        status = self.statuses[seat]
         for discard in self.seats[seat].river:
-            if KIND[discard.tile] in standing.waits:
+            if KIND[discard.tile] in status.waits:
                 return Text("you have discarded {tile}, which you wait on", tile=tile_name(discard.tile))
-        if standing.passed_a_wait and standing.riichi:
+        if status.passed_a_wait and status.riichi:
             return Text("you let a winning tile pass after riichi")
         return (
-            Text("you have let a winning tile pass since your last discard")
-            if standing.passed_a_wait
-            else None
+            Text("you have let a winning tile pass since your last discard") if status.passed_a_wait else None
         )
 
     def possible_on_turn(self, seat: Seat) -> list[Action]:
@@ -55,14 +53,14 @@ class RiichiLegality(Kans):
         return moves
 
     def objection(self, seat: Seat, action: Action, offer: Offer | None) -> Text | None:
-        standing = self.standings[seat]
+        status = self.statuses[seat]
         if action.verb == DECLARE_RIICHI:
             return self.riichi_objection(seat)
         if action.verb == KAN and (why := self.kan_objection(seat, offer)):
             return why
         if action.verb == KAN and not offer and self.seats[seat].drawn is None and self.rules.kan_after_call:
             return None if self.wall.left else self.empty_wall_objection(action, offer)
-        if action.verb == DISCARD and KIND[action.tiles[0]] in standing.barred:
+        if action.verb == DISCARD and KIND[action.tiles[0]] in status.barred:
             return Text("you cannot discard a tile that would make the set you just called (kuikae)")
         if offer and action.verb in (CHI, PON):
             left = {kind for kind, count in enumerate(self.counts_without(seat, action.tiles)) if count}
@@ -80,7 +78,7 @@ class RiichiLegality(Kans):
         return ends if high == low + 1 and self.rules.kuikae == "off" else {KIND[offer.tile]}
 
     def riichi_objection(self, seat: Seat) -> Text | None:
-        if self.standings[seat].riichi:
+        if self.statuses[seat].riichi:
             return Text("you have already declared riichi")
         if not self.is_closed(seat):
             return Text("riichi needs a closed hand")
@@ -106,15 +104,15 @@ class RiichiLegality(Kans):
         return super().fallback(seat, [move for move in legal if not (is_foul and move == WIN)], offer)
 
     def circumstances(self, seat: Seat, offer: Offer | None) -> dict[Word[Any], Any]:
-        standing, words = self.standings[seat], super().circumstances(seat, offer)
+        status, words = self.statuses[seat], super().circumstances(seat, offer)
         if offer and offer.origin is Origin.CONCEALED_KAN:
             words |= dict.fromkeys([ROBBED_KAN, AFTER_KAN, LAST_TILE, FIRST_TURN], False)
         return words | {
-            RIICHI: standing.riichi is RIICHI,
-            DOUBLE_RIICHI: standing.riichi is DOUBLE_RIICHI,
-            IPPATSU: standing.ippatsu,
+            RIICHI: status.riichi is RIICHI,
+            DOUBLE_RIICHI: status.riichi is DOUBLE_RIICHI,
+            IPPATSU: status.ippatsu,
             DORA: self.indicator_tiles(),
-            STICKS: self.table.deposits,
+            STICKS: self.full_view.deposits,
             PAO: None if self.rules.pao == "off" else self.liable_for(seat),
             KAN_PAO: None if offer else self.kan_feeder(seat),
         }

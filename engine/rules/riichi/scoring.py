@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from engine.rules.riichi.examples import NICKNAMES
 from engine.rules.riichi.house import RiichiHouse
+from engine.rules.riichi.names import NICKNAMES
 from engine.rules.riichi.payments import owed
 from engine.rules.riichi.played import played_yaku
 from engine.rules.riichi.qualifying import NO_YAKU, qualified, shortfall, yaku_objection

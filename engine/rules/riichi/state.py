@@ -30,7 +30,7 @@ class Draw(Enum):
 
 
 @dataclass
-class Standing:
+class Status:
     """What the rules remember of one seat."""
 
     waits: list[Tile] = field(default_factory=list)
@@ -45,7 +45,7 @@ class RiichiState(Hand):
 
     def __init__(self, rules: RiichiScoring, deal: Deal) -> None:
         super().__init__(rules, deal)
-        self.standings = [Standing() for _ in SEATS]
+        self.statuses = [Status() for _ in SEATS]
         self.kans: list[tuple[Seat, Meld]] = []  # those that were not robbed, in order
         self.choices: list[Action] = []  # the answers to `choose`, in order
         self.drawn_by: Draw | None = None

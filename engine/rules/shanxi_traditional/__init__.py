@@ -26,7 +26,7 @@ from engine.rules.shanxi_traditional.patterns import (
 from engine.rules.shanxi_traditional.payments import settle
 from engine.rules.shanxi_traditional.tactics import ShanxiTactics
 from engine.rules.shanxi_traditional.words import CLOSED_KANS, DISCARDER_READY, OPEN_KANS
-from engine.scoring import Line, Pattern, Reading, Score, Stated, Win, find_lines, keep_lines
+from engine.scoring import Line, Pattern, Reading, Score, Stated, Win, find_lines, in_points, keep_lines
 from engine.scoring.naming import refuse_fu
 from engine.scoring.words import COMMON_WORDS, ROBBED_KAN
 from engine.shapes import STANDARD, Shape
@@ -99,7 +99,7 @@ class ShanxiTraditional(RuleSet):
 
     def _price(self, win: Win, value: int, lines: Sequence[Line], reading: Reading | None = None) -> Score:
         payments, notes = settle(win, value, self.dealer_points)
-        return Score(value, Text("{points} points", points=value), lines, payments, reading, notes)
+        return Score(value, in_points(value), lines, payments, reading, notes)
 
     def _tile_objection(self, win: Win, worth: int) -> Text | None:
         if win[ROBBED_KAN] and not self.rob_kong:

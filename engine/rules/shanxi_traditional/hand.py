@@ -69,7 +69,7 @@ class ShanxiHand(Hand):
 
     def is_ready_without(self, seat: Seat, tiles: Tiles) -> bool:
         """Whether the hand could be declared once these tiles have been laid down or discarded."""
-        gone = [*self.table.tiles_on_show(), *tiles]
+        gone = [*self.full_view.tiles_on_show(), *tiles]
         for discarded in self.happened(Discarded):
             if discarded.face_down and discarded.seat != seat:
                 gone.remove(discarded.tile)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.rules.shanxi_traditional.patterns import points
 from engine.rules.shanxi_traditional.words import CLOSED_KANS, DISCARDER_READY, OPEN_KANS
-from engine.scoring import Payments, Win, paid_to
+from engine.scoring import Payments, Win, added_up, paid_to
 from engine.text import Text
 from engine.tiles import EAST, SEAT_NAMES, Seat, seats_after
 
@@ -24,7 +24,7 @@ def settle(win: Win, value: int, dealer_points: int) -> tuple[Payments, list[Tex
             notes.append(
                 Text("This includes {points} for a kan by {seat}.", points=3 * worth, seat=SEAT_NAMES[owner])
             )
-    return tuple(map(sum, zip(*paid, strict=True))), notes
+    return added_up(paid), notes
 
 
 def _win_shares(win: Win, value: int, dealer_points: int) -> dict[Seat, int]:

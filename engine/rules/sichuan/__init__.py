@@ -15,8 +15,8 @@ from engine.rules.sichuan.patterns import PATTERNS, uncapped_fan
 from engine.rules.sichuan.payments import still_in, win_shares, written_kan_shares
 from engine.rules.sichuan.tactics import SichuanTactics
 from engine.rules.sichuan.words import KAN_FROM, OUT, READY_CHECK, SAME_TILE
-from engine.rules.void_suit import VOID, VOID_CHOICES, WITH_KANS, added_up
-from engine.scoring import Line, Reading, Score, Stated, Win, find_lines, keep_lines, paid_to
+from engine.rules.void_suit import VOID, VOID_CHOICES, WITH_KANS
+from engine.scoring import Line, Reading, Score, Stated, Win, added_up, find_lines, keep_lines, paid_to
 from engine.scoring.naming import refuse_fu
 from engine.scoring.words import COMMON_WORDS
 from engine.shapes import waits

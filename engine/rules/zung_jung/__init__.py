@@ -2,69 +2,38 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
-from engine.notation import Word
-from engine.notation.words import read_seat
 from engine.options import Choice, Number, Switch
-from engine.play.actions import Offer
-from engine.play.deal import Deal, Wall
-from engine.play.events import Discarded
-from engine.play.hand import Hand
+from engine.play.deal import Deal
 from engine.play.plan import Plan
 from engine.play.rule_set import RuleSet
 from engine.play.view import View
 from engine.rules.zung_jung.examples import OWN_EXAMPLES
+from engine.rules.zung_jung.hand import LIABLE, NOBODY, ZungJungHand
 from engine.rules.zung_jung.names import NAMING, NICKNAMES
 from engine.rules.zung_jung.patterns import CHICKEN, FLOWER_PATTERNS, PATTERNS
-from engine.scoring import Line, Pattern, Reading, Score, Stated, Win, find_lines, keep_lines, paid_to
+from engine.scoring import (
+    Line,
+    Pattern,
+    Reading,
+    Score,
+    Stated,
+    Win,
+    find_lines,
+    in_points,
+    keep_lines,
+    paid_to,
+)
 from engine.scoring.conditions.examples import examples_for
 from engine.scoring.naming import refuse_fu
-from engine.scoring.words import COMMON_WORDS, FIRST_TURN
+from engine.scoring.words import COMMON_WORDS
 from engine.shapes import ALL_RUNS, ALL_TRIPLETS, STANDARD, THIRTEEN_ORPHANS, SevenPairs, Shape
 from engine.text import Refusal, Text
-from engine.tiles import FLOWERS, KINDS, ORPHANS, SEAT_LETTERS, SEAT_NAMES, Seat, Tiles, seats_after
+from engine.tiles import FLOWERS, KINDS, ORPHANS, SEAT_NAMES, Seat, Tiles, seats_after
 
 LIMIT = 320
 BYSTANDER = 25  # the most that a seat pays when another is responsible
-NOBODY = -1
 TOO_FEW = Text("no pattern; this table needs 5 points")
-
-LIABLE: Word[Seat | None] = Word(
-    "liable",
-    Text("The seat responsible for a discard win, or none. The discarder if not given."),
-    default=None,
-    parse=lambda text: NOBODY if text == "none" else read_seat(text),
-    show=lambda seat: "none" if seat == NOBODY else SEAT_LETTERS[seat or 0],
-    example="W",
-)
-
-
-class ZungJungHand(Hand):
-    def build_wall(self, tiles: Tiles) -> Wall:
-        return Wall(tiles, dead=14)
-
-    def dealer_stays(self) -> bool:
-        return False
-
-    def circumstances(self, seat: Seat, offer: Offer | None) -> dict[Word[Any], Any]:
-        words = super().circumstances(seat, offer)
-        if offer:
-            # Even a concealed kan by the dealer rules out 地和.
-            words[FIRST_TURN] &= not self.seats[offer.source].melds
-            if (responsible := self.responsible(seat, offer)) != offer.source:
-                words[LIABLE] = responsible
-        return words
-
-    def responsible(self, winner: Seat, offer: Offer) -> Seat:
-        """Same-turn immunity: whoever first let the tile go, from the winner's latest discard on."""
-        first = offer.source
-        for discard in reversed(self.happened(Discarded)):
-            if discard.tile == offer.tile:
-                first = discard.seat
-            if discard.seat == winner:
-                break
-        return NOBODY if first == winner else first
 
 
 class ZungJung(RuleSet):
@@ -161,8 +130,7 @@ class ZungJung(RuleSet):
 
     def pay(self, win: Win, value: int) -> Score:
         owed, notes = self.shares(win, value)
-        headline = Text("{points} points", points=value) if value > 1 else Text("1 point")
-        return Score(value, headline, (), paid_to(win.seat, owed), notes=notes)
+        return Score(value, in_points(value), (), paid_to(win.seat, owed), notes=notes)
 
     def shares(self, win: Win, value: int) -> tuple[dict[Seat, int], list[Text]]:
         """What each seat owes, and a note if immunity moved it. The sum is always three times the value."""

@@ -48,7 +48,7 @@ def play(house="", draws="5p", back="9m", **hands):
 def test_the_deal_is_seventeen_and_sixteen_and_eighteen_tiles_are_never_played():
     hand = play().hand
     assert [len(seat.standing) for seat in hand.seats] == [17, 16, 16, 16]
-    assert write_tiles([hand.gold]) == "9m" and hand.wall.left == hand.table.left == 144 - 65 - 18
+    assert write_tiles([hand.gold]) == "9m" and hand.wall.left == hand.full_view.left == 144 - 65 - 18
 
 
 def test_honours_and_flowers_are_replaced_lap_by_lap_and_a_turned_one_is_the_dealers():

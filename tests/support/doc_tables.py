@@ -1,14 +1,18 @@
-"""Writes the tables in docs/rules/ from the declarations: `make docs`.
+"""Writes the tables in docs/ from the declarations: `make docs`.
 
-A page holds `<!-- patterns -->` ... `<!-- end -->`, and likewise `options` and `words`.
+A page holds `<!-- patterns -->` ... `<!-- end -->`, and likewise `options`, `words` and `commands`.
 """
 
 import re
 from pathlib import Path
 
+from discord.app_commands import Command
+
+from cogs.locales import COMMAND_NAME, LANGUAGES, translator
 from engine.rules import RULE_SETS, rule_set
 from engine.rules.classical.words import FU_WORDS
 from engine.scoring.words import COMMON_WORDS
+from tests.support.messages import TRANSLATED, commands_and_groups
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -41,8 +45,25 @@ def word_table(words):
     return table(["Word", "Meaning"], [(f"`{word.spelt(word.example)}`", word.meaning) for word in words])
 
 
+def commands():
+    def usage(command):
+        given = [each.name if each.required else f"[{each.name}]" for each in command.parameters]
+        return f"`/{' '.join([command.qualified_name, *given])}`"
+
+    def named_in(locale, command):
+        return "/" + " ".join(map(translator(locale, COMMAND_NAME), command.qualified_name.split()))
+
+    rows = [
+        (usage(command), command.description, *(named_in(locale, command) for locale in TRANSLATED))
+        for command in commands_and_groups()
+        if isinstance(command, Command)
+    ]
+    return table(["Command", "Does", *map(LANGUAGES.get, TRANSLATED)], rows)
+
+
 def pages():
     """Each page's path, with the text that it should hold."""
+    yield _filled(DOCS / "commands.md", {"commands": commands()})
     yield _filled(DOCS / "notation.md", {"words": word_table(COMMON_WORDS)})
     yield _filled(DOCS / "rules" / "fu-counting.md", {"words": word_table(FU_WORDS)})
     for rules in map(rule_set, RULE_SETS):

@@ -1,0 +1,140 @@
+"""With the longest translation of each message, and the longest names, every screen fits Discord's limits."""
+
+from random import Random
+
+import pytest
+
+from cogs import locales
+from cogs.hosting import post, replies
+from cogs.hosting.prompts import Prompts
+from cogs.hosting.screens import screens
+from cogs.hosting.table import Table
+from cogs.store.state import Length, Pace, Person, Phase, Setup, TableState
+from cogs.views import house, rules, verdict, voice
+from cogs.views.screen import MOST_ENTRIES, ChannelMenu, Menu, Picture, Tap
+from engine.players import PLAYERS
+from engine.players.coach import advise
+from engine.rules import RULE_SETS, rule_set, score
+from engine.text import Text
+from engine.tiles import BY_CODE
+from tests.support.club import buttons
+from tests.support.deals import SELF_DRAW
+
+EMOJIS = {tile: f"<:tile_{code}:{10**18}>" for code, tile in BY_CODE.items()}
+VOICE = voice.Voice(emojis=EMOJIS)
+NAME = "_" * 32  # twice as long once it is escaped
+
+each_rule_set = pytest.mark.parametrize("rules_id", RULE_SETS)
+
+
+@pytest.fixture(autouse=True)
+def longest_translations(monkeypatch):
+    translators = list(map(locales.translator, locales.LANGUAGES))
+
+    def longest(message):
+        return max((translate(message) for translate in translators), key=len)
+
+    monkeypatch.setattr(voice, "translator", lambda locale: longest)
+
+
+def check(screen):
+    """Before any clipping. Only a menu entry's description may be cut: it is whole on the next screen."""
+    texts = [part for part in screen.parts if isinstance(part, str)]
+    pictures = [part for part in screen.parts if isinstance(part, Picture)]
+    rows = [part for part in screen.parts if isinstance(part, tuple)]
+    menus = [part for part in screen.parts if isinstance(part, Menu | ChannelMenu)]
+    keys = [button for row in rows for button in row]
+    assert len("".join(texts)) <= 4000
+    assert len(screen.parts) + len(keys) + len(menus) <= 40
+    assert len(pictures) <= 10 and all(len(picture.alt) <= 1024 for picture in pictures)
+    assert all(len(row) <= 5 for row in rows) and all(1 <= len(key.label) <= 80 for key in keys)
+    ids = [control.custom_id for control in keys + menus]
+    assert len(set(ids)) == len(ids) and all(len(each) <= 100 for each in ids)
+    for menu in menus:
+        assert len(menu.placeholder) <= 100
+        if isinstance(menu, Menu):
+            assert 1 <= len(menu.entries) <= 25 and all(len(entry.label) <= 100 for entry in menu.entries)
+
+
+def check_form(form):
+    assert len(form.fields) <= 5
+    assert all(len(words) <= 45 for words in (form.title, *(field.label for field in form.fields)))
+
+
+@each_rule_set
+def test_every_screen_of_a_hand_with_hints(rules_id):
+    state = TableState(10**6, 1, 10**18, "en-US", Setup(rules_id, {}, Length.HAND, Pace.NORMAL), 0, 0)
+    state.queue = [Person(10**18 + number, NAME, "en-US", hints=True) for number in range(4)]
+    table, prompts, chance = Table(state, Random(1), pauses=False), Prompts(), Random(1)
+
+    def check_all():
+        shown = screens(table, prompts.current, EMOJIS)
+        for screen in (*shown.public.values(), *(private.panel for private in shown.private.values())):
+            check(screen)
+
+    check_all()
+    table.start()
+    table.advance()
+    while state.phase is Phase.PLAY:
+        prompts.follow(table)
+        prompt = next(iter(prompts.current.values()))
+        decision = table.referee.decision(prompt.seat)
+        prompt.advice = advise(table.rules, decision)
+        check_all()
+        table.referee.answer(prompt.seat, PLAYERS["easy"](table.rules, decision, chance))
+        table.advance()
+    check_all()
+
+
+@each_rule_set
+def test_every_page_of_the_rules_and_a_score_of_every_pattern(rules_id):
+    played = rule_set(rules_id)
+
+    def at(*details):
+        return Tap.BOOK.at(10**18, 99, *details)
+
+    check(rules.summary(played, VOICE))
+    for page, _ in enumerate(played.patterns[::MOST_ENTRIES]):
+        check(rules.pattern_list(played, page, VOICE))
+    for page, _ in enumerate(list(played.options())[::MOST_ENTRIES]):
+        check(house.editor(Text("This table's house rules"), played, page, at, VOICE, ()))
+    for option in played.options().values():
+        check(house.value_picker(played, option, at, VOICE))
+    for pattern in played.declared_patterns:
+        check(rules.pattern_page(played, pattern, 0, VOICE))
+        scored = score(played, played.examples[pattern.key])
+        check(verdict.answer(scored, 10**18, VOICE, expanded=True))
+        check_form(verdict.form(scored, 10**18, VOICE))
+
+
+async def test_the_screens_of_a_club(club, monkeypatch):
+    seen, render = [], replies.render
+
+    async def record(screen):
+        seen.append(screen)
+        return await render(screen)
+
+    monkeypatch.setattr(replies, "render", record)
+    monkeypatch.setattr(post, "render", record)
+    club.deal(**SELF_DRAW)
+    await club.start(length="hand")
+    await club.play("Ann discard 7z, Bo win")
+    moderator, guests = (
+        club.moderator(),
+        {seat: seat.ljust(32, "_") for seat in ("east", "south", "west", "north")},
+    )
+    commands = {
+        **{plain: {} for plain in ("help", "settings", "preferences", "privacy", "leaderboard", "history")},
+        "score": {"hand": rule_set().example},
+        "stats": {"player": club.bo.member},
+        "season start": {"name": "_" * 40},
+        "record pad": guests | {"rules": "riichi"},
+    }
+    for command, options in commands.items():
+        before = len(seen)
+        for place, _ in enumerate(buttons((await moderator.slash(command, **options)).response)):
+            answer = (await moderator.slash(command, **options)).response
+            await moderator.click(answer, custom_id=buttons(answer)[place]["custom_id"])
+        assert len(seen) > before
+    for screen in seen:
+        check(screen)

@@ -1,0 +1,68 @@
+"""What a busy bot gives up, and when."""
+
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+
+from cogs.hosting import load
+from cogs.store import meta
+
+
+@pytest.fixture
+def gauge(monkeypatch):
+    clock = SimpleNamespace(now=1000.0)
+    monkeypatch.setattr(load, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    gauge = load.Load()
+
+    def run(seconds, tables, prompts_take):
+        """Each table moves every two seconds."""
+        for _ in range(seconds // 2):
+            clock.now += 2
+            for table in range(tables):
+                gauge.note_change(table)
+                gauge.note_prompt(prompts_take)
+
+    gauge.run = run
+    return gauge
+
+
+@pytest.mark.parametrize("round_trip", [0.1, 0.6])
+def test_slow_prompts_cost_the_boards_first_then_new_tables_and_both_come_back(gauge, round_trip):
+    gauge.run(120, 50, round_trip)
+    assert gauge.board_rest == 2 and gauge.has_room(50)
+    gauge.run(10, 50, 2 * round_trip)
+    assert gauge.board_rest > 4 and gauge.has_room(50)
+    gauge.run(20, 50, 2 * round_trip)
+    assert not gauge.has_room(50)
+    gauge.run(200, 50, round_trip)
+    assert gauge.board_rest == 2 and gauge.has_room(50)
+
+
+def test_one_stall_is_no_overload(gauge):
+    gauge.run(120, 20, 0.1)
+    gauge.run(2, 20, 3)
+    gauge.run(2, 20, 0.1)
+    assert gauge.strain == 0
+
+
+def test_a_slow_line_makes_even_a_few_tables_lean(gauge):
+    gauge.run(120, 10, 0.1)
+    assert not gauge.is_lean
+    gauge.run(20, 10, 1)
+    assert gauge.is_lean
+
+
+def test_only_tables_that_are_moving_use_up_the_boards_share(gauge):
+    gauge.run(10, 225, 0.1)
+    assert not gauge.has_room(225)
+    gauge.run(70, 5, 0.1)
+    assert gauge.has_room(225) and not gauge.is_lean and not gauge.has_room(load.MOST_TABLES)
+
+
+async def test_rows_that_arrive_together_are_stored_by_one_statement(club):
+    database, statements = club.env.bot.database, []
+    await database.connection.set_trace_callback(statements.append)
+    await asyncio.gather(*(meta.keep_dm_channel(database, user, user + 100) for user in range(50)))
+    assert len(statements) == 1
+    assert club.sql("SELECT * FROM dm_channels") == [(user, user + 100) for user in range(50)]
