@@ -15,7 +15,7 @@ class HandPicture:
     grouped: bool = False  # the standing tiles are split into sets, with space between
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def draw_hand(hand: HandPicture) -> bytes:
     standing = Rows(hand.standing, 82, gap=22 if hand.grouped else 0, leading=22)
     laid_down = Rows(hand.laid_down, 62, gap=18, leading=16)

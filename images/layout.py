@@ -115,19 +115,22 @@ def write(
     canvas: Image.Image, text: str, left: int, middle: int, size: int, colour: Colour, room: int = WIDTH
 ) -> int:
     """Writes one line, cut short if need be, and returns where it ends."""
-    words, outline = _words_on(colour_at(canvas, (left, middle)), text, size, room, colour)
-    canvas.paste(words, (left, middle - words.height // 2), outline)
+    words, outline, rise = _words_on(colour_at(canvas, (left, middle)), text, size, room, colour)
+    canvas.paste(words, (left, middle - rise), outline)
     return left + words.width
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1536)
 def _words_on(
     ground: Colour, text: str, size: int, room: int, colour: Colour
-) -> tuple[Image.Image, Image.Image]:
-    mask = lettering(text, size, room)
+) -> tuple[Image.Image, Image.Image, int]:
+    """With how far they rise above the middle. Blank rows are cut, as every player's name is kept."""
+    line = lettering(text, size, room)
+    _, top, _, bottom = line.getbbox() or (0, 0, 0, 1)
+    mask = line.crop((0, top, line.width, bottom))
     words = Image.new("RGB", mask.size, ground)
     words.paste(colour, mask=mask)
-    return in_palette(words), mask.point(lambda level: 255 * (level > 15))
+    return in_palette(words), mask.point(lambda level: 255 * (level > 15)), line.height // 2 - top
 
 
 @lru_cache(maxsize=4096)

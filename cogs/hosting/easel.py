@@ -12,10 +12,15 @@ from images.pictures import Subject, draw
 _worker: Executor = ThreadPoolExecutor(1, "pictures")
 
 
-async def drawn(subject: Subject) -> bytes:
+def _draw_each(subjects: list[Subject]) -> list[bytes]:
+    return list(map(draw, subjects))
+
+
+async def drawn(subjects: list[Subject]) -> list[bytes]:
+    """All of a message's pictures make one trip to the worker."""
     worker = _worker
     try:
-        return await asyncio.get_running_loop().run_in_executor(worker, draw, subject)
+        return await asyncio.get_running_loop().run_in_executor(worker, _draw_each, subjects)
     except BrokenExecutor:
         if worker is _worker:
             use_second_core()

@@ -98,7 +98,7 @@ class Outlet:
     def _urgency(self) -> Urgency:
         if self.wanted and self.wanted.prompt:
             return Urgency.PROMPT
-        if self.wanted and self.wanted.can_lag:
+        if any(screen and screen.can_lag for screen in (self.wanted, self._shown)):
             return Urgency.BOARD
         return Urgency.REST if self.post.address else Urgency.NEWS
 

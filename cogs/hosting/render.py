@@ -32,17 +32,14 @@ class _Upload(discord.File):
 async def render(screen: Screen) -> Rendered:
     view = ui.LayoutView(timeout=None)
     files: list[discord.File] = []
+    pngs = await _pictures(screen)
     for part in screen.parts:
         if isinstance(part, str):
             view.add_item(ui.TextDisplay(part))
+        elif isinstance(part, Picture) and not pngs:
+            view.add_item(ui.TextDisplay(escape(clip(part.alt, MOST_ALT))))
         elif isinstance(part, Picture):
-            alt = clip(part.alt, MOST_ALT)
-            try:
-                png = await drawn(part.subject)
-            except Exception as error:  # play can go on in words
-                log.error("Could not draw a picture: %s", describe(error))
-                view.add_item(ui.TextDisplay(escape(alt)))
-                continue
+            alt, png = clip(part.alt, MOST_ALT), pngs[len(files)]
             files.append(_Upload(BytesIO(png), f"picture{len(files) + 1}.png", description=alt))
             view.add_item(ui.MediaGallery(discord.MediaGalleryItem(files[-1].uri, description=alt)))
         elif isinstance(part, Menu | ChannelMenu):
@@ -62,6 +59,17 @@ async def render(screen: Screen) -> Rendered:
             view.add_item(row)
     view.stop()  # taps are routed by their custom id, so the library has nothing to keep
     return Rendered(view, files)
+
+
+async def _pictures(screen: Screen) -> list[bytes]:
+    """None at all if drawing fails, as play can go on in words."""
+    if not (subjects := [part.subject for part in screen.parts if isinstance(part, Picture)]):
+        return []
+    try:
+        return await drawn(subjects)
+    except Exception as error:
+        log.error("Could not draw a picture: %s", describe(error))
+        return []
 
 
 def _menu(menu: Menu | ChannelMenu) -> ui.Item[ui.LayoutView]:

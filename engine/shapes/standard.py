@@ -70,7 +70,7 @@ ALL_RUNS = SetsAndPair(triplets=False)
 ALL_TRIPLETS = SetsAndPair(runs=False)
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 13)
 def _splits(row: bytes, kind: int) -> tuple[Split, ...]:
     """Every way to use up a suit, from `kind` on, as sets and at most one pair."""
     if not any(row):
@@ -140,7 +140,7 @@ def _best_shares(left: bytes, right: bytes, goal: int) -> tuple[int, tuple[tuple
     return fewest, tuple([share for share in lacks if lacks[share] == fewest])
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 15)
 def _reachable(row: bytes, ending: int, passing: int, runs: bool, triplets: bool) -> tuple[int, int]:
     """What can be built on the rest of a suit, without a pair and with one.
 

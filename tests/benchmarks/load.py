@@ -2,8 +2,10 @@
 
 import asyncio
 import gc
+import os
 import sys
 from itertools import cycle
+from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -30,10 +32,16 @@ def p99(times):
     return quantiles(times, n=100)[98] * 1000
 
 
+def withheld():
+    """Seconds of CPU that a virtual machine's host has kept from it so far. Linux only."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+
+
 async def measure(discord, bot, crowd, seconds):
     for samples in (discord.answer_times, crowd.prompt_times, crowd.board_lags, discord.counts):
         samples.clear()
     moves, hands, (_, cpu) = crowd.moves, crowd.hands, bot.usage()
+    stolen = withheld()
     await asyncio.sleep(seconds)
     moves, (memory, cpu_after), counts = crowd.moves - moves, bot.usage(), discord.counts
     print(
@@ -42,13 +50,14 @@ async def measure(discord, bot, crowd, seconds):
         f" | prompt {median(crowd.prompt_times) * 1000:.0f}, p99 {p99(crowd.prompt_times):.0f} ms"
         f" | board at most {max(crowd.board_lags):.1f} s | {counts['bytes'] / moves / 1000:.0f} KB a move"
         f" | {memory:.0f} MB, CPU {(cpu_after - cpu) / seconds:.0%}"
+        f" ({(withheld() - stolen) / seconds:.0%} withheld)"
         f" | missed {counts['missed']}, global 429 {counts['global 429']}, route 429 {counts['route 429']}"
         f" | refused {crowd.refused}",
         flush=True,
     )
 
 
-async def steady(folder, tables=200, windows=10):
+async def steady(folder, tables=200, windows=12):
     print(f"\n{tables} tables, in windows of two minutes; then kill -9; then more and more tables")
     async with hosted(folder) as (discord, bot, crowd):
         await open_tables(crowd, mixed_tables(), tables, a_second=1)
