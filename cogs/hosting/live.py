@@ -154,11 +154,11 @@ class LiveTable:
 
     def _publish(self) -> None:
         self.prompts.follow(self.table)
-        services = self.services
-        services.load.note_change(self.state.id)
-        self.messenger.publish(
-            screens(self.table, self.prompts.current, services.emojis, services.load.is_lean)
-        )
+        load = self.services.load
+        shown = screens(self.table, self.prompts.current, self.services.emojis, load.is_lean)
+        if shown != self.messenger.screens:
+            load.note_change(self.state.id)
+        self.messenger.publish(shown)
         self._failures, self._faults = 0, 0 if self._has_moved else self._faults
         self._has_moved = False
         self.arm_timers()

@@ -3,7 +3,6 @@
 import math
 import time
 from collections import deque
-from itertools import islice
 from statistics import median
 
 FEW_TABLES = 15  # up to here every panel follows every move
@@ -14,8 +13,9 @@ ACTIVE_FOR = 60  # seconds after a table last changed
 
 # Prompts are judged by the medians of two batches running, so one retry or one stall is no overload.
 _BATCH_PROMPTS, _BATCH_SECONDS = 20, 2
-_BATCHES_KEPT = 1800
-_SLOW = 1.5  # times as long as in the quickest batches, since every host has its own round trip
+# Every host has its own round trip, so slow means well above the quickest tenth of recent batches.
+_RECENT = 15 * 60
+_LEAST_MARGIN, _ALWAYS_SLOW = 0.1, 1.5
 # Each slow batch adds a second to the boards' rest, which then drains away.
 _STEP, _MOST_STRAIN, _DRAIN_A_SECOND = 1, 20, 0.1
 
@@ -24,7 +24,7 @@ class Load:
     def __init__(self) -> None:
         self._changed_at: dict[int, float] = {}  # by table, the oldest first
         self._batch: list[float] = []
-        self._medians: deque[float] = deque(maxlen=_BATCHES_KEPT)
+        self._medians: deque[tuple[float, float]] = deque()  # when, and how long
         self._strain = 0.0
         self._judged_at = -math.inf
 
@@ -40,11 +40,16 @@ class Load:
         self._batch.append(seconds)
         if len(self._batch) < _BATCH_PROMPTS or time.monotonic() - self._judged_at < _BATCH_SECONDS:
             return
-        self._medians.append(median(self._batch))
-        usual = sorted(self._medians)[len(self._medians) // 10]
-        is_slow = min(islice(reversed(self._medians), 2)) > usual * _SLOW
-        self._strain = min(self.strain + _STEP * is_slow, _MOST_STRAIN)
+        self._medians.append((time.monotonic(), median(self._batch)))
+        while self._medians[0][0] < time.monotonic() - _RECENT:
+            self._medians.popleft()
+        self._strain = min(self.strain + _STEP * self._is_slow(), _MOST_STRAIN)
         self._batch, self._judged_at = [], time.monotonic()
+
+    def _is_slow(self) -> bool:
+        medians = [seconds for _, seconds in self._medians]
+        usual = sorted(medians)[len(medians) // 10]
+        return min(medians[-2:]) > min(usual + max(usual / 2, _LEAST_MARGIN), _ALWAYS_SLOW)
 
     @property
     def strain(self) -> float:

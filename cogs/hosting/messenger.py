@@ -51,6 +51,7 @@ class Messenger:
         self._reached: set[int] = set()  # those who have had a panel since the last moment fit for a summons
         self._expiries = Timers(self.tasks)
         self._burial = 0
+        self._is_archived = False
 
     def publish(self, screens: Screens) -> None:
         before, self.screens = self.screens, screens
@@ -182,7 +183,7 @@ class Messenger:
                 self._send()
 
         async def moved(address: Address) -> None:
-            if stored:
+            if stored and not self._is_archived:
                 await self._store(tables.save_address(self.database, self.table_id, key, address))
 
         # The name makes the nonce, which must repeat after a crash only for a message that is stored.
@@ -204,6 +205,7 @@ class Messenger:
         if self.screens.final and not any(
             outlet.busy for outlet in (*self._outlets.values(), *self._retired)
         ):
+            self._is_archived = True
             self.tasks.start(self._store(tables.archive(self.database, self.table_id)))
 
     async def _store(self, write: Awaitable[None]) -> None:

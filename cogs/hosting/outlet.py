@@ -52,6 +52,7 @@ class Outlet:
         self._is_queued = self._must_wait = False
         self._written_at = -math.inf
         self._due_at: float | None = None  # for the changes since the last write
+        self._rewrite: asyncio.TimerHandle | None = None
         self._wake: asyncio.TimerHandle | None = None
 
     @property
@@ -197,11 +198,17 @@ class Outlet:
         # A slow write was probably retried, and the first try may yet land on top of it or a later one.
         is_suspect = self.failures or time.monotonic() - self._written_at > RETRIED
         if is_suspect and screen != self._rewritten:
-            asyncio.get_running_loop().call_later(timing.REWRITE, self._write_again)
+            self._write_again_later()
+
+    def _write_again_later(self) -> None:
+        if self._rewrite:
+            self._rewrite.cancel()
+        self._rewrite = asyncio.get_running_loop().call_later(timing.REWRITE, self._write_again)
 
     def _write_again(self) -> None:
-        if self.load.strain:
-            asyncio.get_running_loop().call_later(timing.REWRITE, self._write_again)
+        # On a full line every write is slow, and only a prompt is worth adding to it.
+        if self.wanted and self.load.strain and not self.wanted.prompt:
+            self._write_again_later()
         elif self.wanted:
             self._shown, self._rewritten = None, self.wanted
             self._start()

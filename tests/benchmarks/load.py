@@ -48,7 +48,8 @@ async def measure(discord, bot, crowd, seconds):
         f"{crowd.tables:4} tables, {moves / seconds:4.0f} moves/s, {crowd.hands - hands:3} hands ended"
         f" | tap {median(discord.answer_times) * 1000:.0f}, p99 {p99(discord.answer_times):.0f} ms"
         f" | prompt {median(crowd.prompt_times) * 1000:.0f}, p99 {p99(crowd.prompt_times):.0f} ms"
-        f" | board at most {max(crowd.board_lags):.1f} s | {counts['bytes'] / moves / 1000:.0f} KB a move"
+        f" | board at most {max(crowd.board_lags + crowd.boards_behind()):.1f} s"
+        f" | {counts['bytes'] / moves / 1000:.0f} KB a move"
         f" | {memory:.0f} MB, CPU {(cpu_after - cpu) / seconds:.0%}"
         f" ({(withheld() - stolen) / seconds:.0%} withheld)"
         f" | missed {counts['missed']}, global 429 {counts['global 429']}, route 429 {counts['route 429']}"
@@ -108,11 +109,13 @@ async def crashes(folder, kills=200):
     chance = Random(1)
     async with hosted(folder, move_every=0.1, latency=0.02) as (discord, bot, crowd):
         await open_tables(crowd, mixed_tables(), 8, a_second=10)
-        for _ in range(kills):
+        for number in range(kills):
             if chance.random() < 0.8:  # the rest die while starting
                 await until(lambda: discord.is_connected)
             await asyncio.sleep(chance.uniform(0, 1.5))
             await bot.kill()
+            bot.audit(crowd)  # now, as a lost move would be asked for and made again
+            await asyncio.sleep(50 * (number == kills // 2))  # once, for longer than any clock
             await bot.start()
         await until(lambda: discord.is_connected)
         moves = crowd.moves

@@ -9,7 +9,7 @@ import discord
 import pytest
 
 from cogs import moves
-from cogs.hosting import load, outlet, render, screens
+from cogs.hosting import load, outlet, post, render, screens
 from cogs.hosting.errors import without_details
 from cogs.store import settings
 from cogs.store.database import back_up
@@ -76,6 +76,33 @@ async def test_a_player_who_leaves_the_server_mid_hand_is_played_for_and_paid(ta
     await table.play("Ann discard 7z")
     await table.wait(45)
     assert table.points == PAID
+
+
+async def test_a_player_who_closes_their_dms_mid_hand_finishes_it_in_the_channel(table):
+    table.bo.close_dms()
+    path = f"/channels/{table.bo.user.dm_channel.id}/messages/*"
+    table.env.inject_error("PATCH", path, status=403, code=50007, times=None)
+    await table.play("Ann discard 7z")
+    await table.bo.click(table.find("I cannot DM you"), "My hand")
+    await table.bo.tap("win")
+    assert table.points == PAID
+
+
+async def test_after_a_minute_of_failing_writes_all_is_sent_and_nobody_has_run_out_of_time(club, monkeypatch):
+    async def unreachable(*_, **__):
+        raise ConnectionResetError
+
+    club.deal(**SELF_DRAW)
+    await club.start(pace="quick")
+    with monkeypatch.context() as outage:
+        outage.setattr(post, "render", unreachable)
+        await club.ann.tap("discard 7z")
+        await club.wait(60)
+        assert not club.bo.moves
+    await club.wait(7)
+    assert "Ann discarded" in text(club.board)
+    await club.bo.tap("win")
+    assert club.points == PAID
 
 
 async def test_a_locked_database_refuses_the_move_in_time_and_loses_nothing(table):

@@ -31,12 +31,33 @@ def gauge(monkeypatch):
 def test_slow_prompts_cost_the_boards_first_then_new_tables_and_both_come_back(gauge, round_trip):
     gauge.run(120, 50, round_trip)
     assert gauge.board_rest == 2 and gauge.has_room(50)
-    gauge.run(10, 50, 2 * round_trip)
+    gauge.run(10, 50, 2.2 * round_trip)
     assert gauge.board_rest > 4 and gauge.has_room(50)
-    gauge.run(20, 50, 2 * round_trip)
+    gauge.run(20, 50, 2.2 * round_trip)
     assert not gauge.has_room(50)
     gauge.run(200, 50, round_trip)
     assert gauge.board_rest == 2 and gauge.has_room(50)
+
+
+def test_a_slower_discord_is_ignored_if_slight_and_soon_taken_as_usual_if_not(gauge):
+    gauge.run(3600, 30, 0.1)
+    gauge.run(60, 30, 0.16)
+    assert gauge.strain == 0
+    gauge.run(20 * 60, 30, 0.4)
+    assert gauge.strain == 0
+
+
+def test_a_bot_that_starts_overloaded_does_not_take_that_as_usual(gauge):
+    gauge.run(30, 100, 3)
+    assert not gauge.has_room(100)
+
+
+async def test_a_resume_does_not_count_idle_tables_as_moving(club):
+    await club.start(pace="relaxed")
+    await club.wait(2 * load.ACTIVE_FOR)
+    club.env.bot.dispatch("shard_resumed", 0)
+    await club.env.settle()
+    assert club.env.bot.host.services.load.active_tables == 0
 
 
 def test_one_stall_is_no_overload(gauge):

@@ -23,6 +23,7 @@ async def test_kill_9_loses_no_move_and_sigterm_stops_cleanly(tmp_path):
             await moves_on(crowd)
             await asyncio.sleep(chance.random() / 2)
             await bot.kill()
+            bot.audit(crowd)  # now, as a lost move would be asked for and made again
             await bot.start()
         await moves_on(crowd)
         bot.process.terminate()

@@ -37,7 +37,7 @@ class Party:
     users: list[int]
     options: dict[str, str]
     playing: bool = False
-    last_move: tuple[str, float] = ("", 0)  # the hand, and when its latest move reached the bot
+    moved_at: float = 0  # when its latest move, Ready or command reached the bot
     next_discard: float = 0
     board_behind_since: float | None = None
     tries: dict = field(default_factory=dict)
@@ -51,6 +51,7 @@ class Crowd:
         self.panels = {}  # each user's newest message with a decision: the prompt's key, and the message
         self.sent = {}  # the move that was chosen, by user and prompt
         self.acknowledged = set()  # those that the bot then showed as made
+        self.claims = set()  # those that a better claim could overtake
         self.prompt_times, self.board_lags = [], []
         self.moves = self.hands = self.refused = 0
         self.is_still = False  # nobody moves, so that only the bot's own messages are seen
@@ -71,6 +72,11 @@ class Crowd:
     def tables(self):
         return sum(party.playing for key, party in self.parties.items() if key == party.channel)
 
+    def boards_behind(self):
+        """For how long each board that has yet to catch up has been waiting."""
+        waiting = (party.board_behind_since for party in self.parties.values())
+        return [monotonic() - since for since in waiting if since]
+
     def open(self, **options):
         party = Party(next(self._ids), [next(self._ids) for _ in range(4)], options)
         self.parties |= dict.fromkeys([party.channel, *party.users], party)
@@ -81,6 +87,7 @@ class Crowd:
         """Types a command, again if the bot was not there, and returns its answer."""
         while True:
             interaction = await self.discord.interact(user, party.channel, command(name, **options))
+            party.moved_at = monotonic()
             for _ in range(35 if interaction else 5):
                 await asyncio.sleep(0.1)
                 if interaction and interaction.message and interaction.message.components:
@@ -102,7 +109,7 @@ class Crowd:
         if message.reader:
             self._see_panel(party, message, ids, arrived)
         elif any(each.startswith("rematch") for each in ids) and party.playing:
-            party.playing, party.board_behind_since = False, None
+            party.playing = False
             self.hands += 1
             self.open(**party.options)
         elif party.board_behind_since and "Tiles left" in str(message.components):
@@ -125,8 +132,7 @@ class Crowd:
         if moves:
             self.panels[user] = key, message
             if not known or known[0] != key:
-                if party.last_move[0] == key[1].split(".")[0]:
-                    self.prompt_times.append(arrived - party.last_move[1])
+                self.prompt_times.append(arrived - party.moved_at)
                 self._later(self._decide(party, user, key, moves))
         for ready in (each for each in ids if each.startswith("ready") and (user, each) not in party.tries):
             party.tries[user, ready] = True
@@ -135,9 +141,12 @@ class Crowd:
 
     async def _tap_later(self, user, message, custom_id):
         await asyncio.sleep(self.move_every * self.chance.uniform(1, 2))
-        await self.discord.interact(
-            user, message.channel, {"custom_id": custom_id, "component_type": 2}, message
-        )
+        await self._tap(user, message, custom_id)
+        self.parties[user].moved_at = monotonic()
+
+    async def _tap(self, user, message, custom_id):
+        data = {"custom_id": custom_id, "component_type": 2}
+        return await self.discord.interact(user, message.channel, data, message)
 
     async def _decide(self, party, user, key, moves):
         by_name = {each.split(":")[-1]: each for each in moves}
@@ -149,7 +158,9 @@ class Crowd:
             else None
         )
         move = eager or self.chance.choice(list(by_name))
-        is_discard = move.startswith("discard")
+        if "pass" in by_name:
+            self.claims.add((user, key))
+        is_first, is_discard = True, move.startswith("discard")
         think = self.move_every * self.chance.uniform(0.15, 0.3)
         await asyncio.sleep(max(think, party.next_discard - monotonic() if is_discard else 0))
         if is_discard:
@@ -159,8 +170,9 @@ class Crowd:
                 await asyncio.sleep(self.move_every * self.chance.random())
                 continue
             move = self.sent.setdefault((user, key), move)  # a panel shown twice gets the same answer
-            if interaction := await self._send(party, user, panel[1], move, by_name[move]):
-                party.last_move = key[1].split(".")[0], interaction.sent_at
+            interaction = await self._send(party, user, panel[1], move, by_name[move])
+            if interaction and is_first:
+                is_first, party.moved_at = False, interaction.sent_at
                 self.moves += is_discard
                 if is_discard:
                     party.board_behind_since = party.board_behind_since or interaction.sent_at
@@ -168,9 +180,7 @@ class Crowd:
 
     async def _send(self, party, user, message, move, custom_id):
         if party.users.index(user) >= 4 * self.typists:
-            return await self.discord.interact(
-                user, message.channel, {"custom_id": custom_id, "component_type": 2}, message
-            )
+            return await self._tap(user, message, custom_id)
         verb, _, tiles = move.partition(" ")
         if verb in TYPED:
             typed = command(verb, **{TYPED[verb]: tiles})

@@ -1,11 +1,15 @@
 """The real bot, as a process of its own, and checks of what it stored."""
 
 import asyncio
+import json
 import os
+import shutil
 import sqlite3
 import sys
 from contextlib import asynccontextmanager, closing
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import msgspec
 
@@ -57,37 +61,42 @@ class BotProcess:
         pages, ticks = sum(int(s[21]) for s in stats), sum(int(s[11]) + int(s[12]) for s in stats)
         return pages * os.sysconf("SC_PAGE_SIZE") / 1e6, ticks / os.sysconf("SC_CLK_TCK")
 
+    def _copied_to(self, folder):
+        for file in self.database.parent.glob(f"{self.database.name}*"):
+            shutil.copy(file, folder)
+        return Path(folder, self.database.name)
+
     def audit(self, crowd):
         """Replays what was stored beside what people sent. Returns the counts of moves and finished hands."""
         stored, finished = {}, 0
-        with closing(sqlite3.connect(self.database)) as sql:
+        # A copy, so that the bot finds the file just as it was left.
+        with TemporaryDirectory() as folder, closing(sqlite3.connect(self._copied_to(folder))) as sql:
             query = (
                 "SELECT id, state, number, record, events IS NOT NULL FROM tables JOIN hands ON table_id = id"
             )
             for table, state, number, record, is_finished in sql.execute(query).fetchall():
-                state, record = (
-                    msgspec.json.decode(state, type=TableState),
-                    msgspec.json.decode(record, type=HandRecord),
-                )
-                for player, prompt, move in _decisions(state, record):
-                    stored[state.starters[player], (str(table), f"{number}.{prompt}")] = move
+                stored |= _decisions(table, number, state, record)
                 booked = sql.execute(
                     "SELECT points FROM ledger JOIN results ON id = result_id"
                     " WHERE table_id = ? AND hand_number = ? AND kind = 'hand' ORDER BY seat",
                     (table, number),
                 ).fetchall()
-                assert [points for (points,) in booked] == (list(record.payments) if is_finished else [])
+                assert [points for (points,) in booked] == (
+                    json.loads(record)["payments"] if is_finished else []
+                )
                 finished += is_finished
         for key, move in stored.items():
             assert move == crowd.sent.get(key), f"{key}: {move} was stored, and {crowd.sent.get(key)} sent"
-        # A claim can be overtaken by a better one, but a turn cannot.
-        unstored = crowd.acknowledged - stored.keys()
-        lost = [key for key in unstored if crowd.sent[key].startswith("discard")]
+        lost = crowd.acknowledged - crowd.claims - stored.keys()
         assert not lost, f"acknowledged moves were lost: {lost}"
         return len(stored), finished
 
 
-def _decisions(state, record):
+@cache
+def _decisions(table, number, state, record):
+    """Each move that was put to a person, by user and prompt."""
+    state, record = msgspec.json.decode(state, type=TableState), msgspec.json.decode(record, type=HandRecord)
+    made = {}
     wall = tuple(BY_CODE[code] for code in record.wall.split())
     referee = Referee(
         rule_set(state.setup.rules, state.setup.house), Deal(record.position, wall, record.dice)
@@ -99,8 +108,10 @@ def _decisions(state, record):
             {str(a): a for a in referee.legal(SEAT_LETTERS.index(move[0]))},
         )
         if len(legal) > 1 or referee.hand.hides_forced_moves:
-            yield record.position.seating[seat], referee.prompts[seat], move[2:]
+            user = state.starters[record.position.seating[seat]]
+            made[user, (str(table), f"{number}.{referee.prompts[seat]}")] = move[2:]
         referee.answer(seat, legal[move[2:]])
+    return made
 
 
 @asynccontextmanager
