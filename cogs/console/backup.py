@@ -16,6 +16,8 @@ def add_to(parser: ArgumentParser, database: Path) -> None:
 
 
 def _backup(database: Path, target: Path) -> int:
+    if not database.exists():
+        raise Refusal(Text("There is no database at {path}; MAHJONG_DB says where it is", path=str(database)))
     if target.exists():
         raise Refusal(Text("{path} already exists; choose another name", path=str(target)))
     try:

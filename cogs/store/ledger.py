@@ -9,7 +9,7 @@ from discord.utils import utcnow
 
 from engine.play.events import Won
 from engine.play.hand import Hand
-from engine.tiles import SEATS
+from engine.tiles import SEATS, Seat
 
 Users = Sequence[int | None]  # by player; None is a computer
 
@@ -18,7 +18,7 @@ class Row(NamedTuple):
     user_id: int | None
     points: int
     player: int
-    outcome: str | None = None
+    outcome: str | None = None  # any of: won, self-draw, dealt-in
 
 
 class WinRow(NamedTuple):
@@ -50,9 +50,7 @@ def unix_time() -> int:
 
 def hand_result(hand: Hand, number: int, users: Users) -> Result:
     wins, player = hand.happened(Won), hand.position.seating
-    outcomes = {won.win.source: "dealt-in" for won in wins}
-    outcomes |= {won.win.seat: "self-draw" if won.win.self_draw else "won" for won in wins}
-    rows = [Row(users[player[seat]], hand.payments[seat], player[seat], outcomes.get(seat)) for seat in SEATS]
+    rows = [Row(users[player[s]], hand.payments[s], player[s], _outcome(wins, s)) for s in SEATS]
     kept = [
         WinRow(
             users[player[won.win.seat]],
@@ -63,6 +61,12 @@ def hand_result(hand: Hand, number: int, users: Users) -> Result:
         for won in wins
     ]
     return Result("hand", number, tuple(rows), tuple(kept))
+
+
+def _outcome(wins: Sequence[Won], seat: Seat) -> str | None:
+    words = ["self-draw" if won.win.self_draw else "won" for won in wins if won.win.seat == seat]
+    words += ["dealt-in" for won in wins if won.win.source == seat]
+    return " ".join(dict.fromkeys(words)) or None
 
 
 def plain_result(kind: str, number: int, users: Users, points: Sequence[int]) -> Result:

@@ -11,7 +11,7 @@ from cogs.views.screen import Button, Entry, Menu, Row, Tap, rows
 from engine.play.actions import CHI, DISCARD, KAN, PASS, PON, WIN, Action
 from engine.play.referee import Decision
 from engine.text import Text
-from engine.tiles import CODES, Tile, in_order, tile_name, write_tiles
+from engine.tiles import CODES, Tile, in_order, tile_name
 
 MOST_IN_ONE_TAP = 3  # a declaration with more ways to make it takes two taps
 
@@ -87,8 +87,8 @@ def move_buttons(scene: Scene, key: str, decision: Decision, opened: str) -> lis
 
 
 def _spelt(tiles: Sequence[Tile]) -> str:
-    """A beginner would read the notation for a four and a red five, `40p`, as forty."""
-    return write_tiles(tiles).replace("0", "r5")
+    """Tile by tile, as a beginner would read the notation for a four and a red five, `40p`, as forty."""
+    return " ".join(CODES[tile].replace("0", "r5") for tile in dict.fromkeys(tiles))
 
 
 def _tile_menu(scene: Scene, key: str, decision: Decision, picks: int) -> Menu:

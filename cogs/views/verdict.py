@@ -111,7 +111,7 @@ def _controls(verdict: Verdict, rules: RuleSet, asker: int, voice: Voice, expand
         names = {SEAT_LETTERS[seat]: SEAT_NAMES[seat] for seat in seats}
         return choice_menu(at(word.name), label, names, SEAT_LETTERS[current], voice)
 
-    how = voice.plain("On a discard") if win.self_draw else voice.plain("Self-drawn")
+    how = voice.plain("If on a discard") if win.self_draw else voice.plain("If self-drawn")
     buttons = [Button(how, at("how"), ButtonStyle.primary)]
     buttons.append(
         Button(voice.plain("Type…"), at("form")) if expanded else Button(voice.plain("Change…"), at("expand"))

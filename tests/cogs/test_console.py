@@ -123,7 +123,7 @@ def test_replay_exits_with_1_at_a_disagreement_and_2_for_a_foreign_file(tmp_path
 
 
 def test_backup_never_overwrites_and_names_a_missing_database(tmp_path):
-    assert "Could not copy" in command(tmp_path, "backup", "copy.db")[2]
+    assert "no database at" in command(tmp_path, "backup", "copy.db")[2]
     assert list(tmp_path.iterdir()) == []
     (tmp_path / "mahjong.db").touch()
     assert command(tmp_path, "backup", "copy.db")[0] == 0

@@ -17,6 +17,7 @@ from engine.players.coach import advise
 from engine.rules import RULE_SETS, rule_set, score
 from engine.text import Text
 from engine.tiles import BY_CODE
+from tests.support import club as support
 from tests.support.club import buttons
 from tests.support.deals import SELF_DRAW
 
@@ -107,34 +108,52 @@ def test_every_page_of_the_rules_and_a_score_of_every_pattern(rules_id):
         check_form(verdict.form(scored, 10**18, VOICE))
 
 
-async def test_the_screens_of_a_club(club, monkeypatch):
-    seen, render = [], replies.render
+@pytest.fixture
+def long_names(monkeypatch):
+    monkeypatch.setattr(support, "NAMES", [name.ljust(32, "_") for name in support.NAMES])
 
-    async def record(screen):
-        seen.append(screen)
+
+async def test_the_screens_and_forms_of_a_club(long_names, club, monkeypatch):
+    shown, forms, render = [], [], replies.render
+
+    async def note_screen(screen):
+        shown.append(screen)
         return await render(screen)
 
-    monkeypatch.setattr(replies, "render", record)
-    monkeypatch.setattr(post, "render", record)
+    async def note_form(interaction, form):
+        forms.append(form)
+        await interaction.response.defer()
+
+    for module in (replies, post):
+        monkeypatch.setattr(module, "render", note_screen)
+    for cog in ("history", "house", "record"):
+        monkeypatch.setattr(f"cogs.{cog}.ask", note_form)
     club.deal(**SELF_DRAW)
     await club.start(length="hand")
-    await club.play("Ann discard 7z, Bo win")
-    moderator, guests = (
-        club.moderator(),
-        {seat: seat.ljust(32, "_") for seat in ("east", "south", "west", "north")},
-    )
-    commands = {
-        **{plain: {} for plain in ("help", "settings", "preferences", "privacy", "leaderboard", "history")},
-        "score": {"hand": rule_set().example},
-        "stats": {"player": club.bo.member},
-        "season start": {"name": "_" * 40},
-        "record pad": guests | {"rules": "riichi"},
-    }
-    for command, options in commands.items():
-        before = len(seen)
-        for place, _ in enumerate(buttons((await moderator.slash(command, **options)).response)):
-            answer = (await moderator.slash(command, **options)).response
-            await moderator.click(answer, custom_id=buttons(answer)[place]["custom_id"])
-        assert len(seen) > before
-    for screen in seen:
+    await club.ann.tap("discard 7z")
+    await club.bo.tap("win")
+
+    moderator = club.moderator()
+    pad = {"rules": "riichi"} | {seat: seat.ljust(32, "_") for seat in ("east", "south", "west", "north")}
+    tours = [
+        *((plain, {}) for plain in ("help", "preferences", "leaderboard")),
+        ("privacy", {}, "Delete…"),
+        ("stats", {"player": club.bo.member}),
+        ("season start", {"name": "_" * 40}),
+        ("settings", {}, "House rules for", "Copy as…", "Delete…"),
+        ("settings", {}, "House rules for", "min-faan"),
+        ("score", {"hand": rule_set().example}, "Compare"),
+        ("history", {}, "Game 1", "The whole game", "Hand 1"),
+        ("record pad", pad, "Other payments", "east", "Self-draw"),
+        ("record pad", pad, "Nobody won"),
+    ]
+    for command, options, *steps in tours:
+        answer = (await moderator.slash(command, **options)).response
+        for step in steps:
+            labels = [button["label"] for button in buttons(answer) if button["label"].startswith(step)]
+            await (moderator.click(answer, labels[0]) if labels else moderator.choose(answer, step))
+    assert len(forms) == 4
+    for screen in shown:
         check(screen)
+    for form in forms:
+        check_form(form)

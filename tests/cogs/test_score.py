@@ -31,7 +31,7 @@ async def test_the_headline_gives_each_answer_that_an_unsaid_seat_or_winning_til
 async def test_the_controls_change_the_answer_and_work_after_a_restart(club):
     answer = await club.ann.slash("score", hand=PLAIN)
     await club.restart()
-    assert "## 3 faan" in text(await club.ann.click(answer, "Self-drawn"))
+    assert "## 3 faan" in text(await club.ann.click(answer, "If self-drawn"))
     await club.ann.click(answer, "Change…")
     assert "## 4 faan" in text(await club.ann.choose(answer, "last-tile"))
     assert "## 3 faan" in text(await club.ann.choose(answer, "Spring"))
@@ -43,14 +43,14 @@ async def test_the_controls_change_the_answer_and_work_after_a_restart(club):
     await club.ann.member.submit_modal(form, {"0": "七索", "1": "", "2": "1", "3": "", "4": ""})
     assert "Dora ドラ · **3**" in text(answer)
     assert "Pinfu" not in text(await club.ann.choose(answer, "Winning tile: 7 Bamboo"))
-    await club.ann.click(answer, "On a discard")
+    await club.ann.click(answer, "If on a discard")
     assert "West pays" in text(await club.ann.choose(answer, "Discarder: West"))
     assert "round=s" in text(await club.ann.choose(answer, "Round: South"))
 
 
 async def test_someone_elses_tap_changes_only_their_own_copy(club):
     answer = await club.ann.slash("score", hand=DRAGONS)
-    copy = await club.bo.click(answer, "Self-drawn")
+    copy = await club.bo.click(answer, "If self-drawn")
     assert copy.ephemeral and "## 10 faan" in text(copy) and "## 9 faan" in text(answer)
 
 
@@ -120,7 +120,7 @@ async def test_a_typed_move_takes_the_same_spellings(club):
 
 async def test_a_named_self_draw_goes_when_the_win_is_changed_to_a_discard(club):
     answer = await club.ann.slash("score", hand="混一色 對對糊 自摸")
-    for button, faan in (("On a discard", 6), ("Self-drawn", 7), ("On a discard", 6)):
+    for button, faan in (("If on a discard", 6), ("If self-drawn", 7), ("If on a discard", 6)):
         await club.ann.click(answer, button)
         assert text(answer).startswith(f"## {faan} faan") and text(answer).count("自摸") <= 2
 

@@ -107,6 +107,17 @@ async def test_a_last_void_tile_waits_for_its_player_until_their_discards_show_t
     assert club.cy.moves and not club.bo.moves  # Bo's 5s went by itself
 
 
+async def test_a_seat_that_deals_in_and_then_wins_has_both_in_its_figures(club):
+    hands = {"E": "5m123456789s555p", "S": "46m123456789s88m", "W": "1147m114477p122m"}
+    club.deal("sichuan", **hands, N="336699m336699p3m", draws="1s7m9m1s")
+    await club.start(rules="sichuan", length="hand")
+    await club.play("Ann void-m, Bo void-p, Cy void-s, Di void-s")
+    await club.play("Ann discard 5m, Bo win, Cy discard 7m, Di discard 9m, Ann win")
+    await club.play_out()
+    figures = text(await club.ann.slash("stats", rules="sichuan"))
+    assert "Won **100%**" in figures and "Dealt in on **100%**" in figures
+
+
 async def test_a_sichuan_winner_leaves_and_only_they_know_the_value(club):
     club.deal("sichuan", **{**SICHUAN, "S": "46m123456p78999p", "W": "", "N": "", "draws": "8m"})
     await club.start(rules="sichuan")

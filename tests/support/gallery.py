@@ -11,8 +11,8 @@ from engine.rules import rule_set
 from tests.support.club import NAMES, open_club
 from tests.support.screenshot import screenshot, side_by_side
 
-SIZES = {"phone": (390, 1150), "desktop": (1000, 1150)}
-LATE = 30  # tiles left in the wall; wins are let go until then
+SIZES = {"phone": (390, 1300), "desktop": (1000, 2000)}
+LATE = 14  # tiles left in the wall; wins are let go until then
 
 
 async def screens(club, rules):
