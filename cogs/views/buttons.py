@@ -35,7 +35,7 @@ def move_buttons(scene: Scene, key: str, decision: Decision, opened: str) -> lis
             button(
                 action,
                 _spelt([tile]) if tile in voice.emojis else voice.plain(tile_name(tile)),
-                ButtonStyle.primary if tile == drawn else ButtonStyle.secondary,
+                ButtonStyle.primary if tile == drawn and WIN not in legal else ButtonStyle.secondary,
             )
             for action in sorted(actions, key=lambda action: drawn in action.tiles)
             for tile in action.tiles

@@ -112,7 +112,7 @@ async def crashes(folder, kills=200):
         for number in range(kills):
             if chance.random() < 0.8:  # the rest die while starting
                 await until(lambda: discord.is_connected)
-            await asyncio.sleep(chance.uniform(0, 1.5))
+            await asyncio.sleep(chance.uniform(0, 3))
             await bot.kill()
             bot.audit(crowd)  # now, as a lost move would be asked for and made again
             await asyncio.sleep(50 * (number == kills // 2))  # once, for longer than any clock
