@@ -155,7 +155,7 @@ class LiveTable:
     def _publish(self) -> None:
         self.prompts.follow(self.table)
         load = self.services.load
-        shown = screens(self.table, self.prompts.current, self.services.emojis, load.is_lean)
+        shown = screens(self.table, self.prompts.current, self.services.emojis, load.thrift)
         if shown != self.messenger.screens:
             load.note_change(self.state.id)
         self.messenger.publish(shown)

@@ -5,6 +5,8 @@ import time
 from collections import deque
 from statistics import median
 
+from cogs.views.panel import Thrift
+
 FEW_TABLES = 15  # up to here every panel follows every move
 BOARDS_A_SECOND = 25  # half of Discord's global limit; deals and results need the rest
 LONGEST_FAIR_REST = 9  # seconds; once boards wait this long, new tables are refused
@@ -17,7 +19,9 @@ _BATCH_PROMPTS, _BATCH_SECONDS = 20, 2
 _RECENT = 15 * 60
 _LEAST_MARGIN, _ALWAYS_SLOW = 0.1, 1.5
 # Each slow batch adds a second to the boards' rest, which then drains away.
-_STEP, _MOST_STRAIN, _DRAIN_A_SECOND = 1, 20, 0.1
+_STEP, _MOST_STRAIN, _DRAIN_A_SECOND = 1, 10, 0.1
+# A table sends more as its rivers fill, so refusing comes early, and something is kept back for after.
+_STRAIN_TO_REFUSE, _STRAIN_TO_BARE = 2, 4
 
 
 class Load:
@@ -64,13 +68,16 @@ class Load:
         return len(self._changed_at)
 
     @property
-    def is_lean(self) -> bool:
-        return self.active_tables > FEW_TABLES or self.strain > 0
+    def thrift(self) -> Thrift:
+        if self.strain > _STRAIN_TO_BARE:
+            return Thrift.BARE
+        return Thrift.LEAN if self.strain or self.active_tables > FEW_TABLES else Thrift.NONE
 
     @property
     def board_rest(self) -> float:
         """How long a board may lag behind its table."""
-        return self.active_tables / BOARDS_A_SECOND + self.strain if self.is_lean else 0
+        return self.active_tables / BOARDS_A_SECOND + self.strain if self.thrift else 0
 
     def has_room(self, open_tables: int) -> bool:
-        return open_tables < MOST_TABLES and self.board_rest < LONGEST_FAIR_REST
+        keeps_up = self.board_rest < LONGEST_FAIR_REST and self.strain < _STRAIN_TO_REFUSE
+        return keeps_up and open_tables < MOST_TABLES

@@ -8,7 +8,7 @@ from cogs.hosting.table import Table
 from cogs.store.state import Comfort, Motion, Person, Phase
 from cogs.views import lobby
 from cogs.views.board import board
-from cogs.views.panel import Question, panel
+from cogs.views.panel import Question, Thrift, panel
 from cogs.views.result import result, standings
 from cogs.views.scene import Scene
 from cogs.views.screen import Screen
@@ -37,16 +37,18 @@ class Screens:
 
 
 def screens(
-    table: Table, prompts: Mapping[int, Prompt], emojis: Mapping[Tile, str], lean: bool = False
+    table: Table, prompts: Mapping[int, Prompt], emojis: Mapping[Tile, str], thrift: Thrift = Thrift.NONE
 ) -> Screens:
-    state = table.state
+    state, lean = table.state, bool(thrift)
     public_voice = Voice(state.locale, emojis)
     private = {}
     for person in state.owners + state.queue:
         voice = Voice(person.locale, emojis)
         can_summon = state.phase in (Phase.LOBBY, Phase.PLAY) and not (person.left or state.is_practice)
         private[person.id] = Private(
-            _panel(table, person, prompts.get(person.id), voice, lean and not state.is_practice),
+            _panel(
+                table, person, prompts.get(person.id), voice, Thrift.NONE if state.is_practice else thrift
+            ),
             lobby.lapsed_panel(state, voice),
             lobby.parked_panel(state, voice),
             lobby.summons(state, person, public_voice) if can_summon else None,
@@ -83,10 +85,10 @@ def _result(table: Table, voice: Voice, reader: int | None, lean: bool) -> Scree
     return standings(state, table.rules, voice)
 
 
-def _panel(table: Table, person: Person, prompt: Prompt | None, voice: Voice, lean: bool) -> Screen:
+def _panel(table: Table, person: Person, prompt: Prompt | None, voice: Voice, thrift: Thrift) -> Screen:
     state, referee, seat = table.state, table.referee, table.seat_of(person.id)
     if state.hand_number and state.phase is not Phase.PLAY:
-        return _result(table, voice, person.id, lean)
+        return _result(table, voice, person.id, bool(thrift))
     if person.left or state.phase is Phase.CLOSED:
         return lobby.farewell(voice)
     if seat is None or referee is None:
@@ -97,7 +99,7 @@ def _panel(table: Table, person: Person, prompt: Prompt | None, voice: Voice, le
         question = Question(
             prompt.key, referee.decision(seat), prompt.deadline, prompt.notice, prompt.opened, prompt.advice
         )
-    return panel(_scene(table, seat, voice), seat, question, referee.answered(seat), waits, lean)
+    return panel(_scene(table, seat, voice), seat, question, referee.answered(seat), waits, thrift)
 
 
 def _may_summon(table: Table, person: Person) -> bool:

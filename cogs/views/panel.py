@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 
 from discord import ButtonStyle
 
@@ -23,6 +24,14 @@ from images.hand import HandPicture
 from images.layout import Laid, lay, lay_meld
 
 
+class Thrift(IntEnum):
+    """How much a busy bot leaves out."""
+
+    NONE = 0
+    LEAN = 1  # a panel stands still, with no pictures, while there is nothing to decide
+    BARE = 2  # and its tiles are emojis even when there is
+
+
 @dataclass(frozen=True)
 class Question:
     key: str  # the hand's number and this seat's own count of prompts
@@ -39,12 +48,11 @@ def panel(
     question: Question | None,
     chosen: Action | None,
     waits: Sequence[WaitOutlook],
-    lean: bool,
+    thrift: Thrift,
 ) -> Screen:
-    """A `lean` panel stands still while there is nothing to decide, which spares a busy bot."""
     voice, mine, owner = scene.voice, scene.view.seats[seat], scene.owner(seat)
     buttons: Sequence[Row | Menu] = []
-    follows = bool(question) or not lean or scene.state.paused
+    follows = bool(question) or not thrift or scene.state.paused
     if question:
         prompt, buttons = (
             _prompt(scene, question),
@@ -66,7 +74,7 @@ def panel(
         board_picture(scene) if follows else None,
         lines(*(f"-# {line}" for line in news(scene, 3)), *notices(scene)) if follows else None,
         hand_picture(scene, seat, Text("Your hand · {seat}", seat=SEAT_NAMES[seat]))
-        if follows
+        if follows and thrift is not Thrift.BARE
         else _hand_in_words(scene, seat),
         lines(
             None if mine.river else "-# " + voice.say(scene.rules.goal),

@@ -102,7 +102,7 @@ async def grow(discord, bot, crowd, windows):
 async def uplink(folder):
     print("\nMore and more tables, on a 20 Mbit/s uplink")
     async with hosted(folder, uplink=20e6) as (discord, bot, crowd):
-        await grow(discord, bot, crowd, windows=7)
+        await grow(discord, bot, crowd, windows=6)
 
 
 async def crashes(folder, kills=200):

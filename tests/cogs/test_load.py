@@ -7,6 +7,9 @@ import pytest
 
 from cogs.hosting import load
 from cogs.store import meta
+from cogs.views.panel import Thrift
+from tests.support.club import text
+from tests.support.deals import SELF_DRAW
 
 
 @pytest.fixture
@@ -31,10 +34,12 @@ def gauge(monkeypatch):
 def test_slow_prompts_cost_the_boards_first_then_new_tables_and_both_come_back(gauge, round_trip):
     gauge.run(120, 50, round_trip)
     assert gauge.board_rest == 2 and gauge.has_room(50)
+    gauge.run(8, 50, 2.2 * round_trip)
+    assert gauge.board_rest > 3 and gauge.has_room(50)
+    gauge.run(2, 50, 2.2 * round_trip)
+    assert not gauge.has_room(50) and gauge.thrift is Thrift.LEAN
     gauge.run(10, 50, 2.2 * round_trip)
-    assert gauge.board_rest > 4 and gauge.has_room(50)
-    gauge.run(20, 50, 2.2 * round_trip)
-    assert not gauge.has_room(50)
+    assert gauge.thrift is Thrift.BARE
     gauge.run(200, 50, round_trip)
     assert gauge.board_rest == 2 and gauge.has_room(50)
 
@@ -69,16 +74,26 @@ def test_one_stall_is_no_overload(gauge):
 
 def test_a_slow_line_makes_even_a_few_tables_lean(gauge):
     gauge.run(120, 10, 0.1)
-    assert not gauge.is_lean
+    assert not gauge.thrift
     gauge.run(20, 10, 1)
-    assert gauge.is_lean
+    assert gauge.thrift
 
 
 def test_only_tables_that_are_moving_use_up_the_boards_share(gauge):
     gauge.run(10, 225, 0.1)
     assert not gauge.has_room(225)
     gauge.run(70, 5, 0.1)
-    assert gauge.has_room(225) and not gauge.is_lean and not gauge.has_room(load.MOST_TABLES)
+    assert gauge.has_room(225) and not gauge.thrift and not gauge.has_room(load.MOST_TABLES)
+
+
+async def test_on_a_full_line_a_prompt_keeps_its_board_and_shows_the_tiles_as_emojis(club, monkeypatch):
+    club.deal(**SELF_DRAW)
+    await club.start()
+    monkeypatch.setattr(load.Load, "strain", 5)
+    await club.play("Ann discard 7z")
+    assert len(club.bo.panel.attachments) == 1 and "Your tiles: <:" in text(club.bo.panel)
+    await club.play("Bo win")
+    assert club.points["Bo"] == 48
 
 
 async def test_rows_that_arrive_together_are_stored_by_one_statement(club):
