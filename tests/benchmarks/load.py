@@ -58,7 +58,7 @@ async def measure(discord, bot, crowd, seconds):
     )
 
 
-async def steady(folder, tables=200, windows=12):
+async def steady(folder, tables=200, windows=15):
     print(f"\n{tables} tables, in windows of two minutes; then kill -9; then more and more tables")
     async with hosted(folder) as (discord, bot, crowd):
         await open_tables(crowd, mixed_tables(), tables, a_second=1)
