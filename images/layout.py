@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from anyascii import anyascii
@@ -29,9 +29,11 @@ class Laid(NamedTuple):
 
 Group = tuple[Laid, ...]
 
+shared_laid = cache(Laid)  # a busy bot holds hundreds of boards, made of the same few tiles
+
 
 def lay(tiles: Iterable[Tile], wild: Tile | None = None) -> Group:
-    return tuple(Laid(tile, wild=tile == wild) for tile in tiles)
+    return tuple(shared_laid(tile, wild=tile == wild) for tile in tiles)
 
 
 def lay_meld(meld: Meld) -> Group:
@@ -39,7 +41,7 @@ def lay_meld(meld: Meld) -> Group:
     if meld.concealed:
         return lay([HIDDEN, *meld.tiles[:2], HIDDEN])
     called = -1 if meld.called is None else meld.tiles.index(meld.called)
-    return tuple(Laid(tile, sideways=place == called) for place, tile in enumerate(meld.tiles))
+    return tuple(shared_laid(tile, sideways=place == called) for place, tile in enumerate(meld.tiles))
 
 
 @dataclass(frozen=True)

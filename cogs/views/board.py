@@ -14,7 +14,7 @@ from engine.play.view import SeatView
 from engine.text import Text
 from engine.tiles import SEAT_NAMES, SEATS, Seat, in_order, write_tiles
 from images.board import BoardPicture, SeatBand
-from images.layout import Laid, lay, lay_meld
+from images.layout import Laid, lay, lay_meld, shared_laid
 
 
 def board(scene: Scene, seal: str) -> Screen:
@@ -110,10 +110,10 @@ def _band(scene: Scene, seat: Seat) -> SeatBand:
 def _river(shown: SeatView, is_latest: bool) -> Iterator[Laid]:
     """When a sideways discard is called, the next one is turned in its place."""
     sideways = False
-    for discard in shown.river:
+    for count, discard in enumerate(shown.river, 1):
         sideways = sideways or discard.sideways
         if not discard.called:
-            yield Laid(discard.tile, marked=is_latest and discard is shown.river[-1], sideways=sideways)
+            yield shared_laid(discard.tile, marked=is_latest and count == len(shown.river), sideways=sideways)
             sideways = False
 
 

@@ -1,8 +1,9 @@
 """The things that happen in a hand, what each hides, and what each changes."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 
-from engine.play.view import Discard, Event, View
+from engine.play.view import Event, View, shared_discard
 from engine.scoring import Payments, Score, Win
 from engine.text import Text
 from engine.tiles import HIDDEN, Meld, Seat, Tile, Tiles
@@ -41,7 +42,7 @@ class Drew(Event):
     left: int
 
     def seen_by(self, viewer: Seat | None) -> Event:
-        return self if viewer == self.seat else replace(self, tile=HIDDEN)
+        return self if viewer == self.seat else _shared_draw(self.seat, HIDDEN, self.left)
 
     def apply(self, view: View) -> None:
         seat = view.seats[self.seat]
@@ -51,6 +52,9 @@ class Drew(Event):
         if len(seat.standing) % 3 == 2:
             seat.drawn = self.tile
             view.turn = self.seat
+
+
+_shared_draw = cache(Drew)  # four views of every hand hold each unseen draw
 
 
 @dataclass(frozen=True)
@@ -79,7 +83,7 @@ class PutAside(Event):
         if self.source is None:
             view.seats[self.seat].give_up([self.tile])
         else:
-            view.seats[self.source].river[-1].called = True
+            view.seats[self.source].lose_last_discard()
         view.seats[self.seat].aside.append(self.tile)
 
 
@@ -96,7 +100,7 @@ class Discarded(Event):
     def apply(self, view: View) -> None:
         seat = view.seats[self.seat]
         seat.give_up([self.tile])
-        seat.river.append(Discard(self.tile, sideways=self.sideways))
+        seat.river.append(shared_discard(self.tile, sideways=self.sideways))
         seat.note = None
         view.last_discarder = self.seat
 
@@ -121,9 +125,7 @@ class Melded(Event):
             seat.melds = [meld if not old.is_run and old.kind == meld.kind else old for old in seat.melds]
             return
         if meld.feeder is not None:
-            called = view.seats[meld.feeder].river[-1]
-            called.called = True
-            seat.standing.append(called.tile)
+            seat.standing.append(view.seats[meld.feeder].lose_last_discard())
         seat.give_up(meld.tiles)
         seat.melds.append(meld)
 
@@ -144,7 +146,7 @@ class Robbed(Event):
             seat.standing += rest
         else:
             seat.melds[seat.melds.index(self.kan)] = replace(self.kan, tiles=tuple(rest), added=None)
-        seat.river.append(Discard(self.tile))
+        seat.river.append(shared_discard(self.tile))
         view.last_discarder = self.seat
 
 

@@ -2,17 +2,22 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 
 from engine.play.deal import Position
 from engine.text import Text
 from engine.tiles import EAST, HIDDEN, SEATS, Meld, Seat, Tile, Tiles, count_kinds
 
 
-@dataclass
+@dataclass(frozen=True)
 class Discard:
     tile: Tile
     called: bool = False  # it has left the river for someone's set
     sideways: bool = False  # it was made with a declaration
+
+
+# Every view of every hand holds every discard, so equal ones are shared.
+shared_discard = cache(Discard)
 
 
 @dataclass
@@ -33,6 +38,11 @@ class SeatView:
         for tile in tiles:
             self.standing.remove(tile if tile in self.standing else HIDDEN)
         self.drawn = None
+
+    def lose_last_discard(self) -> Tile:
+        last = self.river.pop()
+        self.river.append(shared_discard(last.tile, called=True, sideways=last.sideways))
+        return last.tile
 
 
 class Event:

@@ -65,7 +65,7 @@ def _changes(row: bytes, runs: bool, step: int) -> Changes:
     return suit_changes(lambda changed: _table(changed, runs), row, step)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def _table(row: bytes, runs: bool) -> bytes:
     """For each goal, the fewest tiles that this suit lacks."""
     if (trimmed := row.strip(b"\0")) != row:
