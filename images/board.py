@@ -36,7 +36,7 @@ class BoardPicture:
     sticks: tuple[int, int] | None = None  # deposits and streak counters, in a game that has them
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=256)  # a busy bot sends the channel a board that it drew for a prompt seconds before
 def draw_board(board: BoardPicture) -> bytes:
     bands = [*_draw_displays(board), *map(_draw_band, board.seats)]
     canvas = new_canvas(WIDTH, _HEADING + sum(band.height for band in bands))

@@ -29,7 +29,7 @@ _BLENDS = [
     *((ground, colour) for ground in (FELT, SHADE) for colour in (WHITE, GOLD, MUTED, BACK, EDGE)),
     *((GOLD, INK), (RED, GREEN), (RED, BLUE), (GREEN, BLUE), (BACK, BROWN), (FELT, SHADE), (GOLD, RED)),
 ]
-_STEPS = 8
+_STEPS = 4  # more look no smoother, and make a larger file
 
 
 def blend(start: Colour, end: Colour, share: float) -> Colour:

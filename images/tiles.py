@@ -19,7 +19,8 @@ def tile_height(width: int) -> int:
 
 
 def sprite(tile: Tile, width: int) -> Image.Image:
-    return _master(tile, width < _SMALL).resize((width, tile_height(width)), Image.Resampling.LANCZOS)
+    # A sharper filter would ring at each edge, which costs bytes in every picture.
+    return _master(tile, width < _SMALL).resize((width, tile_height(width)), Image.Resampling.HAMMING)
 
 
 @cache
