@@ -19,8 +19,6 @@ from cogs.hosting.errors import NETWORK_ERRORS, describe
 from cogs.hosting.host import Host
 from cogs.hosting.replies import reply
 from cogs.hosting.services import Services
-from cogs.hosting.tasks import Tasks
-from cogs.hosting.traffic import Traffic
 from cogs.house import House
 from cogs.locales import CommandTranslator
 from cogs.moves import Moves
@@ -70,8 +68,7 @@ class MahjongBot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.database = Database(database)
-        tasks = Tasks()
-        self.host = Host(Services(self, self.database, chance, pauses, Traffic(tasks, paced=pauses), tasks))
+        self.host = Host(Services(self, self.database, chance, pauses))
         self._ours = [cog(self.host) for cog in COGS]
         self._shards_up: set[int] = set()
         self.tree.error(self._on_command_error)

@@ -64,7 +64,7 @@ def _tune_python() -> None:
     sys.setswitchinterval(0.001)  # the database's thread waits this long for its turn, at each statement
     # A full collection stops every table of a busy bot for some 0.4 s, so it is left to `_collect`.
     gc.freeze()
-    gc.set_threshold(10_000, 2, 10**9)
+    gc.set_threshold(2_000, 2, 10**9)
 
 
 def _collect() -> None:

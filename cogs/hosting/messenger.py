@@ -14,6 +14,7 @@ from cogs.hosting.screens import Screens
 from cogs.hosting.services import Services
 from cogs.hosting.table import now
 from cogs.hosting.tasks import Timers
+from cogs.hosting.traffic import HowUrgent
 from cogs.store import tables
 from cogs.store.state import TableState
 from cogs.store.tables import Address
@@ -112,9 +113,7 @@ class Messenger:
             summoned = f"summons {user_id}" in self._outlets or user_id not in self._reached
             if private.summons and summoned and all(outlet.is_unreachable for outlet in panels):
                 wanted[self._summons(user_id)] = private.summons
-        # Pictures are drawn in the order in which they are asked for, so prompts go first.
-        for outlet, screen in sorted(wanted.items(), key=lambda entry: not entry[1].prompt):
-            outlet.show(screen, self.services.load.board_rest if screen.can_lag else 0)
+        self._show(wanted)
         for key, outlet in list(self._outlets.items()):
             if outlet not in wanted:
                 self._retire(
@@ -125,12 +124,21 @@ class Messenger:
             {tap: (timing.TOKEN_LIFE, partial(self._lapse, user)) for user, tap in live.items()}
         )
 
+    def _show(self, wanted: dict[Outlet, Screen]) -> None:
+        """Prompts go at once. Other pictures are spaced out, or taps would queue behind them on the line."""
+        delay = 0.0
+        for outlet, screen in wanted.items():
+            can_wait = self.services.pauses and screen.has_pictures and not screen.prompt
+            delay += timing.STAGGER * (can_wait and screen != outlet.wanted)
+            outlet.show(screen, self.services.load.board_rest * screen.can_lag, delay * can_wait)
+
     def _retire(self, key: str, last: Screen | None) -> None:
         outlet = self._outlets.pop(key)
         self._addresses.pop(key, None)
         outlet.post.renew = False
         outlet.show(last)
-        self._retired = [old for old in (*self._retired, outlet) if old.busy]
+        if outlet.busy:
+            self._retired.append(outlet)
 
     async def _lapse(self, user_id: int) -> None:
         if self._ephemeral.pop(user_id, None):
@@ -189,22 +197,21 @@ class Messenger:
         # The name makes the nonce, which must repeat after a crash only for a message that is stored.
         name = f"{self.name} {key}" if stored else f"{self.name} {key} {now()}"
         post = Post(name, channel, self._addresses.get(key), moved, self.services)
-        outlet = self._outlets[key] = Outlet(post, written, self._archive_when_done, self.services)
+        outlet = self._outlets[key] = Outlet(post, written, self._on_idle, self.services)
         return outlet
 
-    async def _table_channel(self) -> discord.PartialMessageable:
+    async def _table_channel(self, _: HowUrgent) -> discord.PartialMessageable:
         return self.client.get_partial_messageable(self.channel_id)
 
-    async def _dm_channel(self, user_id: int) -> discord.PartialMessageable:
+    async def _dm_channel(self, user_id: int, urgency: HowUrgent) -> discord.PartialMessageable:
         if user_id not in self._dm_channels:
-            self._dm_channels[user_id] = await self.services.dm_channel(user_id)
+            self._dm_channels[user_id] = await self.services.dm_channel(user_id, urgency)
         return self.client.get_partial_messageable(self._dm_channels[user_id])
 
-    def _archive_when_done(self) -> None:
-        """Until then a restart would load the table again, and send whatever has not been sent."""
-        if self.screens.final and not any(
-            outlet.busy for outlet in (*self._outlets.values(), *self._retired)
-        ):
+    def _on_idle(self) -> None:
+        self._retired = [outlet for outlet in self._retired if outlet.busy]
+        # Until it is archived, a restart would load the table again and send whatever has not been sent.
+        if self.screens.final and not self._retired and not any(each.busy for each in self._outlets.values()):
             self._is_archived = True
             self.tasks.start(self._store(tables.archive(self.database, self.table_id)))
 

@@ -61,13 +61,13 @@ class Outlet:
 
     @property
     def busy(self) -> bool:
-        return self._is_running or self._is_queued
+        return self._is_running or self._is_queued or self.wanted != self._shown
 
-    def show(self, screen: Screen | None, rest: float = 0) -> None:
-        """Changes are gathered for `rest` seconds, unless the message has been still for that long."""
+    def show(self, screen: Screen | None, rest: float = 0, delay: float = 0) -> None:
+        """Changes are gathered for `rest` seconds, or only for `delay` if the message has been still."""
         if screen != self.wanted:
             now = time.monotonic()
-            due_at = now + rest if now - self._written_at < rest else -math.inf
+            due_at = now + (rest if now - self._written_at < rest else delay)
             self.wanted, self._due_at = screen, min(due_at, self._due_at or math.inf)
         self._start()
 
@@ -128,7 +128,7 @@ class Outlet:
     async def _join_queue(self, screen: Screen, find_channel: FindChannel) -> None:
         if not (self._is_queued or self._must_wait):
             try:
-                channel = await find_channel()
+                channel = await find_channel(self._urgency)
             except NETWORK_ERRORS as error:
                 self._failed(screen, error)
             else:
@@ -207,7 +207,7 @@ class Outlet:
 
     def _write_again(self) -> None:
         # On a full line every write is slow, and only a prompt is worth adding to it.
-        if self.wanted and self.load.strain and not self.wanted.prompt:
+        if self.wanted and self.load.is_overloaded and not self.wanted.prompt:
             self._write_again_later()
         elif self.wanted:
             self._shown, self._rewritten = None, self.wanted

@@ -1,22 +1,25 @@
 """One message in Discord, and the ways to write it: as an answer, through a token, or in its channel."""
 
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from hashlib import blake2s
 
 import discord
+from discord.ui import LayoutView
 
 from cogs.hosting.errors import NETWORK_ERRORS, is_passing
 from cogs.hosting.render import render, texts_of
 from cogs.hosting.services import Services
 from cogs.hosting.tasks import Work
-from cogs.hosting.traffic import Urgency
+from cogs.hosting.traffic import HowUrgent, Urgency
+from cogs.hosting.uplink import Request
 from cogs.store.tables import Address
 from cogs.views.screen import Screen
 
 Channel = discord.PartialMessageable
-FindChannel = Callable[[], Awaitable[Channel]]
+FindChannel = Callable[[HowUrgent], Awaitable[Channel]]
 
 CANNOT_EDIT = (10008, 30046, 50083)  # deleted; too old for more edits; in an archived thread
 
@@ -50,15 +53,16 @@ class Post:
         return bool(self.address and message.id == self.address.message_id)
 
     async def answer(self, interaction: discord.Interaction, screen: Screen) -> discord.Message:
-        view, files = await render(screen)
-        if interaction.response.is_done():
-            message: object = await interaction.edit_original_response(view=view, attachments=files)
-        elif self.was_tapped(interaction):
-            edited = await interaction.response.edit_message(view=view, attachments=files)
-            message = edited and edited.resource
-        else:
-            sent = await interaction.response.send_message(view=view, files=files, ephemeral=not self.channel)
-            message = sent.resource
+        response = interaction.response
+        async with self._sending(screen) as (view, files):
+            if response.is_done():
+                message: object = await interaction.edit_original_response(view=view, attachments=files)
+            elif self.was_tapped(interaction):
+                edited = await response.edit_message(view=view, attachments=files)
+                message = edited and edited.resource
+            else:
+                sent = await response.send_message(view=view, files=files, ephemeral=not self.channel)
+                message = sent.resource
         assert isinstance(message, discord.Message)
         self._settle_on(message, _lightened(interaction))
         return message
@@ -66,9 +70,9 @@ class Post:
     async def edit_by_token(self, screen: Screen) -> discord.Message | None:
         """None if the token turns out to be spent."""
         assert self._token
-        view, files = await render(screen)
         try:
-            return await self._token.edit_original_response(view=view, attachments=files)
+            async with self._sending(screen) as (view, files):
+                return await self._token.edit_original_response(view=view, attachments=files)
         except discord.HTTPException as error:
             if is_passing(error):
                 raise
@@ -78,23 +82,40 @@ class Post:
     async def write(self, channel: Channel, screen: Screen) -> discord.Message:
         if self.address and not self.renew:
             try:
-                return await _edit(channel.get_partial_message(self.address.message_id), screen)
+                return await self._edit(channel.get_partial_message(self.address.message_id), screen)
             except discord.HTTPException as error:
                 if error.code not in CANNOT_EDIT:
                     raise
-        view, files = await render(screen)
         # The same nonce after a crash or a retry gets the first message back, not a second one.
         nonce = blake2s(f"{self.name} {self.address}".encode(), digest_size=12).hexdigest()
         pings = discord.AllowedMentions(users=[discord.Object(screen.ping)] if screen.ping else False)
-        message = await channel.send(view=view, files=files, nonce=nonce, allowed_mentions=pings)
+        async with self._sending(screen) as (view, files):
+            message = await channel.send(view=view, files=files, nonce=nonce, allowed_mentions=pings)
         if texts_of(message) != [part.strip() for part in screen.parts if isinstance(part, str)]:
-            message = await _edit(message, screen)  # it is that first message, and play has moved on since
+            message = await self._edit(
+                message, screen
+            )  # it is that first message, and play has moved on since
         self._settle_on(message, None)
         return message
 
     async def take_down(self) -> None:
         await self._delete(self.address, self._token)
         self.address = None
+
+    async def _edit(self, message: discord.PartialMessage, screen: Screen) -> discord.Message:
+        async with self._sending(screen) as (view, files):
+            return await message.edit(view=view, attachments=files)
+
+    @asynccontextmanager
+    async def _sending(self, screen: Screen) -> AsyncIterator[tuple[LayoutView, list[discord.File]]]:
+        rendered = await render(screen)
+        sent_at = time.monotonic()
+        yield rendered.view, rendered.files
+        rendered.take_apart()
+        if self.services.pauses:
+            self.services.load.uplink.note(
+                Request(sent_at, rendered.picture_bytes, time.monotonic() - sent_at)
+            )
 
     def _settle_on(self, message: discord.Message, token: discord.Interaction | None) -> None:
         old, old_token = self.address, self._token
@@ -108,7 +129,7 @@ class Post:
             if token and not token.is_expired():
                 await token.delete_original_response()
             elif address and self.channel:
-                message = (await self.channel()).get_partial_message(address.message_id)
+                message = (await self.channel(lambda: Urgency.REST)).get_partial_message(address.message_id)
                 self.services.traffic.submit(lambda: Urgency.REST, partial(_delete, message))
 
 
@@ -118,11 +139,6 @@ def _lightened(interaction: discord.Interaction) -> discord.Interaction:
     with suppress(AttributeError):
         delattr(interaction, "_cs_response")
     return interaction
-
-
-async def _edit(message: discord.PartialMessage, screen: Screen) -> discord.Message:
-    view, files = await render(screen)
-    return await message.edit(view=view, attachments=files)
 
 
 async def _delete(message: discord.PartialMessage) -> None:

@@ -20,6 +20,14 @@ MOST_ALT = 1024
 class Rendered(NamedTuple):
     view: ui.LayoutView
     files: list[discord.File]
+    picture_bytes: int
+
+    def take_apart(self) -> None:
+        """A view and its items refer to each other, and collecting such cycles stops every table."""
+        for item in self.view.children:
+            if isinstance(item, ui.ActionRow):
+                item.clear_items()
+        self.view.clear_items()
 
 
 class _Upload(discord.File):
@@ -58,7 +66,7 @@ async def render(screen: Screen) -> Rendered:
                 )
             view.add_item(row)
     view.stop()  # taps are routed by their custom id, so the library has nothing to keep
-    return Rendered(view, files)
+    return Rendered(view, files, sum(map(len, pngs)))
 
 
 async def _pictures(screen: Screen) -> list[bytes]:

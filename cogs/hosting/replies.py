@@ -30,7 +30,7 @@ async def ask(interaction: discord.Interaction, form: Form) -> None:
 
 async def update(interaction: discord.Interaction, screen: Screen) -> None:
     """Replaces the message whose control was used."""
-    view, files = await render(screen)
+    view, files, _ = await render(screen)
     if interaction.response.is_done():
         await interaction.edit_original_response(view=view, attachments=files)
     else:
@@ -57,7 +57,7 @@ def _zipped(files: dict[str, bytes]) -> bytes:
 
 async def reply(interaction: discord.Interaction, screen: Screen, private: bool = True) -> None:
     """A one-off answer, which is never edited."""
-    view, files = await render(screen)
+    view, files, _ = await render(screen)
     if interaction.response.is_done():
         await interaction.followup.send(view=view, files=files, ephemeral=private)
     else:

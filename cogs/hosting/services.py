@@ -3,7 +3,6 @@
 import asyncio
 import sqlite3
 from contextlib import suppress
-from dataclasses import dataclass, field
 from random import Random
 
 import discord
@@ -11,30 +10,31 @@ import discord
 from cogs.hosting.errors import NETWORK_ERRORS
 from cogs.hosting.load import Load
 from cogs.hosting.tasks import Tasks
-from cogs.hosting.traffic import Traffic
+from cogs.hosting.traffic import HowUrgent, Traffic
 from cogs.store import meta
 from cogs.store.database import Database
 from engine.tiles import Tile
 
+REQUESTS_A_SECOND = 49  # of Discord's 50; the other is for the odd request that does not queue
+KEPT_FOR_PROMPTS = 3
 
-@dataclass
+
 class Services:
-    client: discord.Client
-    database: Database
-    chance: Random
-    pauses: bool
-    traffic: Traffic
-    tasks: Tasks
-    load: Load = field(default_factory=Load)
-    emojis: dict[Tile, str] = field(default_factory=dict)
-    online: bool = False  # while the gateway is down nobody can move, so no clock runs
-    _opening_dm: asyncio.Lock = field(default_factory=asyncio.Lock)
+    def __init__(self, client: discord.Client, database: Database, chance: Random, pauses: bool) -> None:
+        self.client, self.database, self.chance, self.pauses = client, database, chance, pauses
+        self.tasks = Tasks()
+        self.load = Load()
+        # A request counts until a second after it ends, so no second can hold too many.
+        self.traffic = Traffic(self.tasks, REQUESTS_A_SECOND, KEPT_FOR_PROMPTS, lingers=1 if pauses else 0)
+        # discord.py opens DMs one at a time, and would keep a prompt waiting behind other tables' welcomes.
+        self._dm_openings = Traffic(self.tasks, turns=1)
+        self.emojis: dict[Tile, str] = {}
+        self.online = False  # while the gateway is down nobody can move, so no clock runs
 
-    async def dm_channel(self, user_id: int) -> int:
+    async def dm_channel(self, user_id: int, urgency: HowUrgent) -> int:
         if known := await meta.dm_channel(self.database, user_id):
             return known
-        # discord.py opens them one at a time anyway, and those that wait must not hold turns meanwhile.
-        async with self._opening_dm:
+        async with self._dm_openings.turn(urgency):
             if not (channel_id := await meta.dm_channel(self.database, user_id)):
                 async with self.traffic.turn():
                     channel_id = (await self.client.create_dm(discord.Object(user_id))).id

@@ -1,4 +1,4 @@
-"""The queue for requests that count toward Discord's global rate limit."""
+"""Queues for the requests that Discord limits."""
 
 import asyncio
 import time
@@ -9,9 +9,6 @@ from enum import IntEnum, auto
 
 from cogs.hosting.tasks import Tasks, Work
 
-REQUESTS_A_SECOND = 49  # of Discord's 50; the other is for the odd request that does not queue here
-KEPT_FOR_PROMPTS = 3
-
 
 class Urgency(IntEnum):
     PROMPT = auto()
@@ -20,48 +17,55 @@ class Urgency(IntEnum):
     REST = auto()
 
 
-class Traffic:
-    """A request counts until a second after it ends, so no second can hold too many."""
+HowUrgent = Callable[[], Urgency]  # asked at each turn, as a message may gain a prompt while it waits
 
-    def __init__(self, tasks: Tasks, paced: bool) -> None:
+
+class Traffic:
+    """So many turns at once, the most urgent first. Each counts for `lingers` seconds after its end."""
+
+    def __init__(self, tasks: Tasks, turns: int, kept_for_prompts: int = 0, lingers: float = 0) -> None:
         self.tasks = tasks
-        self.paced = paced
+        self.turns, self.kept_for_prompts, self.lingers = turns, kept_for_prompts, lingers
         self._in_flight = 0
-        self._ended: deque[float] = deque()
-        self._queue: list[tuple[Callable[[], Urgency], Callable[[], Work]]] = []
+        self._free_at: deque[float] = deque()
+        self._queue: list[tuple[HowUrgent, Callable[[], None]]] = []
         self._wake: asyncio.TimerHandle | None = None
 
-    def submit(self, urgency: Callable[[], Urgency], request: Callable[[], Work]) -> None:
-        """Runs one request when its turn comes. Urgency is asked for then, as a message may gain a prompt."""
-        self._queue.append((urgency, request))
+    def submit(self, urgency: HowUrgent, request: Callable[[], Work]) -> None:
+        """Runs one request in the background, when its turn comes."""
+        self._queue.append((urgency, lambda: self.tasks.start(self._run(request))))
         self._run_next()
 
     @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
-        """For a rare request whose answer is waited for. It goes ahead of the queue."""
-        while self._room() <= 0:
-            await asyncio.sleep(0.05)
-        self._in_flight += 1
+    async def turn(self, urgency: HowUrgent = lambda: Urgency.PROMPT) -> AsyncIterator[None]:
+        """For a request whose answer is waited for."""
+        given = asyncio.Event()
+        self._queue.append((urgency, given.set))
+        self._run_next()
         try:
+            await given.wait()
             yield
         finally:
-            self._end()
+            if given.is_set():
+                self._end()
+            else:
+                self._queue.remove((urgency, given.set))
 
     def _room(self) -> int:
-        while self._ended and (not self.paced or self._ended[0] <= time.monotonic() - 1):
-            self._ended.popleft()
-        return REQUESTS_A_SECOND - self._in_flight - len(self._ended)
+        while self._free_at and self._free_at[0] <= time.monotonic():
+            self._free_at.popleft()
+        return self.turns - self._in_flight - len(self._free_at)
 
     def _run_next(self) -> None:
         while self._queue and (room := self._room()) > 0:
-            first = min(self._queue, key=lambda entry: entry[0]())
-            if room <= KEPT_FOR_PROMPTS and first[0]() is not Urgency.PROMPT:
+            urgency, begin = first = min(self._queue, key=lambda entry: entry[0]())
+            if room <= self.kept_for_prompts and urgency() is not Urgency.PROMPT:
                 break
             self._queue.remove(first)
             self._in_flight += 1
-            self.tasks.start(self._run(first[1]))
-        if self._queue and self._ended and not self._wake:
-            wait = self._ended[0] + 1 - time.monotonic()
+            begin()
+        if self._queue and self._free_at and not self._wake:
+            wait = self._free_at[0] - time.monotonic()
             self._wake = asyncio.get_running_loop().call_later(max(wait, 0.01), self._woken)
 
     def _woken(self) -> None:
@@ -76,5 +80,5 @@ class Traffic:
 
     def _end(self) -> None:
         self._in_flight -= 1
-        self._ended.append(time.monotonic())
+        self._free_at.append(time.monotonic() + self.lingers)
         self._run_next()

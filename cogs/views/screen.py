@@ -111,6 +111,10 @@ class Screen:
     lasting: bool = True  # it stays, without its buttons, once the table has moved on
     can_lag: bool = False  # a busy bot may skip some of its states
 
+    @property
+    def has_pictures(self) -> bool:
+        return any(isinstance(part, Picture) for part in self.parts)
+
     def without_buttons(self) -> "Screen":
         return replace(
             self, parts=tuple(part for part in self.parts if not isinstance(part, tuple | Menu)), prompt=None

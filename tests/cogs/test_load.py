@@ -1,14 +1,16 @@
 """What a busy bot gives up, and when."""
 
 import asyncio
+import gc
+import weakref
 from types import SimpleNamespace
 
 import pytest
 
-from cogs.hosting import load
+from cogs.hosting import load, post, timing
 from cogs.store import meta
 from cogs.views.panel import Thrift
-from tests.support.club import text
+from tests.support.club import open_club, text
 from tests.support.deals import SELF_DRAW
 
 
@@ -94,6 +96,45 @@ async def test_on_a_full_line_a_prompt_keeps_its_board_and_shows_the_tiles_as_em
     assert len(club.bo.panel.attachments) == 1 and "Your tiles: <:" in text(club.bo.panel)
     await club.play("Bo win")
     assert club.points["Bo"] == 48
+
+
+async def test_pictures_that_nobody_waits_for_come_after_the_prompt_and_before_the_archiving(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(timing, "FALSE_PAUSE_SHARE", 0)
+    async with open_club(tmp_path / "m.db", pauses=True) as club:
+        club.deal(**SELF_DRAW)
+        await club.start(length="hand")
+        monkeypatch.setattr(timing, "STAGGER", 6)
+        await club.play("Ann discard 7z")
+        assert club.bo.moves and "Ann discarded" not in text(club.board)
+        await club.play("Bo win")
+        assert club.sql("SELECT archived FROM tables") == [(0,)]
+        await club.wait(60)
+        assert all("Final scores" in text(guest.panel) for guest in club.seated)
+        assert club.sql("SELECT archived FROM tables") == [(1,)]
+
+
+async def test_a_sent_message_needs_no_collector_and_a_closed_table_leaves_nothing(club, monkeypatch):
+    render, views = post.render, []
+
+    async def noted(screen):
+        rendered = await render(screen)
+        views.extend(map(weakref.ref, [rendered.view, *rendered.view.walk_children()]))
+        return rendered
+
+    club.deal(**SELF_DRAW)
+    await club.start(length="hand")
+    table = weakref.ref(club.env.bot.host.tables[0])
+    monkeypatch.setattr(post, "render", noted)
+    gc.disable()
+    try:
+        await club.play("Ann discard 7z, Bo win")
+        assert views and not any(view() for view in views)
+    finally:
+        gc.enable()
+    gc.collect()
+    assert table() is None
 
 
 async def test_rows_that_arrive_together_are_stored_by_one_statement(club):
