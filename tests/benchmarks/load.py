@@ -40,17 +40,17 @@ def withheld():
 async def measure(discord, bot, crowd, seconds):
     for samples in (discord.answer_times, crowd.prompt_times, crowd.board_lags, discord.counts):
         samples.clear()
-    moves, hands, (_, cpu) = crowd.moves, crowd.hands, bot.usage()
+    moves, hands, (_, _, cpu) = crowd.moves, crowd.hands, bot.usage()
     stolen = withheld()
     await asyncio.sleep(seconds)
-    moves, (memory, cpu_after), counts = crowd.moves - moves, bot.usage(), discord.counts
+    moves, (own, others, cpu_after), counts = crowd.moves - moves, bot.usage(), discord.counts
     print(
         f"{crowd.tables:4} tables, {moves / seconds:4.0f} moves/s, {crowd.hands - hands:3} hands ended"
         f" | tap {median(discord.answer_times) * 1000:.0f}, p99 {p99(discord.answer_times):.0f} ms"
         f" | prompt {median(crowd.prompt_times) * 1000:.0f}, p99 {p99(crowd.prompt_times):.0f} ms"
         f" | board at most {max(crowd.board_lags + crowd.boards_behind()):.1f} s"
         f" | {counts['bytes'] / moves / 1000:.0f} KB a move"
-        f" | {memory:.0f} MB, CPU {(cpu_after - cpu) / seconds:.0%}"
+        f" | {own:.0f} + {others:.0f} MB, CPU {(cpu_after - cpu) / seconds:.0%}"
         f" ({(withheld() - stolen) / seconds:.0%} withheld)"
         f" | missed {counts['missed']}, global 429 {counts['global 429']}, route 429 {counts['route 429']}"
         f" | refused {crowd.refused}",
@@ -58,13 +58,20 @@ async def measure(discord, bot, crowd, seconds):
     )
 
 
-async def steady(folder, tables=200, windows=15):
+async def steady(folder, tables=200, windows=30):
     print(f"\n{tables} tables, in windows of two minutes; then kill -9; then more and more tables")
     async with hosted(folder) as (discord, bot, crowd):
-        await open_tables(crowd, mixed_tables(), tables, a_second=1)
+        await open_tables(crowd, kinds := mixed_tables(), tables, a_second=1)
         await asyncio.sleep(15)
+        taps, prompts, asked_again = [], [], 0
         for _ in range(windows):
-            await measure(discord, bot, crowd, 120)
+            # Parties that were refused ask again, or one bad moment would lighten the rest of the run.
+            again = min(crowd.refused - asked_again, 100)
+            asked_again += again
+            await asyncio.gather(open_tables(crowd, kinds, again, 1), measure(discord, bot, crowd, 120))
+            taps += discord.answer_times
+            prompts += crowd.prompt_times
+        print(f"in all: tap p99 {p99(taps):.0f} ms, prompt p99 {p99(prompts):.0f} ms", flush=True)
         await restart(discord, bot, crowd)
         await grow(discord, bot, crowd, windows=4)
 
@@ -102,7 +109,7 @@ async def grow(discord, bot, crowd, windows):
 async def uplink(folder):
     print("\nMore and more tables, on a 20 Mbit/s uplink")
     async with hosted(folder, uplink=20e6) as (discord, bot, crowd):
-        await grow(discord, bot, crowd, windows=6)
+        await grow(discord, bot, crowd, windows=8)
 
 
 async def crashes(folder, kills=200):

@@ -54,12 +54,12 @@ class BotProcess:
         self.discord.socket = None
 
     def usage(self):
-        """Resident megabytes, and seconds of CPU so far, with its child processes. Linux only."""
+        """Its resident megabytes, those of its child processes, and the seconds of CPU of all. Linux only."""
         pid = self.process.pid
         family = [pid, *" ".join(f.read_text() for f in Path(f"/proc/{pid}/task").glob("*/children")).split()]
         stats = [Path(f"/proc/{each}/stat").read_text().rsplit(")", 1)[1].split() for each in family]
-        pages, ticks = sum(int(s[21]) for s in stats), sum(int(s[11]) + int(s[12]) for s in stats)
-        return pages * os.sysconf("SC_PAGE_SIZE") / 1e6, ticks / os.sysconf("SC_CLK_TCK")
+        own, *others = (int(s[21]) * os.sysconf("SC_PAGE_SIZE") / 1e6 for s in stats)
+        return own, sum(others), sum(int(s[11]) + int(s[12]) for s in stats) / os.sysconf("SC_CLK_TCK")
 
     def _copied_to(self, folder):
         for file in self.database.parent.glob(f"{self.database.name}*"):
