@@ -9,7 +9,7 @@ from cogs.hosting.uplink import MBIT, Uplink
 from cogs.views.panel import Thrift
 
 FEW_TABLES = 15  # up to here every panel follows every move
-_LINE_FOR_THAT = 2 * MBIT  # for each table
+_LINE_FOR_THAT = 1.5 * MBIT  # a second, for each table
 BOARDS_A_SECOND = 25  # half of Discord's global limit; deals and results need the rest
 LONGEST_FAIR_REST = 9  # seconds; once boards wait this long, new tables are refused
 MOST_TABLES = 500  # idle ones too, as each takes memory and must be prompted after a restart
@@ -85,12 +85,12 @@ class Load:
         if self.strain > _STRAIN_TO_BARE:
             return Thrift.BARE
         few = min(FEW_TABLES, self.uplink.speed / _LINE_FOR_THAT)
-        return Thrift.LEAN if self.strain or self.active_tables > few else Thrift.NONE
+        return Thrift.LEAN if self._slowness or self.active_tables > few else Thrift.NONE
 
     @property
     def board_rest(self) -> float:
         """How long a board may lag behind its table."""
-        return self.active_tables / BOARDS_A_SECOND + self.strain if self.thrift else 0
+        return self.strain + (self.active_tables / BOARDS_A_SECOND if self.thrift else 0)
 
     def has_room(self, open_tables: int) -> bool:
         return self.board_rest < LONGEST_FAIR_REST and not self.is_overloaded and open_tables < MOST_TABLES

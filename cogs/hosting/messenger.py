@@ -126,11 +126,11 @@ class Messenger:
 
     def _show(self, wanted: dict[Outlet, Screen]) -> None:
         """Prompts go at once. Other pictures are spaced out, or taps would queue behind them on the line."""
-        delay = 0.0
-        for outlet, screen in wanted.items():
+        rest = self.services.load.board_rest
+        # Each has a fixed place, as closing up behind a prompt would show that someone may claim.
+        for place, (outlet, screen) in enumerate(wanted.items(), 1):
             can_wait = self.services.pauses and screen.has_pictures and not screen.prompt
-            delay += timing.STAGGER * (can_wait and screen != outlet.wanted)
-            outlet.show(screen, self.services.load.board_rest * screen.can_lag, delay * can_wait)
+            outlet.show(screen, rest if screen.can_lag else 0, place * timing.STAGGER if can_wait else 0)
 
     def _retire(self, key: str, last: Screen | None) -> None:
         outlet = self._outlets.pop(key)

@@ -91,10 +91,9 @@ class Post:
         pings = discord.AllowedMentions(users=[discord.Object(screen.ping)] if screen.ping else False)
         async with self._sending(screen) as (view, files):
             message = await channel.send(view=view, files=files, nonce=nonce, allowed_mentions=pings)
+        # If it is that first message, play may have moved on since.
         if texts_of(message) != [part.strip() for part in screen.parts if isinstance(part, str)]:
-            message = await self._edit(
-                message, screen
-            )  # it is that first message, and play has moved on since
+            message = await self._edit(message, screen)
         self._settle_on(message, None)
         return message
 
@@ -110,8 +109,10 @@ class Post:
     async def _sending(self, screen: Screen) -> AsyncIterator[tuple[LayoutView, list[discord.File]]]:
         rendered = await render(screen)
         sent_at = time.monotonic()
-        yield rendered.view, rendered.files
-        rendered.take_apart()
+        try:
+            yield rendered.view, rendered.files
+        finally:
+            rendered.take_apart()
         if self.services.pauses:
             self.services.load.uplink.note(
                 Request(sent_at, rendered.picture_bytes, time.monotonic() - sent_at)

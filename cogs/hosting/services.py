@@ -32,15 +32,20 @@ class Services:
         self.online = False  # while the gateway is down nobody can move, so no clock runs
 
     async def dm_channel(self, user_id: int, urgency: HowUrgent) -> int:
-        if known := await meta.dm_channel(self.database, user_id):
+        if known := await self._stored_dm_channel(user_id):
             return known
         async with self._dm_openings.turn(urgency):
-            if not (channel_id := await meta.dm_channel(self.database, user_id)):
+            if not (channel_id := await self._stored_dm_channel(user_id)):
                 async with self.traffic.turn():
                     channel_id = (await self.client.create_dm(discord.Object(user_id))).id
                 with suppress(sqlite3.Error):
                     await meta.keep_dm_channel(self.database, user_id, channel_id)
         return channel_id
+
+    async def _stored_dm_channel(self, user_id: int) -> int | None:
+        with suppress(sqlite3.Error):  # Discord can be asked instead
+            return await meta.dm_channel(self.database, user_id)
+        return None
 
     async def is_reachable(self) -> bool:
         """A dead connection can take a minute to be noticed, and nobody should run out of time meanwhile."""

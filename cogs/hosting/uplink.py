@@ -17,7 +17,7 @@ _SPEEDS = [2 * MBIT * 1.15**step for step in range(27)]  # up to 76 Mbit/s; a fa
 _PROBES = 100  # requests with no picture, for one estimate
 _MOST_UNEXPLAINED = 0.85  # beside what an endless speed leaves
 _ESTIMATES, _AGREEING = 12, 3  # a speed counts once so many of the latest estimates are as low
-_USE_OVER = 10  # seconds
+_ESTIMATE_LIFE, _USE_OVER = 15 * 60, 10  # seconds
 
 
 class Request(NamedTuple):
@@ -28,8 +28,7 @@ class Request(NamedTuple):
 
 class Uplink:
     def __init__(self) -> None:
-        self.speed = math.inf  # bytes a second
-        self._estimates = deque([math.inf] * _ESTIMATES, maxlen=_ESTIMATES)
+        self._estimates: deque[tuple[float, float]] = deque(maxlen=_ESTIMATES)  # when, and how fast
         self._batch: deque[Request] = deque(maxlen=10 * _PROBES)
         self._probes = 0
         self._recent: deque[Request] = deque()
@@ -42,9 +41,16 @@ class Uplink:
         self._batch.append(request)
         self._probes += not request.picture_bytes
         if self._probes == _PROBES:
-            self._estimates.append(_best_fit(sorted(self._batch)))
-            self.speed, self._probes = sorted(self._estimates)[_AGREEING - 1], 0
+            self._estimates.append((time.monotonic(), _best_fit(sorted(self._batch))))
             self._batch.clear()
+            self._probes = 0
+
+    @property
+    def speed(self) -> float:
+        """In bytes a second, and endless while the line is not known to hold anything up."""
+        long_ago = time.monotonic() - _ESTIMATE_LIFE
+        speeds = sorted(speed for at, speed in self._estimates if at > long_ago)
+        return speeds[_AGREEING - 1] if len(speeds) >= _AGREEING else math.inf
 
     @property
     def use(self) -> float:
@@ -58,8 +64,14 @@ class Uplink:
 
 
 def _best_fit(requests: Sequence[Request]) -> float:
-    unexplained = {speed: _spread(list(_without_waits(requests, speed))) for speed in (math.inf, *_SPEEDS)}
-    unexplained[math.inf] *= _MOST_UNEXPLAINED
+    probes = [each.seconds for each in requests if not each.picture_bytes]
+    unexplained = {math.inf: _MOST_UNEXPLAINED * _spread(probes)}
+    if uploads := [each for each in requests if each.picture_bytes]:
+        # On a slow line a picture also takes longer itself. Half of that is asked for, as times are noisy.
+        size = median(each.picture_bytes for each in uploads)
+        longer = median(each.seconds for each in uploads) - median(probes)
+        possible = (speed for speed in _SPEEDS if size / speed / 2 < longer)
+        unexplained |= {speed: _spread(list(_without_waits(requests, speed))) for speed in possible}
     return min(unexplained, key=unexplained.__getitem__)
 
 

@@ -37,23 +37,26 @@ def withheld():
     return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
 
 
+def spread(times):
+    return f"{median(times) * 1000:.0f}, p99 {p99(times):.0f}, at most {max(times) * 1000:.0f} ms"
+
+
 async def measure(discord, bot, crowd, seconds):
-    for samples in (discord.answer_times, crowd.prompt_times, crowd.board_lags, discord.counts):
+    for samples in (discord.answer_times, crowd.prompt_times, crowd.board_lags):
         samples.clear()
-    moves, hands, (_, _, cpu) = crowd.moves, crowd.hands, bot.usage()
-    stolen = withheld()
+    moves, hands, sent = crowd.moves, crowd.hands, discord.counts["bytes"]
+    cpu, stolen = bot.cpu_seconds(), withheld()
     await asyncio.sleep(seconds)
-    moves, (own, others, cpu_after), counts = crowd.moves - moves, bot.usage(), discord.counts
+    moves, (own, others), counts = crowd.moves - moves, bot.memory(), discord.counts
     print(
         f"{crowd.tables:4} tables, {moves / seconds:4.0f} moves/s, {crowd.hands - hands:3} hands ended"
-        f" | tap {median(discord.answer_times) * 1000:.0f}, p99 {p99(discord.answer_times):.0f} ms"
-        f" | prompt {median(crowd.prompt_times) * 1000:.0f}, p99 {p99(crowd.prompt_times):.0f} ms"
+        f" | tap {spread(discord.answer_times)} | prompt {spread(crowd.prompt_times)}"
         f" | board at most {max(crowd.board_lags + crowd.boards_behind()):.1f} s"
-        f" | {counts['bytes'] / moves / 1000:.0f} KB a move"
-        f" | {own:.0f} + {others:.0f} MB, CPU {(cpu_after - cpu) / seconds:.0%}"
+        f" | {(counts['bytes'] - sent) / moves / 1000:.0f} KB a move"
+        f" | {own:.0f} + {others:.0f} MB, CPU {(bot.cpu_seconds() - cpu) / seconds:.0%}"
         f" ({(withheld() - stolen) / seconds:.0%} withheld)"
-        f" | missed {counts['missed']}, global 429 {counts['global 429']}, route 429 {counts['route 429']}"
-        f" | refused {crowd.refused}",
+        f" | so far: missed {counts['missed']}, global 429 {counts['global 429']},"
+        f" route 429 {counts['route 429']}, refused {crowd.refused}",
         flush=True,
     )
 
@@ -71,7 +74,9 @@ async def steady(folder, tables=200, windows=30):
             await asyncio.gather(open_tables(crowd, kinds, again, 1), measure(discord, bot, crowd, 120))
             taps += discord.answer_times
             prompts += crowd.prompt_times
-        print(f"in all: tap p99 {p99(taps):.0f} ms, prompt p99 {p99(prompts):.0f} ms", flush=True)
+        print(
+            f"in all: tap {spread(taps)} | prompt {spread(prompts)} | peak {sum(bot.memory('VmHWM')):.0f} MB"
+        )
         await restart(discord, bot, crowd)
         await grow(discord, bot, crowd, windows=4)
 

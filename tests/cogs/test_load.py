@@ -2,12 +2,14 @@
 
 import asyncio
 import gc
+import sqlite3
 import weakref
 from types import SimpleNamespace
 
 import pytest
 
-from cogs.hosting import load, post, timing
+from cogs.hosting import load, outlet, post, timing
+from cogs.hosting.traffic import Urgency
 from cogs.store import meta
 from cogs.views.panel import Thrift
 from tests.support.club import open_club, text
@@ -113,6 +115,52 @@ async def test_pictures_that_nobody_waits_for_come_after_the_prompt_and_before_t
         await club.wait(60)
         assert all("Final scores" in text(guest.panel) for guest in club.seated)
         assert club.sql("SELECT archived FROM tables") == [(1,)]
+
+
+async def test_the_spacing_of_pictures_does_not_show_who_may_claim(tmp_path, monkeypatch):
+    monkeypatch.setattr(timing, "FALSE_PAUSE_SHARE", 1)
+    monkeypatch.setattr(timing, "FALSE_PAUSE", (10, 11))
+    show, delays, seen = outlet.Outlet.show, {}, []
+
+    def noted(self, screen, rest=0, delay=0):
+        if screen != self.wanted:
+            delays[self.post.name.split(" ", 1)[1]] = delay
+        show(self, screen, rest, delay)
+
+    monkeypatch.setattr(outlet.Outlet, "show", noted)
+    for west, may_claim in (("19m369p369s12345z", False), ("33m369p369s12345z", True)):
+        async with open_club(tmp_path / f"{west}.db", pauses=True) as club:
+            club.deal(E="37m147p147s12345z", S="19m258p258s12345z", W=west, N="678m12p1199s6677z", draws="9p")
+            await club.start()
+            await club.play("Ann discard 3m")
+            assert bool(club.cy.moves) == may_claim
+            seen.append([delays[key] for key in ("board 1", f"dm {club.bo.id} 1", f"dm {club.di.id} 1")])
+    assert seen[0] == seen[1] and all(seen[0])
+
+
+async def test_a_dm_that_a_prompt_needs_is_opened_before_other_tables_welcomes(club, monkeypatch):
+    services, opened = club.env.bot.host.services, []
+
+    async def create_dm(user):
+        opened.append(user.id)
+        await asyncio.sleep(0.1)
+        return user
+
+    monkeypatch.setattr(club.env.bot, "create_dm", create_dm)
+    welcomes = [services.dm_channel(user, lambda: Urgency.NEWS) for user in (1, 2, 3)]
+    await asyncio.gather(*welcomes, services.dm_channel(3, lambda: Urgency.PROMPT))
+    assert opened == [1, 3, 2]
+
+
+async def test_a_dm_channel_that_cannot_be_read_from_the_file_is_asked_for_again(club, monkeypatch):
+    async def unreadable(*_):
+        raise sqlite3.OperationalError("disk I/O error")
+
+    monkeypatch.setattr(meta, "dm_channel", unreadable)
+    club.deal(**SELF_DRAW)
+    await club.start()
+    await club.play("Ann discard 7z, Bo win")
+    assert club.points["Bo"] == 48
 
 
 async def test_a_sent_message_needs_no_collector_and_a_closed_table_leaves_nothing(club, monkeypatch):

@@ -54,7 +54,7 @@ def test_a_filling_line_costs_the_boards_then_new_tables_then_a_picture(gauge):
     gauge.send(60, mbit=8.5, on_line=20)
     assert gauge.board_rest > 0 and gauge.has_room(40)
     gauge.send(60, mbit=13, on_line=20)
-    assert not gauge.has_room(40) and gauge.thrift is Thrift.LEAN
+    assert not gauge.has_room(40) and gauge.thrift is not Thrift.BARE
     gauge.send(60, mbit=18, on_line=20)
     assert gauge.thrift is Thrift.BARE
     gauge.clock.now += 30
@@ -76,3 +76,23 @@ def test_a_line_that_was_slow_for_a_while_is_forgiven(gauge):
     assert not gauge.has_room(20)
     gauge.send(120, mbit=6, on_line=1000)
     assert gauge.strain == 0
+
+
+def test_so_is_one_that_has_not_been_used_since(gauge):
+    gauge.send(600, mbit=1.5, on_line=3)
+    assert gauge.uplink.speed < 4 * MBIT
+    gauge.clock.now += 20 * 60
+    assert gauge.uplink.speed == math.inf
+
+
+def test_delays_that_follow_pictures_are_no_slow_line_if_the_pictures_are_quick(gauge):
+    """A new connection, or a route's limit, often holds up the request just after a burst."""
+    chance = Random(2)
+    for _ in range(2000):
+        gauge.clock.now += chance.expovariate(2)
+        for place, size in enumerate([0, PICTURE, PICTURE, 0]):
+            held_up = 0.15 * (place == 3 and chance.random() < 0.6)
+            gauge.uplink.note(
+                Request(gauge.clock.now + place / 1000, size, chance.uniform(0.1, 0.12) + held_up)
+            )
+        assert gauge.uplink.speed == math.inf

@@ -20,6 +20,11 @@ def custom_ids(message):
     ]
 
 
+def board_in(message):
+    """The description of its first picture."""
+    return next((part["items"][0]["description"] for part in message.components if "items" in part), None)
+
+
 def command(name, **options):
     given = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
     name, _, sub = name.partition(" ")
@@ -40,6 +45,7 @@ class Party:
     moved_at: float = 0  # when its latest move, Ready or command reached the bot
     next_discard: float = 0
     board_behind_since: float | None = None
+    stale_board: str | None = None  # as it was before the discard that it has yet to show
     tries: dict = field(default_factory=dict)
 
 
@@ -112,7 +118,9 @@ class Crowd:
             party.playing = False
             self.hands += 1
             self.open(**party.options)
-        elif party.board_behind_since and "Tiles left" in str(message.components):
+        elif party.board_behind_since and "Tiles left" in (board := board_in(message) or ""):
+            if board == party.stale_board:
+                return
             self.board_lags.append(arrived - party.board_behind_since)
             party.board_behind_since = None
 
@@ -174,8 +182,8 @@ class Crowd:
             if interaction and is_first:
                 is_first, party.moved_at = False, interaction.sent_at
                 self.moves += is_discard
-                if is_discard:
-                    party.board_behind_since = party.board_behind_since or interaction.sent_at
+                if is_discard and not party.board_behind_since:
+                    party.board_behind_since, party.stale_board = interaction.sent_at, board_in(panel[1])
             await asyncio.sleep(max(self.move_every, 1) if interaction else 0.3)  # then again, if need be
 
     async def _send(self, party, user, message, move, custom_id):

@@ -53,13 +53,21 @@ class BotProcess:
         await self.process.wait()
         self.discord.socket = None
 
-    def usage(self):
-        """Its resident megabytes, those of its child processes, and the seconds of CPU of all. Linux only."""
-        pid = self.process.pid
-        family = [pid, *" ".join(f.read_text() for f in Path(f"/proc/{pid}/task").glob("*/children")).split()]
-        stats = [Path(f"/proc/{each}/stat").read_text().rsplit(")", 1)[1].split() for each in family]
-        own, *others = (int(s[21]) * os.sysconf("SC_PAGE_SIZE") / 1e6 for s in stats)
-        return own, sum(others), sum(int(s[11]) + int(s[12]) for s in stats) / os.sysconf("SC_CLK_TCK")
+    def _family(self):
+        """Its own folder in /proc, then its children's. Linux only."""
+        own = Path(f"/proc/{self.process.pid}")
+        children = " ".join(file.read_text() for file in own.glob("task/*/children")).split()
+        return [own, *(Path("/proc", child) for child in children)]
+
+    def memory(self, field="VmRSS"):
+        """Its resident megabytes, and those of its children. `VmHWM` gives the most so far."""
+        statuses = ((each / "status").read_text() for each in self._family())
+        own, *others = (int(status.split(f"{field}:")[1].split()[0]) * 1024 / 1e6 for status in statuses)
+        return own, sum(others)
+
+    def cpu_seconds(self):
+        stats = [(each / "stat").read_text().rsplit(")", 1)[1].split() for each in self._family()]
+        return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")
 
     def _copied_to(self, folder):
         for file in self.database.parent.glob(f"{self.database.name}*"):
