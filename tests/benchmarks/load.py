@@ -11,6 +11,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import monotonic
 
+from cogs.console.run import COLLECT_EVERY
 from engine.rules import RULE_SETS
 from tests.support.loopback.crowd import custom_ids
 from tests.support.loopback.process import hosted, until
@@ -41,7 +42,8 @@ def spread(times):
     return f"{median(times) * 1000:.0f}, p99 {p99(times):.0f}, at most {max(times) * 1000:.0f} ms"
 
 
-async def measure(discord, bot, crowd, seconds):
+async def measure(discord, bot, crowd, seconds=COLLECT_EVERY):
+    """Each window holds one of the bot's full collections."""
     for samples in (discord.answer_times, crowd.prompt_times, crowd.board_lags):
         samples.clear()
     moves, hands, sent = crowd.moves, crowd.hands, discord.counts["bytes"]
@@ -71,14 +73,14 @@ async def steady(folder, tables=200, windows=30):
             # Parties that were refused ask again, or one bad moment would lighten the rest of the run.
             again = min(crowd.refused - asked_again, 100)
             asked_again += again
-            await asyncio.gather(open_tables(crowd, kinds, again, 1), measure(discord, bot, crowd, 120))
+            await asyncio.gather(open_tables(crowd, kinds, again, 1), measure(discord, bot, crowd))
             taps += discord.answer_times
             prompts += crowd.prompt_times
         print(
             f"in all: tap {spread(taps)} | prompt {spread(prompts)} | peak {sum(bot.memory('VmHWM')):.0f} MB"
         )
         await restart(discord, bot, crowd)
-        await grow(discord, bot, crowd, windows=4)
+        await grow(discord, bot, crowd, windows=2)
 
 
 async def restart(discord, bot, crowd):
@@ -107,14 +109,14 @@ async def grow(discord, bot, crowd, windows):
     """Another party asks for a table every two seconds, whether or not the last was refused."""
     for _ in range(windows):
         await asyncio.gather(
-            open_tables(crowd, mixed_tables(), 30, a_second=0.5), measure(discord, bot, crowd, 60)
+            open_tables(crowd, mixed_tables(), 60, a_second=0.5), measure(discord, bot, crowd)
         )
 
 
 async def uplink(folder):
     print("\nMore and more tables, on a 20 Mbit/s uplink")
     async with hosted(folder, uplink=20e6) as (discord, bot, crowd):
-        await grow(discord, bot, crowd, windows=8)
+        await grow(discord, bot, crowd, windows=4)
 
 
 async def crashes(folder, kills=200):
