@@ -38,6 +38,8 @@ from cogs.views.voice import Voice
 
 log = logging.getLogger(__name__)
 
+REQUESTS_TO_START = 6  # the user, the application, the commands twice, the emojis and the gateway
+
 COGS = (
     Tables,
     Channels,
@@ -107,6 +109,7 @@ class MahjongBot(commands.AutoShardedBot):
     async def on_shard_connect(self, shard_id: int) -> None:
         self._shards_up.add(shard_id)
         if len(self._shards_up) == self.shard_count:
+            self.host.services.traffic.allow_for(REQUESTS_TO_START)  # every table is about to write at once
             self.host.set_online(True)
 
     async def on_shard_resumed(self, shard_id: int) -> None:

@@ -22,6 +22,7 @@ async def provide_emojis(services: Services) -> None:
             if name not in known:
                 image = await asyncio.to_thread(emoji_png, tile)
                 known[name] = await client.create_application_emoji(name=name, image=image)
+                services.traffic.allow_for(1)
     except NETWORK_ERRORS as error:
         log.warning(
             "Buttons keep plain labels until the next start, as the tile emojis failed: %s", describe(error)

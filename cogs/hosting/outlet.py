@@ -150,19 +150,18 @@ class Outlet:
         interaction = self._unanswered.pop(0) if self._unanswered else None
         try:
             with self._in_flight(screen):
+                message: discord.Message | None
                 if interaction:
                     message = await self.post.answer(interaction, screen)
                     self.blocked = False
                 elif channel:
                     message = await self.post.write(channel, screen)
-                elif not self.post.has_token:
+                elif self.post.has_token:
+                    message = await self.post.edit_by_token(screen)
+                else:
                     self.blocked = True
                     self._finish(screen, None)
                     return
-                elif not (edited := await self.post.edit_by_token(screen)):
-                    return
-                else:
-                    message = edited
         except Exception as error:
             if interaction:
                 log.warning("Could not answer with message %s: %s", self.post.name, describe(error))
@@ -170,8 +169,9 @@ class Outlet:
             else:
                 self._failed(screen, error)
         else:
-            self.failures, self.is_retrying = 0, False
-            self._finish(screen, message)
+            if message:  # or else it is still due, and is written another way
+                self.failures, self.is_retrying = 0, False
+                self._finish(screen, message)
 
     def _failed(self, screen: Screen, error: Exception) -> None:
         log.warning("Could not write message %s: %s", self.post.name, describe(error))

@@ -79,31 +79,31 @@ class Post:
             self._token = None
             return None
 
-    async def write(self, channel: Channel, screen: Screen) -> discord.Message:
+    async def write(self, channel: Channel, screen: Screen) -> discord.Message | None:
+        """Makes one request, as it has one turn under the global limit. None if it needs another."""
         if self.address and not self.renew:
             try:
-                return await self._edit(channel.get_partial_message(self.address.message_id), screen)
+                async with self._sending(screen) as (view, files):
+                    old = channel.get_partial_message(self.address.message_id)
+                    return await old.edit(view=view, attachments=files)
             except discord.HTTPException as error:
                 if error.code not in CANNOT_EDIT:
                     raise
+                self.renew = True
+                return None
         # The same nonce after a crash or a retry gets the first message back, not a second one.
         nonce = blake2s(f"{self.name} {self.address}".encode(), digest_size=12).hexdigest()
         pings = discord.AllowedMentions(users=[discord.Object(screen.ping)] if screen.ping else False)
         async with self._sending(screen) as (view, files):
             message = await channel.send(view=view, files=files, nonce=nonce, allowed_mentions=pings)
-        # If it is that first message, play may have moved on since.
-        if texts_of(message) != [part.strip() for part in screen.parts if isinstance(part, str)]:
-            message = await self._edit(message, screen)
         self._settle_on(message, None)
-        return message
+        # If it is that first message, play may have moved on since.
+        is_current = texts_of(message) == [part.strip() for part in screen.parts if isinstance(part, str)]
+        return message if is_current else None
 
     async def take_down(self) -> None:
         await self._delete(self.address, self._token)
         self.address = None
-
-    async def _edit(self, message: discord.PartialMessage, screen: Screen) -> discord.Message:
-        async with self._sending(screen) as (view, files):
-            return await message.edit(view=view, attachments=files)
 
     @asynccontextmanager
     async def _sending(self, screen: Screen) -> AsyncIterator[tuple[LayoutView, list[discord.File]]]:

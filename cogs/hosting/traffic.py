@@ -51,6 +51,10 @@ class Traffic:
             else:
                 self._queue.remove((urgency, given.set))
 
+    def allow_for(self, requests: int) -> None:
+        """Counts some that have just been made without queuing."""
+        self._free_at += [time.monotonic() + self.lingers] * requests
+
     def _room(self) -> int:
         while self._free_at and self._free_at[0] <= time.monotonic():
             self._free_at.popleft()

@@ -163,6 +163,19 @@ async def test_a_dm_channel_that_cannot_be_read_from_the_file_is_asked_for_again
     assert club.points["Bo"] == 48
 
 
+async def test_a_message_that_must_be_posted_again_takes_a_turn_for_each_request(club, monkeypatch):
+    club.deal(**SELF_DRAW)
+    await club.start()
+    await club.bo.panel.delete()
+    traffic, turns = club.env.bot.host.services.traffic, []
+    submit = traffic.submit
+    monkeypatch.setattr(traffic, "submit", lambda *entry: (turns.append(entry), submit(*entry)))
+    before = len(club.env.http_requests)
+    await club.play("Ann discard 7z")
+    limited = [each for each in club.env.http_requests[before:] if each.path.startswith("/channels")]
+    assert club.bo.moves and "POST" in [each.method for each in limited] and len(turns) == len(limited)
+
+
 async def test_a_sent_message_needs_no_collector_and_a_closed_table_leaves_nothing(club, monkeypatch):
     render, views = post.render, []
 

@@ -32,6 +32,19 @@ async def test_only_prompts_take_the_turns_that_are_kept_for_them():
     assert sent == [Urgency.BOARD, Urgency.BOARD, Urgency.PROMPT]
 
 
+async def test_requests_that_did_not_queue_take_turns_too():
+    traffic, sent = Traffic(Tasks(), turns=5, lingers=60), []
+
+    async def send():
+        sent.append("prompt")
+
+    traffic.allow_for(3)
+    for _ in range(5):
+        traffic.submit(lambda: Urgency.PROMPT, send)
+    await asyncio.sleep(0.01)
+    assert len(sent) == 2
+
+
 async def test_giving_up_a_wait_loses_no_turn():
     traffic = Traffic(Tasks(), turns=1)
 

@@ -90,6 +90,7 @@ class Discord:
         async for frame in socket:
             match json.loads(frame.data)["op"]:
                 case 1:
+                    await asyncio.sleep(self.latency)
                     await socket.send_json({"op": 11})
                 case 2:
                     self.socket = socket
