@@ -62,7 +62,7 @@ def run(create_bot: CreateBot, token: str, database: Path) -> int:
 
 def _tune_python() -> None:
     sys.setswitchinterval(0.001)  # the database's thread waits this long for its turn, at each statement
-    # A full collection stops every table of a busy bot for some 0.3 s, so it is left to `_collect`.
+    # A full collection stops every table of a busy bot for some 0.4 s, so it is left to `_collect`.
     gc.freeze()
     gc.set_threshold(2_000, 2, 10**9)
 
