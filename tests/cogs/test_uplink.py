@@ -78,7 +78,7 @@ def test_a_line_that_was_slow_for_a_while_is_forgiven(gauge):
     assert gauge.strain == 0
 
 
-def test_so_is_one_that_has_not_been_used_since(gauge):
+def test_a_speed_is_forgotten_once_the_line_has_long_been_idle(gauge):
     gauge.send(600, mbit=1.5, on_line=3)
     assert gauge.uplink.speed < 4 * MBIT
     gauge.clock.now += 20 * 60
