@@ -1,7 +1,9 @@
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 
+from cogs.hosting import load, uplink
 from tests.support.club import open_club
 
 
@@ -21,3 +23,12 @@ async def club(tmp_path):
         yield opened.result()
     finished.set()
     await keeper
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The time as `Load` sees it, which moves only when a test adds to `now`."""
+    clock = SimpleNamespace(now=1000.0)
+    for module in (load, uplink):
+        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    return clock

@@ -1,7 +1,6 @@
 """Runs the bot against Discord."""
 
 import asyncio
-import gc
 import logging
 import signal
 import sqlite3
@@ -14,13 +13,12 @@ import discord
 from filelock import FileLock, Timeout
 
 from cogs.client import MahjongBot
-from cogs.hosting import easel
+from cogs.hosting import easel, memory
 from cogs.hosting.errors import without_details
 from engine.text import Refusal, Text
 
 log = logging.getLogger(__name__)
 
-COLLECT_EVERY = 120  # seconds
 PLENTY_OF_STARTS = 500  # of the 1,000 a day
 TOKEN_STEPS = Text(
     "1. Open https://discord.com/developers/applications and choose or create an application.\n"
@@ -43,7 +41,8 @@ def run(create_bot: CreateBot, token: str, database: Path) -> int:
     handler.addFilter(without_details)
     discord.utils.setup_logging(handler=handler)
     easel.use_second_core()
-    _tune_python()
+    memory.keep_heap_trimmed()
+    sys.setswitchinterval(0.001)  # the database's thread waits this long for its turn, at each statement
     try:
         with FileLock(f"{database}.lock", timeout=0):
             asyncio.run(_serve(create_bot(database), token))
@@ -60,22 +59,10 @@ def run(create_bot: CreateBot, token: str, database: Path) -> int:
     return 0
 
 
-def _tune_python() -> None:
-    sys.setswitchinterval(0.001)  # the database's thread waits this long for its turn, at each statement
-    # A full collection stops every table of a busy bot for some 0.4 s, so it is left to `_collect`.
-    gc.freeze()
-    gc.set_threshold(2_000, 2, 10**9)
-
-
-def _collect() -> None:
-    gc.collect()
-    asyncio.get_running_loop().call_later(COLLECT_EVERY, _collect)
-
-
 async def _serve(bot: MahjongBot, token: str) -> None:
     loop, serving = asyncio.get_running_loop(), asyncio.current_task()
     assert serving
-    loop.call_later(COLLECT_EVERY, _collect)
+    memory.collect_seldom()
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(serving.cancel, "stop"))
     try:
         async with bot:

@@ -7,39 +7,35 @@ import signal
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from threading import Thread
 
+from cogs.hosting.memory import keep_heap_trimmed
 from images.pictures import Subject, draw
-
-_PAGE = 4096
 
 _worker: Executor = ThreadPoolExecutor(1, "pictures")
 
 
-def _draw_each(subjects: list[Subject]) -> tuple[list[bytes], bytes]:
-    pngs = list(map(draw, subjects))
-    # An answer that ends just past a page leaves a gap in the bot's heap: under glibc, 27 MB of them in all.
-    return pngs, bytes((_PAGE // 2 - sum(map(len, pngs))) % _PAGE)
+def _draw_each(subjects: list[Subject]) -> list[bytes]:
+    return list(map(draw, subjects))
 
 
 async def drawn(subjects: list[Subject]) -> list[bytes]:
     """All of a message's pictures make one trip to the worker."""
     worker = _worker
     try:
-        pngs, _padding = await asyncio.get_running_loop().run_in_executor(worker, _draw_each, subjects)
+        return await asyncio.get_running_loop().run_in_executor(worker, _draw_each, subjects)
     except BrokenExecutor:
         if worker is _worker:
             use_second_core()
         raise
-    return pngs
 
 
 def use_second_core() -> None:
     """A thread would share Python's lock with the tables, and a busy bot would keep it waiting."""
     global _worker
-    _worker = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _follow_parent)
+    _worker = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start_worker)
     _worker.submit(int)  # starts it now, and not at the first tap
 
 
-def _follow_parent() -> None:
+def _start_worker() -> None:
     """The worker stops with the bot, even after `kill -9`, and not by itself on Ctrl-C."""
 
     def wait() -> None:
@@ -49,3 +45,4 @@ def _follow_parent() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=wait, daemon=True).start()
+    keep_heap_trimmed()

@@ -164,6 +164,7 @@ class LiveTable:
         self.arm_timers()
         if self.state.phase is Phase.CLOSED:
             self._on_closed(self.state.id)
+            self.messenger.on_prompt = lambda *_: None  # or this cycle would lengthen the next collection
 
     def _rebuild(self) -> None:
         state, record = self._saved.read()

@@ -174,22 +174,6 @@ class Messenger:
         if key in self._outlets:
             return self._outlets[key]
 
-        def written(screen: Screen, message: discord.Message | None) -> None:
-            if reader is None:
-                return
-            if message:
-                self._reached.add(reader)
-            elif channel and outlet.blocked:
-                self._closed_dms.add(reader)
-            # If the channel's messages are failing too it is an outage, and no clock should run.
-            outage = outlet.is_retrying and all(
-                self._public(public).is_retrying for public in list(self.screens.public)[:1]
-            )
-            if screen.prompt and not outage:
-                self.on_prompt(reader, screen.prompt, message)
-            if not message:
-                self._send()
-
         async def moved(address: Address) -> None:
             if stored and not self._is_archived:
                 await self._store(tables.save_address(self.database, self.table_id, key, address))
@@ -197,8 +181,28 @@ class Messenger:
         # The name makes the nonce, which must repeat after a crash only for a message that is stored.
         name = f"{self.name} {key}" if stored else f"{self.name} {key} {now()}"
         post = Post(name, channel, self._addresses.get(key), moved, self.services)
-        outlet = self._outlets[key] = Outlet(post, written, self._on_idle, self.services)
+        outlet = self._outlets[key] = Outlet(
+            post, partial(self._written, reader), self._on_idle, self.services
+        )
         return outlet
+
+    def _written(
+        self, reader: int | None, outlet: Outlet, screen: Screen, message: discord.Message | None
+    ) -> None:
+        if reader is None:
+            return
+        if message:
+            self._reached.add(reader)
+        elif outlet.post.channel and outlet.blocked:
+            self._closed_dms.add(reader)
+        # If the channel's messages are failing too it is an outage, and no clock should run.
+        outage = outlet.is_retrying and all(
+            self._public(public).is_retrying for public in list(self.screens.public)[:1]
+        )
+        if screen.prompt and not outage:
+            self.on_prompt(reader, screen.prompt, message)
+        if not message:
+            self._send()
 
     async def _table_channel(self, _: HowUrgent) -> discord.PartialMessageable:
         return self.client.get_partial_messageable(self.channel_id)

@@ -32,7 +32,9 @@ class Outlet:
     def __init__(
         self,
         post: Post,
-        on_written: Callable[[Screen, discord.Message | None], None],  # with None if it could not be
+        on_written: Callable[
+            ["Outlet", Screen, discord.Message | None], None
+        ],  # with None if it could not be
         on_idle: Callable[[], None],
         services: Services,
     ) -> None:
@@ -185,11 +187,11 @@ class Outlet:
             return
         self._must_wait = True
         if self.failures >= TRIES_UNTIL_FAILED:
-            self.on_written(screen, None)
+            self.on_written(self, screen, None)
 
     def _finish(self, screen: Screen, message: discord.Message | None) -> None:
         self._shown = screen
-        self.on_written(screen, message)
+        self.on_written(self, screen, message)
 
     @contextmanager
     def _in_flight(self, screen: Screen) -> Iterator[None]:

@@ -80,7 +80,9 @@ def test_with_no_token_it_says_what_to_do(tmp_path):
 def in_this_process(monkeypatch):
     """Keeps `run` from changing the interpreter that the other tests share."""
     monkeypatch.setattr(run.easel, "use_second_core", lambda: None)
-    monkeypatch.setattr(run, "_tune_python", lambda: None)
+    monkeypatch.setattr(run.memory, "keep_heap_trimmed", lambda: None)
+    monkeypatch.setattr(run.memory, "collect_seldom", lambda: None)
+    monkeypatch.setattr(run.sys, "setswitchinterval", lambda _: None)
     monkeypatch.setattr(run.signal, "signal", lambda *_: None)
 
 

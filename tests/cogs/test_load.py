@@ -4,7 +4,6 @@ import asyncio
 import gc
 import sqlite3
 import weakref
-from types import SimpleNamespace
 
 import pytest
 
@@ -17,9 +16,7 @@ from tests.support.deals import SELF_DRAW
 
 
 @pytest.fixture
-def gauge(monkeypatch):
-    clock = SimpleNamespace(now=1000.0)
-    monkeypatch.setattr(load, "time", SimpleNamespace(monotonic=lambda: clock.now))
+def gauge(clock):
     gauge = load.Load()
 
     def run(seconds, tables, prompts_take):
@@ -176,7 +173,7 @@ async def test_a_message_that_must_be_posted_again_takes_a_turn_for_each_request
     assert club.bo.moves and "POST" in [each.method for each in limited] and len(turns) == len(limited)
 
 
-async def test_a_sent_message_needs_no_collector_and_a_closed_table_leaves_nothing(club, monkeypatch):
+async def test_a_sent_message_and_a_closed_table_need_no_collector(club, monkeypatch):
     render, views = post.render, []
 
     async def noted(screen):
@@ -192,10 +189,9 @@ async def test_a_sent_message_needs_no_collector_and_a_closed_table_leaves_nothi
     try:
         await club.play("Ann discard 7z, Bo win")
         assert views and not any(view() for view in views)
+        assert table() is None
     finally:
         gc.enable()
-    gc.collect()
-    assert table() is None
 
 
 async def test_rows_that_arrive_together_are_stored_by_one_statement(club):

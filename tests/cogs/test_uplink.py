@@ -2,11 +2,10 @@
 
 import math
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 
-from cogs.hosting import load, uplink
+from cogs.hosting import load
 from cogs.hosting.uplink import MBIT, Request
 from cogs.views.panel import Thrift
 
@@ -14,11 +13,8 @@ PICTURE = 60_000
 
 
 @pytest.fixture
-def gauge(monkeypatch):
-    clock, chance = SimpleNamespace(now=1000.0), Random(1)
-    for module in (load, uplink):
-        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: clock.now))
-    gauge = load.Load()
+def gauge(clock):
+    gauge, chance = load.Load(), Random(1)
 
     def send(seconds, mbit, on_line, discord_takes=lambda chance: chance.uniform(0.1, 0.12)):
         """Requests at random moments, half of them with a picture, down one queue."""
@@ -29,7 +25,7 @@ def gauge(monkeypatch):
             free_at = max(free_at, clock.now) + size / (on_line * MBIT)
             gauge.uplink.note(Request(clock.now, size, free_at - clock.now + discord_takes(chance)))
 
-    gauge.send, gauge.clock = send, clock
+    gauge.send = send
     return gauge
 
 
@@ -48,7 +44,7 @@ def test_a_slow_and_uneven_discord_is_not_taken_for_a_slow_line(gauge, mbit):
         assert gauge.strain == 0
 
 
-def test_a_filling_line_costs_the_boards_then_new_tables_then_a_picture(gauge):
+def test_a_filling_line_costs_the_boards_then_new_tables_then_a_picture(gauge, clock):
     gauge.send(120, mbit=4, on_line=20)
     assert gauge.board_rest == 0
     gauge.send(60, mbit=8.5, on_line=20)
@@ -57,13 +53,13 @@ def test_a_filling_line_costs_the_boards_then_new_tables_then_a_picture(gauge):
     assert not gauge.has_room(40) and gauge.thrift is not Thrift.BARE
     gauge.send(60, mbit=18, on_line=20)
     assert gauge.thrift is Thrift.BARE
-    gauge.clock.now += 30
+    clock.now += 30
     assert gauge.has_room(40)
 
 
-def test_a_slow_line_has_room_for_fewer_tables_with_every_picture(gauge):
+def test_a_slow_line_has_room_for_fewer_tables_with_every_picture(gauge, clock):
     gauge.send(600, mbit=1.5, on_line=5)
-    gauge.clock.now += 30
+    clock.now += 30
     thrifts = []
     for table in range(4):
         gauge.note_change(table)
@@ -78,21 +74,19 @@ def test_a_line_that_was_slow_for_a_while_is_forgiven(gauge):
     assert gauge.strain == 0
 
 
-def test_a_speed_is_forgotten_once_the_line_has_long_been_idle(gauge):
+def test_a_speed_is_forgotten_once_the_line_has_long_been_idle(gauge, clock):
     gauge.send(600, mbit=1.5, on_line=3)
     assert gauge.uplink.speed < 4 * MBIT
-    gauge.clock.now += 20 * 60
+    clock.now += 20 * 60
     assert gauge.uplink.speed == math.inf
 
 
-def test_delays_that_follow_pictures_are_no_slow_line_if_the_pictures_are_quick(gauge):
+def test_delays_that_follow_pictures_are_no_slow_line_if_the_pictures_are_quick(gauge, clock):
     """A new connection, or a route's limit, often holds up the request just after a burst."""
     chance = Random(2)
     for _ in range(2000):
-        gauge.clock.now += chance.expovariate(2)
+        clock.now += chance.expovariate(2)
         for place, size in enumerate([0, PICTURE, PICTURE, 0]):
             held_up = 0.15 * (place == 3 and chance.random() < 0.6)
-            gauge.uplink.note(
-                Request(gauge.clock.now + place / 1000, size, chance.uniform(0.1, 0.12) + held_up)
-            )
+            gauge.uplink.note(Request(clock.now + place / 1000, size, chance.uniform(0.1, 0.12) + held_up))
         assert gauge.uplink.speed == math.inf
