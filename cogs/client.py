@@ -8,6 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 from random import Random
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -38,8 +39,6 @@ from cogs.views.voice import Voice
 
 log = logging.getLogger(__name__)
 
-REQUESTS_TO_START = 6  # the user, the application, the commands twice, the emojis and the gateway
-
 COGS = (
     Tables,
     Channels,
@@ -58,6 +57,7 @@ COGS = (
 
 class MahjongBot(commands.AutoShardedBot):
     def __init__(self, database: Path, chance: Random, pauses: bool) -> None:
+        trace = aiohttp.TraceConfig()
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -65,12 +65,15 @@ class MahjongBot(commands.AutoShardedBot):
             # Messages arrive without their content, and are only counted, to tell when a board is buried.
             intents=discord.Intents(guilds=True, guild_messages=True),
             max_messages=None,
+            http_trace=trace,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.database = Database(database)
         self.host = Host(Services(self, self.database, chance, pauses))
+        for ending in (trace.on_request_end, trace.on_request_exception):
+            ending.append(self.host.services.count_request)
         self._ours = [cog(self.host) for cog in COGS]
         self._shards_up: set[int] = set()
         self.tree.error(self._on_command_error)
@@ -109,7 +112,6 @@ class MahjongBot(commands.AutoShardedBot):
     async def on_shard_connect(self, shard_id: int) -> None:
         self._shards_up.add(shard_id)
         if len(self._shards_up) == self.shard_count:
-            self.host.services.traffic.allow_for(REQUESTS_TO_START)  # every table is about to write at once
             self.host.set_online(True)
 
     async def on_shard_resumed(self, shard_id: int) -> None:

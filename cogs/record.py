@@ -13,6 +13,7 @@ from discord.app_commands import locale_str
 
 from cogs.base import RULES_CHOICES, Cog, read_points, selected
 from cogs.hosting.replies import ask, reply, update
+from cogs.hosting.services import Services
 from cogs.permissions import moderates
 from cogs.store import ledger, scorepads
 from cogs.store.scorepads import Pad, Sitter
@@ -87,7 +88,7 @@ class Record(Cog):
         self, interaction: discord.Interaction, rules: RuleSet, names: Sequence[str], finals: list[int] | None
     ) -> None:
         assert interaction.guild_id
-        sitters = [await _sitter(interaction, name) for name in names]
+        sitters = [await _sitter(interaction, name, self.host.services) for name in names]
         if len({sitter.id or sitter.name.casefold() for sitter in sitters}) < 4:
             raise Refusal(Text("a game needs four different players"))
         pad = Pad(interaction.guild_id, interaction.user.id, rules.id, rules.house, sitters, finals=finals)
@@ -205,9 +206,10 @@ def _name_and_score(text: str) -> tuple[str, int]:
     return found[1], read_points(found[2])
 
 
-async def _sitter(interaction: discord.Interaction, text: str) -> Sitter:
+async def _sitter(interaction: discord.Interaction, text: str, services: Services) -> Sitter:
     name = " ".join(text.replace("\u200b", "").split())
     if (mention := re.fullmatch(r"<@!?([0-9]{1,20})>", name)) and interaction.guild:
+        await services.wait_for_room()
         try:
             member = await interaction.guild.fetch_member(int(mention[1]))
         except discord.NotFound:

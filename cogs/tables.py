@@ -112,6 +112,7 @@ class Tables(Cog):
         name = (await self.public_voice(interaction)).plain(
             "{name}'s table", name=interaction.user.display_name
         )
+        await self.host.services.wait_for_room()
         thread = await parent.create_thread(name=name, type=discord.ChannelType.public_thread)
         async with self.host.opening:
             await self.host.open(interaction, setup, interaction.guild_id, thread.id, hints=hints)

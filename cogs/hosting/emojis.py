@@ -5,6 +5,7 @@ import logging
 
 from cogs.hosting.errors import NETWORK_ERRORS, describe
 from cogs.hosting.services import Services
+from cogs.hosting.traffic import Urgency
 from engine.tiles import BY_CODE
 from images.tiles import emoji_png
 
@@ -21,8 +22,8 @@ async def provide_emojis(services: Services) -> None:
         for name, tile in TILES_BY_EMOJI_NAME.items():
             if name not in known:
                 image = await asyncio.to_thread(emoji_png, tile)
-                known[name] = await client.create_application_emoji(name=name, image=image)
-                services.traffic.allow_for(1)
+                async with services.traffic.turn(lambda: Urgency.REST):
+                    known[name] = await client.create_application_emoji(name=name, image=image)
     except NETWORK_ERRORS as error:
         log.warning(
             "Buttons keep plain labels until the next start, as the tile emojis failed: %s", describe(error)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from random import Random
 
 import discord
+from aiohttp import TraceRequestEndParams, TraceRequestExceptionParams
 
 from cogs.hosting.errors import NETWORK_ERRORS
 from cogs.hosting.load import Load
@@ -15,7 +16,7 @@ from cogs.store import meta
 from cogs.store.database import Database
 from engine.tiles import Tile
 
-REQUESTS_A_SECOND = 49  # of Discord's 50; the other is for the odd request that does not queue
+REQUESTS_A_SECOND = 49  # of Discord's 50; the other is for one that discord.py held back
 KEPT_FOR_PROMPTS = 3
 
 
@@ -24,12 +25,23 @@ class Services:
         self.client, self.database, self.chance, self.pauses = client, database, chance, pauses
         self.tasks = Tasks()
         self.load = Load()
-        # A request counts until a second after it ends, so no second can hold too many.
-        self.traffic = Traffic(self.tasks, REQUESTS_A_SECOND, KEPT_FOR_PROMPTS, lingers=1 if pauses else 0)
+        self.traffic = Traffic(self.tasks, REQUESTS_A_SECOND, KEPT_FOR_PROMPTS)
         # discord.py opens DMs one at a time, and would keep a prompt waiting behind other tables' welcomes.
         self._dm_openings = Traffic(self.tasks, turns=1)
         self.emojis: dict[Tile, str] = {}
         self.online = False  # while the gateway is down nobody can move, so no clock runs
+
+    async def count_request(
+        self, _session: object, _context: object, request: TraceRequestEndParams | TraceRequestExceptionParams
+    ) -> None:
+        """Each counts until a second after it ends, as do discord.py's own retries."""
+        if "Authorization" in request.headers:  # those made with an interaction's token are free
+            self.traffic.withhold_turn(1)
+
+    async def wait_for_room(self) -> None:
+        """For a request that its route's limit may hold back for minutes, which must not keep a turn."""
+        async with self.traffic.turn():
+            self.traffic.withhold_turn(1)
 
     async def dm_channel(self, user_id: int, urgency: HowUrgent) -> int:
         if known := await self._stored_dm_channel(user_id):

@@ -21,11 +21,11 @@ HowUrgent = Callable[[], Urgency]  # asked at each turn, as a message may gain a
 
 
 class Traffic:
-    """So many turns at once, the most urgent first. Each counts for `lingers` seconds after its end."""
+    """So many turns at once, the most urgent first."""
 
-    def __init__(self, tasks: Tasks, turns: int, kept_for_prompts: int = 0, lingers: float = 0) -> None:
+    def __init__(self, tasks: Tasks, turns: int, kept_for_prompts: int = 0) -> None:
         self.tasks = tasks
-        self.turns, self.kept_for_prompts, self.lingers = turns, kept_for_prompts, lingers
+        self.turns, self.kept_for_prompts = turns, kept_for_prompts
         self._in_flight = 0
         self._free_at: deque[float] = deque()
         self._queue: list[tuple[HowUrgent, Callable[[], None]]] = []
@@ -51,9 +51,8 @@ class Traffic:
             else:
                 self._queue.remove((urgency, given.set))
 
-    def allow_for(self, requests: int) -> None:
-        """Counts some that have just been made without queuing."""
-        self._free_at += [time.monotonic() + self.lingers] * requests
+    def withhold_turn(self, seconds: float) -> None:
+        self._free_at.append(time.monotonic() + seconds)
 
     def _room(self) -> int:
         while self._free_at and self._free_at[0] <= time.monotonic():
@@ -84,5 +83,4 @@ class Traffic:
 
     def _end(self) -> None:
         self._in_flight -= 1
-        self._free_at.append(time.monotonic() + self.lingers)
         self._run_next()

@@ -135,6 +135,18 @@ async def test_no_clock_runs_while_the_gateway_is_down(club):
     assert stored_moves(club) == 1
 
 
+async def test_no_clock_runs_until_every_shard_is_back(club):
+    club.deal(**QUIET)
+    await club.start()
+    club.env.bot.shard_count = 2
+    club.env.bot.dispatch("shard_disconnect", 0)
+    for shard, timeouts in [(1, 0), (0, 1)]:
+        club.env.backend.emit("RESUMED", {"__shard_id__": shard})
+        await club.env.settle()
+        await club.wait(50)
+        assert stored_moves(club) == timeouts
+
+
 async def test_a_clock_starts_only_once_its_prompt_is_delivered(club):
     club.deal(**QUIET)
     await club.start()

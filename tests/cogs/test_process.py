@@ -41,7 +41,7 @@ async def test_play_goes_on_through_429s_errors_dropped_connections_a_resume_and
         if "@original" in request.path or "/channels/" in request.path:
             match chance.randrange(16):
                 case 0:
-                    return reply({"retry_after": 0.1, "global": False}, 429)
+                    return reply({"retry_after": 0.1, "global": "/channels/" in request.path}, 429)
                 case 1:
                     return reply({}, 502)
                 case 2 if request.transport:
@@ -103,3 +103,10 @@ async def test_a_crash_loop_waits_when_few_connections_are_left(tmp_path):
         await bot.start()
         await until(lambda: "waiting 873 s" in bot.log.read_text())
         assert discord.counts["identify"] == 1
+
+
+async def test_it_connects_as_many_shards_as_discord_advises(tmp_path):
+    async with hosted(tmp_path, shards=2, **FAST) as (discord, _, crowd):
+        await until(lambda: discord.counts["identify"] == 2)
+        crowd.open()
+        await moves_on(crowd)

@@ -21,10 +21,11 @@ async def test_the_most_urgent_goes_next_even_if_it_became_so_while_waiting():
 
 
 async def test_only_prompts_take_the_turns_that_are_kept_for_them():
-    traffic, sent = Traffic(Tasks(), turns=3, kept_for_prompts=1, lingers=60), []
+    traffic, sent = Traffic(Tasks(), turns=3, kept_for_prompts=1), []
 
     async def send(urgency):
         sent.append(urgency)
+        traffic.withhold_turn(60)
 
     for urgency in [Urgency.BOARD] * 3 + [Urgency.PROMPT] * 2:
         traffic.submit(lambda urgency=urgency: urgency, lambda urgency=urgency: send(urgency))
@@ -32,17 +33,18 @@ async def test_only_prompts_take_the_turns_that_are_kept_for_them():
     assert sent == [Urgency.BOARD, Urgency.BOARD, Urgency.PROMPT]
 
 
-async def test_requests_that_did_not_queue_take_turns_too():
-    traffic, sent = Traffic(Tasks(), turns=5, lingers=60), []
+async def test_a_withheld_turn_comes_back():
+    traffic = Traffic(Tasks(), turns=1)
+    traffic.withhold_turn(0.05)
+    sent = asyncio.Event()
 
     async def send():
-        sent.append("prompt")
+        sent.set()
 
-    traffic.allow_for(3)
-    for _ in range(5):
-        traffic.submit(lambda: Urgency.PROMPT, send)
-    await asyncio.sleep(0.01)
-    assert len(sent) == 2
+    traffic.submit(lambda: Urgency.PROMPT, send)
+    await asyncio.sleep(0)
+    assert not sent.is_set()
+    await asyncio.wait_for(sent.wait(), 5)
 
 
 async def test_giving_up_a_wait_loses_no_turn():

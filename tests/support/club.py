@@ -239,8 +239,6 @@ async def open_club(path, pauses=False, **simcord_options):
         try:
             club = Club(env, path, options)
             await env.settle()
-            if pauses:  # uploading the emojis has used this second's requests
-                await club.wait(1)
             yield club
         finally:
             await env.bot.database.close()

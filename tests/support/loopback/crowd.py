@@ -44,9 +44,17 @@ class Party:
     playing: bool = False
     moved_at: float = 0  # when its latest move, Ready or command reached the bot
     next_discard: float = 0
+    offers: dict = field(default_factory=dict)  # when the move behind the latest claims was made, by board
     board_behind_since: float | None = None
     stale_board: str | None = None  # as it was before the discard that it has yet to show
     tries: dict = field(default_factory=dict)
+
+    def cause_of(self, prompt, moves):
+        """When the move was made that it follows from. For a claim, that is not someone else's answer."""
+        if not any(move.endswith(":pass") for move in moves):
+            self.offers.clear()
+            return self.moved_at
+        return self.offers.setdefault(board_in(prompt), self.moved_at)
 
 
 class Crowd:
@@ -140,7 +148,7 @@ class Crowd:
         if moves:
             self.panels[user] = key, message
             if not known or known[0] != key:
-                self.prompt_times.append(arrived - party.moved_at)
+                self.prompt_times.append(arrived - party.cause_of(message, moves))
                 self._later(self._decide(party, user, key, moves))
         for ready in (each for each in ids if each.startswith("ready") and (user, each) not in party.tries):
             party.tries[user, ready] = True
@@ -148,9 +156,14 @@ class Crowd:
             self._later(self._tap_later(user, message, ready))
 
     async def _tap_later(self, user, message, custom_id):
-        await asyncio.sleep(self.move_every * self.chance.uniform(1, 2))
-        await self._tap(user, message, custom_id)
-        self.parties[user].moved_at = monotonic()
+        """Again if it gets no answer, as a person would."""
+        interaction = None
+        while True:
+            await asyncio.sleep(self.move_every * self.chance.uniform(1, 2))
+            if interaction and interaction.answered:
+                return
+            if interaction := await self._tap(user, message, custom_id):
+                self.parties[user].moved_at = interaction.sent_at
 
     async def _tap(self, user, message, custom_id):
         data = {"custom_id": custom_id, "component_type": 2}

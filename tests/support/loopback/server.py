@@ -53,9 +53,9 @@ def reply(data, status=200, headers=None):
 
 
 class Discord:
-    def __init__(self, latency=0.1, uplink=None):
+    def __init__(self, latency=0.1, uplink=None, shards=1):
         """`latency` is the round trip in seconds, and `uplink` the bot's in bits a second."""
-        self.latency, self.uplink = latency, uplink
+        self.latency, self.uplink, self.shards = latency, uplink, shards
         self.messages, self.interactions, self.nonces = {}, {}, {}
         self.commands, self.emojis = [], []
         self.counts = Counter()
@@ -88,14 +88,14 @@ class Discord:
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
         async for frame in socket:
-            match json.loads(frame.data)["op"]:
+            match (sent := json.loads(frame.data))["op"]:
                 case 1:
                     await asyncio.sleep(self.latency)
                     await socket.send_json({"op": 11})
                 case 2:
                     self.socket = socket
                     self.counts["identify"] += 1
-                    ready = {"user": BOT, "guilds": [], "session_id": "s", "shard": [0, 1]}
+                    ready = {"user": BOT, "guilds": [], "session_id": "s", "shard": sent["d"]["shard"]}
                     ready["resume_gateway_url"] = f"ws://127.0.0.1:{self.port}/gateway"
                     await self.dispatch("READY", ready | {"application": {"id": "1", "flags": 0}})
                 case 6:
@@ -236,7 +236,7 @@ class Discord:
                 starts = {"remaining": self.starts_left, "reset_after": self.starts_reset_in}
                 return {
                     "url": f"ws://127.0.0.1:{self.port}/gateway",
-                    "shards": 1,
+                    "shards": self.shards,
                     "session_start_limit": starts,
                 }
             case _, "applications/ID/commands":
