@@ -51,7 +51,8 @@ class Party:
 
     def cause_of(self, prompt, moves):
         """When the move was made that it follows from. For a claim, that is not someone else's answer."""
-        if not any(move.endswith(":pass") for move in moves):
+        verbs = {move.split(":")[-1].split()[0] for move in moves}
+        if "pass" not in verbs or verbs.isdisjoint(("chi", "pon", "kan", "win")):
             self.offers.clear()
             return self.moved_at
         return self.offers.setdefault(board_in(prompt), self.moved_at)
