@@ -11,7 +11,7 @@ COLLECT_EVERY, TRIM_EVERY = 120, 10  # seconds
 
 
 def collect_seldom() -> None:
-    """A full collection stops every table of a busy bot for some 0.4 s, so it runs by the clock."""
+    """A full collection stops every table of a busy bot for a moment, so it runs by the clock."""
 
     def collect() -> None:
         gc.collect()
