@@ -27,14 +27,14 @@ TRIES_UNTIL_FAILED = 3  # though trying goes on
 RETRIED = 1  # seconds: discord.py waits this long before its own first retry
 UNKNOWN_CHANNEL = 10003
 
+OnWritten = Callable[["Outlet", Screen, discord.Message | None], None]  # with None if it could not be
+
 
 class Outlet:
     def __init__(
         self,
         post: Post,
-        on_written: Callable[
-            ["Outlet", Screen, discord.Message | None], None
-        ],  # with None if it could not be
+        on_written: OnWritten,
         on_idle: Callable[[], None],
         services: Services,
     ) -> None:
