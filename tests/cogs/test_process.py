@@ -41,11 +41,13 @@ async def test_play_goes_on_through_429s_errors_dropped_connections_a_resume_and
         if "@original" in request.path or "/channels/" in request.path:
             match chance.randrange(16):
                 case 0:
-                    return reply({"retry_after": 0.1, "global": "/channels/" in request.path}, 429)
+                    return reply({"retry_after": 0.1, "global": False}, 429)
                 case 1:
                     return reply({}, 502)
                 case 2 if request.transport:
                     request.transport.abort()
+                case 3 if "/channels/" in request.path:
+                    return reply({"retry_after": 0.1, "global": True}, 429)
         return None
 
     async with hosted(tmp_path, **FAST) as (discord, bot, crowd):
