@@ -1,5 +1,6 @@
 """`/record`: games played with real tiles."""
 
+import asyncio
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -88,7 +89,7 @@ class Record(Cog):
         self, interaction: discord.Interaction, rules: RuleSet, names: Sequence[str], finals: list[int] | None
     ) -> None:
         assert interaction.guild_id
-        sitters = [await _sitter(interaction, name, self.host.services) for name in names]
+        sitters = await asyncio.gather(*(_sitter(interaction, name, self.host.services) for name in names))
         if len({sitter.id or sitter.name.casefold() for sitter in sitters}) < 4:
             raise Refusal(Text("a game needs four different players"))
         pad = Pad(interaction.guild_id, interaction.user.id, rules.id, rules.house, sitters, finals=finals)

@@ -11,6 +11,7 @@ from cogs.hosting.tasks import Tasks, Work
 
 
 class Urgency(IntEnum):
+    COMMAND = auto()  # what its answer needs, as Discord waits only 3 s for that
     PROMPT = auto()
     BOARD = auto()  # it has had its rest already, and all boards together take only half of the limit
     NEWS = auto()  # a result, or any other new message
@@ -62,7 +63,7 @@ class Traffic:
     def _run_next(self) -> None:
         while self._queue and (room := self._room()) > 0:
             urgency, begin = first = min(self._queue, key=lambda entry: entry[0]())
-            if room <= self.kept_for_prompts and urgency() is not Urgency.PROMPT:
+            if room <= self.kept_for_prompts and urgency() > Urgency.PROMPT:
                 break
             self._queue.remove(first)
             self._in_flight += 1

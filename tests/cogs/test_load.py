@@ -200,3 +200,35 @@ async def test_rows_that_arrive_together_are_stored_by_one_statement(club):
     await asyncio.gather(*(meta.keep_dm_channel(database, user, user + 100) for user in range(50)))
     assert len(statements) == 1
     assert club.sql("SELECT * FROM dm_channels") == [(user, user + 100) for user in range(50)]
+
+
+@pytest.mark.parametrize(("command", "requests"), [("record pad", 4), ("table open", 1)])
+async def test_a_commands_own_requests_wait_for_room_but_not_for_a_backlog_of_prompts(
+    club, monkeypatch, command, requests
+):
+    await club.ann.slash("table open")  # so that the next table needs a thread
+    traffic, http, order = club.env.bot.host.services.traffic, club.env.bot.http, []
+    request = http.request
+
+    async def noted(route, **options):
+        if "/members/" in route.path or route.path.endswith("/threads"):
+            order.append("command")
+        return await request(route, **options)
+
+    async def prompt():
+        order.append("prompt")
+
+    def make_room():
+        order.append("room")
+        traffic.turns = turns
+        traffic.submit(lambda: Urgency.PROMPT, prompt)
+
+    monkeypatch.setattr(http, "request", noted)
+    turns, traffic.turns = traffic.turns, 0
+    for _ in range(200):
+        traffic.submit(lambda: Urgency.PROMPT, prompt)
+    asyncio.get_running_loop().call_later(0.3, make_room)
+    mentions = (f"<@{guest.id}>" for guest in club.guests[:4])
+    seats = dict(zip(["east", "south", "west", "north"], mentions, strict=True))
+    await club.bo.slash(command, **(seats if command == "record pad" else {}))
+    assert order[: requests + 1] == ["room"] + ["command"] * requests
