@@ -63,7 +63,7 @@ async def measure(discord, bot, crowd, seconds=COLLECT_EVERY):
     )
 
 
-async def steady(folder, tables=200, windows=30):
+async def steady(folder, tables=200, windows=60):
     print(f"\n{tables} tables, in windows of two minutes; then kill -9; then more and more tables")
     async with hosted(folder) as (discord, bot, crowd):
         await open_tables(crowd, kinds := mixed_tables(), tables, a_second=1)
