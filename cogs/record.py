@@ -1,6 +1,5 @@
 """`/record`: games played with real tiles."""
 
-import asyncio
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -15,6 +14,7 @@ from discord.app_commands import locale_str
 from cogs.base import RULES_CHOICES, Cog, read_points, selected
 from cogs.hosting.replies import ask, reply, update
 from cogs.hosting.services import Services
+from cogs.hosting.traffic import Urgency
 from cogs.permissions import moderates
 from cogs.store import ledger, scorepads
 from cogs.store.scorepads import Pad, Sitter
@@ -89,7 +89,8 @@ class Record(Cog):
         self, interaction: discord.Interaction, rules: RuleSet, names: Sequence[str], finals: list[int] | None
     ) -> None:
         assert interaction.guild_id
-        sitters = await asyncio.gather(*(_sitter(interaction, name, self.host.services) for name in names))
+        # One by one: discord.py waits out a route's whole limit when requests together nearly reach it.
+        sitters = [await _sitter(interaction, name, self.host.services) for name in names]
         if len({sitter.id or sitter.name.casefold() for sitter in sitters}) < 4:
             raise Refusal(Text("a game needs four different players"))
         pad = Pad(interaction.guild_id, interaction.user.id, rules.id, rules.house, sitters, finals=finals)
@@ -210,9 +211,9 @@ def _name_and_score(text: str) -> tuple[str, int]:
 async def _sitter(interaction: discord.Interaction, text: str, services: Services) -> Sitter:
     name = " ".join(text.replace("\u200b", "").split())
     if (mention := re.fullmatch(r"<@!?([0-9]{1,20})>", name)) and interaction.guild:
-        await services.wait_for_room()
         try:
-            member = await interaction.guild.fetch_member(int(mention[1]))
+            async with services.traffic.turn(lambda: Urgency.COMMAND):
+                member = await interaction.guild.fetch_member(int(mention[1]))
         except discord.NotFound:
             raise Refusal(Text("one of those is not in this server; give their name, as a guest")) from None
         if member.bot:

@@ -11,7 +11,7 @@ from aiohttp import TraceRequestEndParams, TraceRequestExceptionParams
 from cogs.hosting.errors import NETWORK_ERRORS
 from cogs.hosting.load import Load
 from cogs.hosting.tasks import Tasks
-from cogs.hosting.traffic import HowUrgent, Traffic, Urgency
+from cogs.hosting.traffic import HowUrgent, Traffic
 from cogs.store import meta
 from cogs.store.database import Database
 from engine.tiles import Tile
@@ -39,8 +39,8 @@ class Services:
             self.traffic.withhold_turn(1)
 
     async def wait_for_room(self) -> None:
-        """For a command's own request, which keeps no turn, as its route may hold it back for minutes."""
-        async with self.traffic.turn(lambda: Urgency.COMMAND):
+        """For a request that its route's limit may hold back for minutes, which must not keep a turn."""
+        async with self.traffic.turn():
             self.traffic.withhold_turn(1)
 
     async def dm_channel(self, user_id: int, urgency: HowUrgent) -> int:

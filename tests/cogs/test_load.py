@@ -202,9 +202,9 @@ async def test_rows_that_arrive_together_are_stored_by_one_statement(club):
     assert club.sql("SELECT * FROM dm_channels") == [(user, user + 100) for user in range(50)]
 
 
-@pytest.mark.parametrize(("command", "requests"), [("record pad", 4), ("table open", 1)])
-async def test_a_commands_own_requests_wait_for_room_but_not_for_a_backlog_of_prompts(
-    club, monkeypatch, command, requests
+@pytest.mark.parametrize(("command", "is_deferred"), [("record pad", False), ("table open", True)])
+async def test_a_commands_request_waits_for_room_and_passes_prompts_only_if_its_answer_is_due(
+    club, monkeypatch, command, is_deferred
 ):
     await club.ann.slash("table open")  # so that the next table needs a thread
     traffic, http, order = club.env.bot.host.services.traffic, club.env.bot.http, []
@@ -231,4 +231,4 @@ async def test_a_commands_own_requests_wait_for_room_but_not_for_a_backlog_of_pr
     mentions = (f"<@{guest.id}>" for guest in club.guests[:4])
     seats = dict(zip(["east", "south", "west", "north"], mentions, strict=True))
     await club.bo.slash(command, **(seats if command == "record pad" else {}))
-    assert order[: requests + 1] == ["room"] + ["command"] * requests
+    assert order[:2] == ["room", "prompt" if is_deferred else "command"] and "command" in order
