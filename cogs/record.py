@@ -89,6 +89,7 @@ class Record(Cog):
         self, interaction: discord.Interaction, rules: RuleSet, names: Sequence[str], finals: list[int] | None
     ) -> None:
         assert interaction.guild_id
+        self.cool_down(interaction, len(names))  # each may cost a request
         # One by one: discord.py waits out a route's whole limit when requests together nearly reach it.
         sitters = [await _sitter(interaction, name, self.host.services) for name in names]
         if len({sitter.id or sitter.name.casefold() for sitter in sitters}) < 4:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.club import text
+from tests.support.club import open_club, text
 
 
 async def open_pad(club, rules="hong-kong"):
@@ -118,3 +118,9 @@ async def test_a_form_that_was_open_while_the_pad_changed_says_so(club):
     form = await club.ann.choose(pad, "Cy discarded")
     await club.bo.choose(await club.bo.click(pad, "Cancel"), "Nobody won")
     assert "changed meanwhile" in text(await club.ann.member.submit_modal(form, {"0": "4"}))
+
+
+async def test_one_person_cannot_start_scorepads_without_end(tmp_path):
+    async with open_club(tmp_path / "mahjong.db", pauses=True) as club:
+        answers = [text(await open_pad(club)) for _ in range(8)]
+        assert ["a lot at once" in answer for answer in answers] == [False] * 7 + [True]
