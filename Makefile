@@ -1,8 +1,9 @@
 # Each target sets up what it needs, in .venv.
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: run demo test lint bench docs messages
+.PHONY: run demo test lint bench docs messages lock
 run: .venv/has-bot
 	@$(BIN)/python bot.py
 
@@ -30,11 +31,15 @@ docs: .venv/has-bot
 messages: .venv/has-bot
 	$(BIN)/python -m tests.support.messages
 
-.venv/has-bot: requirements.txt pyproject.toml
+lock: .venv/has-lock
+	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --upgrade --quiet \
+		--custom-compile-command "make lock" --output-file requirements.lock
+
+.venv/has-bot: requirements.txt requirements.lock pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	$(INSTALL) --editable .
 	@touch $@
 
 .venv/has-%: .venv/has-bot
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	$(INSTALL) --editable ".[$*]"
 	@touch $@
