@@ -26,7 +26,7 @@ def main() -> None:
     # Notepad may begin the file with a byte-order mark.
     load_dotenv(Path.cwd() / ".env", encoding="utf-8-sig")
     token = os.environ.get("DISCORD_TOKEN", "").strip()
-    database = Path(os.environ.get("MAHJONG_DB") or "mahjong.db").expanduser()
+    database = Path(os.environ.get("MAHJONG_DB", "").strip() or "mahjong.db")
     sys.exit(console.main(sys.argv[1:], create_bot, token, database))
 
 

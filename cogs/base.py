@@ -88,7 +88,9 @@ class Cog(commands.Cog):
         return Voice(interaction.locale.value, self.host.services.emojis)
 
     async def public_voice(self, interaction: discord.Interaction) -> Voice:
-        return Voice(await self.host.public_locale(interaction), self.host.services.emojis)
+        """The server's choice, or else the asker's. Discord's own is English outside Community servers."""
+        saved = await settings.load(self.database, interaction.guild_id or 0)
+        return Voice(saved.language or interaction.locale.value, self.host.services.emojis)
 
     async def tell(self, interaction: discord.Interaction, text: Text) -> None:
         await reply(interaction, screen(self.voice(interaction).sentence(text)))

@@ -1,12 +1,10 @@
 """The Discord client, which puts the cogs, the tables and the database together."""
 
-import json
 import logging
 import sys
-from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 from random import Random
+from typing import cast
 
 import aiohttp
 import discord
@@ -16,14 +14,13 @@ from discord.ext import commands
 from cogs.channels import Channels
 from cogs.history import History
 from cogs.hosting.emojis import provide_emojis
-from cogs.hosting.errors import NETWORK_ERRORS, describe
+from cogs.hosting.errors import describe
 from cogs.hosting.host import Host
-from cogs.hosting.replies import reply
 from cogs.hosting.services import Services
 from cogs.house import House
 from cogs.locales import CommandTranslator
 from cogs.moves import Moves
-from cogs.permissions import PERMISSION_NAMES
+from cogs.permissions import invite_link
 from cogs.privacy import Privacy
 from cogs.record import Record
 from cogs.reference import Reference
@@ -31,11 +28,10 @@ from cogs.rules import Rules
 from cogs.score import Score
 from cogs.settings import Settings
 from cogs.standings import Standings
-from cogs.store import meta
 from cogs.store.database import Database
 from cogs.tables import Tables
-from cogs.views.screen import Tap, screen
-from cogs.views.voice import Voice
+from cogs.tree import Tree
+from cogs.views.screen import Tap
 
 log = logging.getLogger(__name__)
 
@@ -61,6 +57,7 @@ class MahjongBot(commands.AutoShardedBot):
         super().__init__(
             commands.when_mentioned,
             help_command=None,
+            tree_cls=Tree,
             shard_count=1,  # until `run` asks Discord how many there should be
             # Messages arrive without their content, and are only counted, to tell when a board is buried.
             intents=discord.Intents(guilds=True, guild_messages=True),
@@ -76,38 +73,35 @@ class MahjongBot(commands.AutoShardedBot):
             ending.append(self.host.services.count_request)
         self._ours = [cog(self.host) for cog in COGS]
         self._shards_up: set[int] = set()
-        self.tree.error(self._on_command_error)
+
+    @property
+    def tree(self) -> Tree:  # type: ignore[override]
+        return cast(Tree, super().tree)
 
     @property
     def invite_link(self) -> str:
         assert self.application_id
-        permissions = discord.Permissions(**dict.fromkeys(PERMISSION_NAMES, True))
-        return discord.utils.oauth_url(self.application_id, permissions=permissions)
+        return invite_link(self.application_id)
 
     async def setup_hook(self) -> None:
         await self.database.open()
         await self.host.restore()
+        await self.add_commands()
+        await self.tree.sync_if_changed(self.database)
+        self.host.services.tasks.start(provide_emojis(self.host.services))
+
+    async def add_commands(self) -> None:
+        assert self.application
         for cog in self._ours:
             await self.add_cog(cog)
+        if self.application.user_integration_config:
+            self.tree.offer_user_install()
         await self.tree.set_translator(CommandTranslator())
-        await self._sync_if_changed()
-        self.host.services.tasks.start(provide_emojis(self.host.services))
 
     async def close(self) -> None:
         self.host.services.tasks.stop()
         await self.database.close()
         await super().close()
-
-    async def _sync_if_changed(self) -> None:
-        """Discord allows only so many changes a day."""
-        assert self.tree.translator
-        ours = self.tree.get_commands()
-        sent = [await command.get_translated_payload(self.tree, self.tree.translator) for command in ours]
-        digest = sha256(json.dumps([self.application_id, sent]).encode()).hexdigest()
-        is_same = await meta.read(self.database, "commands") == digest
-        if not is_same or {c.name for c in await self.tree.fetch_commands()} != {c.name for c in ours}:
-            await self.tree.sync()
-            await meta.write(self.database, "commands", digest)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._shards_up.add(shard_id)
@@ -134,13 +128,3 @@ class MahjongBot(commands.AutoShardedBot):
 
     async def on_message(self, message: discord.Message) -> None:
         """There are no prefix commands to look for."""
-
-    async def _on_command_error(
-        self, interaction: discord.Interaction, error: app_commands.AppCommandError
-    ) -> None:
-        log.error("A command failed: %s", describe(error.__cause__ or error))
-        with suppress(*NETWORK_ERRORS):
-            await reply(
-                interaction,
-                screen(Voice(interaction.locale.value).say("Something went wrong; please try again.")),
-            )

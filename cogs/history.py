@@ -8,12 +8,13 @@ from discord import app_commands
 from discord.app_commands import locale_str
 
 from cogs.base import FILE_WEIGHT, Cog, read_points, selected
-from cogs.hosting.replies import ask, send_files, update
+from cogs.hosting.replies import ask, defer, send_files, update
 from cogs.hosting.table import rounds_in
 from cogs.permissions import moderates, require_moderator
 from cogs.store import corrections, history, ledger, tables
 from cogs.store.history import PastGame
 from cogs.store.state import Ending, Person, Phase
+from cogs.tree import servers_only
 from cogs.views.history import GAMES_SHOWN, correction_form, game_list, game_page, replay_page
 from cogs.views.scene import Scene
 from cogs.views.screen import Screen, Tap
@@ -28,11 +29,11 @@ from engine.text import Refusal, Text
 class History(Cog):
     @app_commands.command(description=locale_str("Past games: results, replays and records"))
     @app_commands.describe(player=locale_str("Only this player's games"))
-    @app_commands.guild_only()
+    @servers_only
     async def history(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
         async with self.refusals(interaction):
             self.cool_down(interaction)
-            await interaction.response.defer(thinking=True, ephemeral=True)
+            await defer(interaction)
             await update(interaction, await self._list(interaction, player.id if player else 0, 0))
 
     async def _list(self, interaction: discord.Interaction, user_id: int, page: int) -> Screen:
@@ -136,7 +137,7 @@ class History(Cog):
             or interaction.guild_id not in (None, state.guild_id)
         ):
             raise Refusal(Text("this table finished no hand, so it has no record"))
-        await interaction.response.defer(thinking=True, ephemeral=True)
+        await defer(interaction)
         rules = rule_set(state.setup.rules, state.setup.house)
         rounds = rounds_in(state.setup.length, rules) if state.ending is Ending.FINISHED else None
         files = await asyncio.to_thread(records.files, record_match(rules, rounds, hands, state.position))

@@ -15,6 +15,11 @@ PERMISSION_NAMES = {
 }
 
 
+def invite_link(application_id: int) -> str:
+    permissions = discord.Permissions(**dict.fromkeys(PERMISSION_NAMES, True))
+    return discord.utils.oauth_url(application_id, permissions=permissions)
+
+
 def moderates(interaction: discord.Interaction) -> bool:
     return interaction.permissions.manage_guild or interaction.permissions.manage_messages
 
@@ -46,6 +51,18 @@ def require_channel(channel: object, allowed: list[int]) -> None:
         raise Refusal(
             Text(
                 "this server's tables are in {channels}", channels=[Markup(f"<#{each}>") for each in allowed]
+            )
+        )
+
+
+def require_bot_member(interaction: discord.Interaction) -> None:
+    """Discord's own Add App link can install the commands and leave out the bot."""
+    if interaction.guild_id and not interaction.client.get_guild(interaction.guild_id):
+        raise Refusal(
+            Text(
+                "only my commands were added to this server, not the bot itself. "
+                "Someone with Manage Server can add it with this link: {link}",
+                link=Markup(f"<{invite_link(interaction.application_id)}>"),
             )
         )
 

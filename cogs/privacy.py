@@ -6,8 +6,9 @@ from discord import ButtonStyle, app_commands
 from discord.app_commands import locale_str
 
 from cogs.base import FILE_WEIGHT, Cog
-from cogs.hosting.replies import send_files, update
+from cogs.hosting.replies import defer, send_files, update
 from cogs.store import privacy
+from cogs.tree import PORTABLE
 from cogs.views.screen import Button, Tap, lines, screen
 from engine.text import Refusal, Text
 
@@ -24,11 +25,13 @@ KINDS = {
 
 
 class Privacy(Cog):
-    @app_commands.command(description=locale_str("See, download or delete what is kept about you"))
+    @app_commands.command(
+        description=locale_str("See, download or delete what is kept about you"), extras=PORTABLE
+    )
     async def privacy(self, interaction: discord.Interaction) -> None:
         async with self.refusals(interaction):
             self.cool_down(interaction)
-            await interaction.response.defer(thinking=True, ephemeral=True)
+            await defer(interaction)
             await self._summary(interaction)
 
     async def _summary(self, interaction: discord.Interaction) -> None:
@@ -50,7 +53,7 @@ class Privacy(Cog):
         voice, user_id = self.voice(interaction), interaction.user.id
         if details[0] == "download":
             self.cool_down(interaction, FILE_WEIGHT)
-            await interaction.response.defer(thinking=True, ephemeral=True)
+            await defer(interaction)
             held = msgspec.json.encode(await privacy.holdings(self.database, user_id))
             await send_files(interaction, {"your-mahjong-data.json": msgspec.json.format(held)})
         elif details[0] == "ask":

@@ -12,12 +12,13 @@ from discord import app_commands
 from discord.app_commands import locale_str
 
 from cogs.base import RULES_CHOICES, Cog, read_points, selected
-from cogs.hosting.replies import ask, reply, update
+from cogs.hosting.replies import ask, defer_for, reply, update
 from cogs.hosting.services import Services
 from cogs.hosting.traffic import Urgency
 from cogs.permissions import moderates
 from cogs.store import ledger, scorepads
 from cogs.store.scorepads import Pad, Sitter
+from cogs.tree import SERVERS
 from cogs.views import scorepad as views
 from cogs.views.screen import Form, Menu, Screen, Tap, screen
 from cogs.views.voice import Voice
@@ -38,7 +39,9 @@ RULES_HELP = locale_str("Which mahjong was played")
 
 class Record(Cog):
     record = app_commands.Group(
-        name="record", description=locale_str("Record a game played with real tiles"), guild_only=True
+        name="record",
+        description=locale_str("Record a game played with real tiles"),
+        allowed_contexts=SERVERS,
     )
 
     @record.command(description=locale_str("Keep score hand by hand; East deals first"))
@@ -90,12 +93,12 @@ class Record(Cog):
     ) -> None:
         assert interaction.guild_id
         self.cool_down(interaction, len(names))  # each may cost a request
-        # One by one: discord.py waits out a route's whole limit when requests together nearly reach it.
-        sitters = [await _sitter(interaction, name, self.host.services) for name in names]
-        if len({sitter.id or sitter.name.casefold() for sitter in sitters}) < 4:
-            raise Refusal(Text("a game needs four different players"))
+        sitters = await defer_for(
+            interaction, _sitters(interaction, names, self.host.services), private=False
+        )
         pad = Pad(interaction.guild_id, interaction.user.id, rules.id, rules.house, sitters, finals=finals)
         pad.finished_by = interaction.user.id if finals else None
+        pad.locale = interaction.locale.value
         async with self.database.transaction() as sql:
             pad_id = await scorepads.add(sql, pad)
         await reply(interaction, _show(pad, pad_id, await self.public_voice(interaction)), private=False)
@@ -105,9 +108,12 @@ class Record(Cog):
     ) -> None:
         if tap is not Tap.PAD:
             return
-        voice, user_id = await self.public_voice(interaction), interaction.user.id
+        if interaction.type is discord.InteractionType.modal_submit or details[1] == "confirm":
+            await interaction.response.defer()  # these score or book, and never lead to a form
+        user_id, language = interaction.user.id, (await self.settings_here(interaction)).language
         async with self.database.transaction() as sql:
             pad = await scorepads.load(sql, number)
+            voice = Voice(language or pad.locale or interaction.locale.value, self.host.services.emojis)
             if user_id not in (pad.keeper_id, *(sitter.id for sitter in pad.sitters)) and not moderates(
                 interaction
             ):
@@ -207,6 +213,16 @@ def _name_and_score(text: str) -> tuple[str, int]:
     if not found or not found[1]:
         raise Refusal(Text('"{text}" needs a player and then their score, such as: Ann -32', text=text[:100]))
     return found[1], read_points(found[2])
+
+
+async def _sitters(
+    interaction: discord.Interaction, names: Sequence[str], services: Services
+) -> list[Sitter]:
+    # One by one: discord.py waits out a route's whole limit when requests together nearly reach it.
+    sitters = [await _sitter(interaction, name, services) for name in names]
+    if len({sitter.id or sitter.name.casefold() for sitter in sitters}) < 4:
+        raise Refusal(Text("a game needs four different players"))
+    return sitters
 
 
 async def _sitter(interaction: discord.Interaction, text: str, services: Services) -> Sitter:

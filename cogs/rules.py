@@ -8,6 +8,7 @@ from discord.app_commands import locale_str
 
 from cogs.base import RULES_CHOICES, Choices, Cog, choices, selected
 from cogs.hosting.replies import reply, update
+from cogs.tree import PORTABLE
 from cogs.views.rules import pattern_list, pattern_name, pattern_page, summary
 from cogs.views.screen import Tap
 from cogs.views.voice import Voice
@@ -21,7 +22,7 @@ from engine.text import Refusal, Text
 
 class Rules(Cog):
     @app_commands.command(
-        description=locale_str("Learn a rule set, or see an example of one of its patterns")
+        description=locale_str("Learn a rule set, or see an example of one of its patterns"), extras=PORTABLE
     )
     @app_commands.describe(
         rules=locale_str("Which mahjong"), pattern=locale_str("A pattern, in English or its own language")

@@ -1,6 +1,7 @@
 """`/score`, its controls, and the other ways to ask for a hand's score."""
 
 import asyncio
+from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -12,9 +13,10 @@ from discord.ext import commands
 from cogs.base import RULES_CHOICES, Cog, selected
 from cogs.hosting.host import Host
 from cogs.hosting.render import texts_of
-from cogs.hosting.replies import ask, reply, update
+from cogs.hosting.replies import ask, defer, defer_for, reply, update
 from cogs.locales import translator
 from cogs.store import tables
+from cogs.tree import PORTABLE
 from cogs.views.screen import Tap
 from cogs.views.verdict import answer, comparison, flags, form, hand_in, typed_words
 from engine.notation import Written, read_settings, read_tiles
@@ -29,24 +31,18 @@ from engine.scoring.written import (
     NON_DEALER,
     SEA_MOON,
     Verdict,
+    read_text,
     score_written,
 )
 from engine.text import Refusal, Text
 from engine.tiles import FLOWERS
 
-ANYWHERE = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
-ANY_INSTALL = app_commands.AppInstallationType(guild=True, user=True)
-
 
 class Score(Cog):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.score.allowed_contexts, self.score.allowed_installs = ANYWHERE, ANY_INSTALL
         self.context_menu = app_commands.ContextMenu(
-            name=locale_str("Score this hand"),
-            callback=self._score_message,
-            allowed_contexts=ANYWHERE,
-            allowed_installs=ANY_INSTALL,
+            name=locale_str("Score this hand"), callback=self._score_message, extras=PORTABLE
         )
 
     async def cog_load(self) -> None:
@@ -54,7 +50,7 @@ class Score(Cog):
         assert isinstance(client, commands.AutoShardedBot)
         client.tree.add_command(self.context_menu)
 
-    @app_commands.command(description=locale_str("Score a hand, however you write it"))
+    @app_commands.command(description=locale_str("Score a hand, however you write it"), extras=PORTABLE)
     @app_commands.describe(
         hand=locale_str("Tiles, such as 123m78m55z (777z) (666z) +9m; or a value, such as 3 han 40 fu"),
         rules=locale_str("Which mahjong to score it by"),
@@ -63,20 +59,21 @@ class Score(Cog):
     async def score(self, interaction: discord.Interaction, hand: str, rules: str | None = None) -> None:
         async with self.refusals(interaction):
             self.cool_down(interaction)
-            await self._answer(interaction, await self._read(interaction, rules, hand), private=False)
+            await self._answer(interaction, self._read(interaction, rules, hand), private=False)
 
     async def _score_message(self, interaction: discord.Interaction, message: discord.Message) -> None:
         async with self.refusals(interaction):
             self.cool_down(interaction)
-            await self._answer(
-                interaction, await self._read(interaction, None, message.content), private=True
-            )
+            await self._answer(interaction, self._read(interaction, None, message.content), private=True)
 
     async def _read(self, interaction: discord.Interaction, rules: str | None, text: str) -> Verdict:
-        return score(await self.rules_here(interaction, rules), text, translator(interaction.locale.value))
+        played = await self.rules_here(interaction, rules)
+        return await asyncio.to_thread(score, played, text, translator(interaction.locale.value))
 
-    async def _answer(self, interaction: discord.Interaction, verdict: Verdict, private: bool) -> None:
-        # Trying each assumption scores the hand many times over, which tables should not wait for.
+    async def _answer(
+        self, interaction: discord.Interaction, scoring: Awaitable[Verdict], private: bool
+    ) -> None:
+        verdict = await defer_for(interaction, scoring, private)
         voice = self.voice(interaction) if private else await self.public_voice(interaction)
         await reply(
             interaction, await asyncio.to_thread(answer, verdict, interaction.user.id, voice), private
@@ -86,13 +83,15 @@ class Score(Cog):
         self, interaction: discord.Interaction, tap: Tap, number: int, details: list[str]
     ) -> None:
         if tap is Tap.EXPLAIN:
-            await self._explain(interaction, number, *map(int, details))
+            await self._answer(
+                interaction, self._past_win(interaction, number, *map(int, details)), private=True
+            )
         elif tap is Tap.SCORE:
             await self._control(interaction, number, details[0], details[1], expanded=details[2] == "1")
 
-    async def _explain(
+    async def _past_win(
         self, interaction: discord.Interaction, table_id: int, hand_number: int, index: int
-    ) -> None:
+    ) -> Verdict:
         self.cool_down(interaction)
         state = await tables.load_state(self.database, table_id)
         wins = await tables.load_wins(self.database, table_id, hand_number)
@@ -103,11 +102,11 @@ class Score(Cog):
             await self.rules_here(interaction, state.setup.rules),
             rule_set(state.setup.rules, state.setup.house),
         )
-        verdict = score(played, wins[index])
+        verdict = await asyncio.to_thread(score, played, wins[index])
         verdict.written.words |= {
             name: value for name, value in played.values.items() if here.values[name] != value
         }
-        await self._answer(interaction, verdict, private=True)
+        return verdict
 
     async def _control(
         self, interaction: discord.Interaction, asker: int, name: str, control: str, expanded: bool
@@ -115,24 +114,26 @@ class Score(Cog):
         assert interaction.message
         self.cool_down(interaction)
         rules, voice = await self.rules_here(interaction, name), self.voice(interaction)
-        verdict, values = score(rules, hand_in(texts_of(interaction.message))), selected(interaction)
+        hand, values = hand_in(texts_of(interaction.message)), selected(interaction)
+        if control == "form":  # a form cannot follow a defer
+            await ask(interaction, form(rules, read_text(rules, hand), asker, voice))
+            return
+        # Someone else's change is theirs alone to see.
+        in_place = interaction.user.id == asker and control != "compare"
+        await (interaction.response.defer() if in_place else defer(interaction))
+        verdict = await asyncio.to_thread(score, rules, hand)
         if control == "compare":
             saved = await self.settings_here(interaction)
             every = [rule_set(key, saved.house(key)) for key in RULE_SETS]
             await reply(interaction, comparison(await asyncio.to_thread(_under_each, verdict, every), voice))
             return
-        if control == "form":
-            await ask(interaction, form(verdict, asker, voice))
-            return
         if control == "rules":
             rules = await self.rules_here(interaction, values[0])
-        verdict = score_written(rules, _changed(verdict, rules, control, values))
-        # Someone else's change is theirs alone to see.
-        show = update if interaction.user.id == asker else reply
-        if show is update and not interaction.message.flags.ephemeral:
+        verdict = await asyncio.to_thread(score_written, rules, _changed(verdict, rules, control, values))
+        if in_place and not interaction.message.flags.ephemeral:
             voice = await self.public_voice(interaction)
         expanded = expanded or control == "expand"
-        await show(
+        await update(
             interaction, await asyncio.to_thread(answer, verdict, interaction.user.id, voice, expanded)
         )
 

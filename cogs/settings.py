@@ -11,6 +11,7 @@ from cogs.locales import LANGUAGES
 from cogs.permissions import require_owner
 from cogs.store import settings as store
 from cogs.store.state import Comfort, Length, Pace
+from cogs.tree import PORTABLE, servers_only
 from cogs.views.screen import Tap
 from cogs.views.settings import RULE_NAMES, settings_page
 from engine.text import Refusal, Text
@@ -18,13 +19,13 @@ from engine.text import Refusal, Text
 
 class Settings(Cog):
     @app_commands.command(description=locale_str("This server's default rules, house rules and channels"))
-    @app_commands.guild_only()
+    @servers_only
     @app_commands.default_permissions(manage_guild=True)
     async def settings(self, interaction: discord.Interaction) -> None:
         assert interaction.guild_id
         await self._show(interaction, interaction.guild_id)
 
-    @app_commands.command(description=locale_str("Your own rules and choices"))
+    @app_commands.command(description=locale_str("Your own rules and choices"), extras=PORTABLE)
     async def preferences(self, interaction: discord.Interaction) -> None:
         await self._show(interaction, interaction.user.id)
 
@@ -73,9 +74,8 @@ class Settings(Cog):
         if details[0] == "comforts" and (live := self.host.of_user(number)):
             await live.change(lambda table: setattr(table.state.person(number), "comforts", saved.comforts))
         if details[0] == "language":
-            locale = await self.host.public_locale(interaction)
             self.host.change_all(
-                lambda state: state.guild_id == number, lambda table: setattr(table.state, "locale", locale)
+                lambda state: state.guild_id == number, lambda table: table.state.speak(saved.language)
             )
         if book:
             await update(interaction, book_editor(saved, book, number, 0, voice))

@@ -9,11 +9,12 @@ from discord import app_commands
 from discord.app_commands import locale_str
 
 from cogs.base import FILE_WEIGHT, RULES_CHOICES, Choices, Cog, choices, selected
-from cogs.hosting.replies import send_files, update
+from cogs.hosting.replies import defer, send_files, update
 from cogs.permissions import require_moderator
 from cogs.store import history, seasons, standings
 from cogs.store.ledger import unix_time
 from cogs.store.standings import Scope
+from cogs.tree import SERVERS, servers_only
 from cogs.views.export import spreadsheets
 from cogs.views.screen import MOST_ENTRIES, Screen, Tap
 from cogs.views.standings import leaderboard, season_list, stats_page
@@ -36,7 +37,7 @@ class Span(NamedTuple):
 
 class Standings(Cog):
     season = app_commands.Group(
-        name="season", description=locale_str("This server's seasons"), guild_only=True
+        name="season", description=locale_str("This server's seasons"), allowed_contexts=SERVERS
     )
 
     async def _periods(self, guild_id: int) -> tuple[dict[str, Text], str]:
@@ -79,13 +80,13 @@ class Standings(Cog):
             app_commands.Choice(name=locale_str("Rating"), value="rating"),
         ],
     )
-    @app_commands.guild_only()
+    @servers_only
     async def leaderboard(
         self, interaction: discord.Interaction, rules: str | None = None, season: str = "", by: str = "points"
     ) -> None:
         async with self.refusals(interaction):
             span = await self._span(interaction, rules, season)
-            await interaction.response.defer(thinking=True)
+            await defer(interaction, private=False)
             await update(interaction, await self._leaderboard(interaction, span, by == "rating", 0))
 
     async def _leaderboard(
@@ -114,7 +115,7 @@ class Standings(Cog):
         player=locale_str("Whose; your own if not given"), rules=RULES_HELP, season=SEASON_HELP
     )
     @app_commands.choices(rules=RULES_CHOICES)
-    @app_commands.guild_only()
+    @servers_only
     async def stats(
         self,
         interaction: discord.Interaction,
@@ -124,7 +125,7 @@ class Standings(Cog):
     ) -> None:
         async with self.refusals(interaction):
             span, user, best = await self._span(interaction, rules, season), player or interaction.user, None
-            await interaction.response.defer(thinking=True)
+            await defer(interaction, private=False)
             figures = await standings.stats(self.database, span.scope, user.id)
             with suppress(Refusal):  # under today's house rules its tiles may not exist
                 best = score(span.rules, figures.best[0]) if figures.best else None
@@ -137,14 +138,14 @@ class Standings(Cog):
     @app_commands.command(description=locale_str("The standings and every result, for a spreadsheet"))
     @app_commands.describe(rules=RULES_HELP, season=SEASON_HELP)
     @app_commands.choices(rules=RULES_CHOICES)
-    @app_commands.guild_only()
+    @servers_only
     async def export(
         self, interaction: discord.Interaction, rules: str | None = None, season: str = ""
     ) -> None:
         async with self.refusals(interaction):
             self.cool_down(interaction, FILE_WEIGHT)
             scope = (await self._span(interaction, rules, season)).scope
-            await interaction.response.defer(thinking=True, ephemeral=True)
+            await defer(interaction)
             points, ratings = (
                 await standings.by_points(self.database, scope),
                 await standings.by_rating(self.database, scope),
@@ -193,7 +194,7 @@ class Standings(Cog):
 
     async def _list_seasons(self, interaction: discord.Interaction) -> None:
         guild_id, saved = interaction.guild_id or 0, await self.settings_here(interaction)
-        await interaction.response.defer(thinking=True)
+        await defer(interaction, private=False)
         known, winners = (
             await seasons.newest_first(self.database, guild_id),
             await seasons.winners(self.database, guild_id, saved.people_only),

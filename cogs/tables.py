@@ -10,14 +10,16 @@ from discord.app_commands import locale_str
 from cogs.base import CLOSED, RULES_CHOICES, Choices, Cog, choices, selected
 from cogs.hosting import company
 from cogs.hosting.live import LiveTable
+from cogs.hosting.replies import defer, reply
 from cogs.hosting.table import Table
+from cogs.hosting.traffic import Urgency
 from cogs.permissions import is_moderator, require_bot_permissions, require_channel
 from cogs.store import settings, tables
 from cogs.store.settings import Settings
 from cogs.store.state import Length, Pace, Phase, Setup
 from cogs.views.house import suggestions
 from cogs.views.lobby import LENGTHS, LEVEL_NAMES, PACES
-from cogs.views.screen import Tap
+from cogs.views.screen import Tap, screen
 from cogs.views.voice import Markup
 from engine.notation import read_settings
 from engine.play.rule_set import RuleSet
@@ -71,6 +73,7 @@ class Tables(Cog):
             )
             self.host.refuse_if_seated(interaction.user.id)
             self.host.refuse_if_full()
+            await self._enter_thread(interaction)
             if live := await self._open_here(interaction, setup, hints):
                 await self._present(live, interaction)
             else:
@@ -86,6 +89,19 @@ class Tables(Cog):
         ]
         found = suggestions(await self.rules_here(interaction, rules), typed, self.voice(interaction))
         return choices([*zip(books, books, strict=True), *found])
+
+    async def _enter_thread(self, interaction: discord.Interaction) -> None:
+        """Commands arrive even from a private thread that the bot is not in, and cannot post in."""
+        thread = interaction.channel
+        if isinstance(thread, discord.Thread) and thread.is_private():
+            try:
+                async with self.host.services.traffic.turn(lambda: Urgency.COMMAND):
+                    await thread.join()
+            except discord.Forbidden:
+                me = Markup(thread.guild.me.mention)
+                raise Refusal(
+                    Text("I am not in this private thread; mention {me} here to add me, and try again", me=me)
+                ) from None
 
     async def _open_here(
         self, interaction: discord.Interaction, setup: Setup, hints: bool | None
@@ -108,15 +124,15 @@ class Tables(Cog):
         if not isinstance(parent, discord.TextChannel):
             raise Refusal(Text("there is a table here already, and this channel has no threads; try another"))
         require_bot_permissions(interaction, "create_public_threads", "send_messages_in_threads")
-        await interaction.response.defer(thinking=True)
-        name = (await self.public_voice(interaction)).plain(
-            "{name}'s table", name=interaction.user.display_name
-        )
+        await defer(interaction, private=False)
+        voice = await self.public_voice(interaction)
+        name = voice.plain("{name}'s table", name=interaction.user.display_name)
         await self.host.services.wait_for_room()
         thread = await parent.create_thread(name=name, type=discord.ChannelType.public_thread)
         async with self.host.opening:
             await self.host.open(interaction, setup, interaction.guild_id, thread.id, hints=hints)
-        await self.tell(interaction, Text("The new table is in {thread}.", thread=Markup(thread.mention)))
+        said = voice.say("The new table is in {thread}.", thread=Markup(thread.mention))
+        await reply(interaction, screen(said), private=False)
 
     @table.command(description=locale_str("Take a seat at this channel's table; your tiles come by DM"))
     @app_commands.describe(hints=locale_str("Whether you get hints, which the others can see"))
@@ -227,6 +243,7 @@ class Tables(Cog):
             ):
                 raise Refusal(CLOSED)
             require_channel(channel, (await settings.load(self.database, old.guild_id)).channels)
+            await self._enter_thread(interaction)
         async with self.host.opening:
             if not (live := self.host.in_channel(old.channel_id)):
                 self.host.refuse_if_seated(interaction.user.id)

@@ -1,10 +1,13 @@
 import asyncio
 from types import SimpleNamespace
 
+import discord
 import pytest
+import yarl
 
 from cogs.hosting import load, uplink
 from tests.support.club import open_club
+from tests.support.loopback.server import Discord
 
 
 @pytest.fixture
@@ -23,6 +26,20 @@ async def club(tmp_path):
         yield opened.result()
     finished.set()
     await keeper
+
+
+@pytest.fixture
+async def server(monkeypatch):
+    """A loopback Discord, to which every client in this process is sent."""
+    server = Discord(latency=0)
+    await server.start()
+    address = f"127.0.0.1:{server.port}"
+    monkeypatch.setattr(discord.http.Route, "BASE", f"http://{address}/api/v10")
+    monkeypatch.setattr(
+        discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(f"ws://{address}/gateway")
+    )
+    yield server
+    await server.stop()
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import sqlite3
 from argparse import ArgumentParser
 from pathlib import Path
 
+from cogs.console.run import located
 from cogs.store.database import back_up
 from engine.text import Refusal, Text
 
@@ -12,7 +13,7 @@ def add_to(parser: ArgumentParser, database: Path) -> None:
     parser.add_argument(
         "file", type=Path, metavar="FILE", help="where to put the copy; it must not exist yet"
     )
-    parser.set_defaults(command=lambda options: _backup(database, options.file))
+    parser.set_defaults(command=lambda options: _backup(located(database), options.file))
 
 
 def _backup(database: Path, target: Path) -> int:

@@ -5,6 +5,8 @@ import logging
 import signal
 import sqlite3
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Protocol
 
@@ -14,7 +16,7 @@ from filelock import FileLock, Timeout
 
 from cogs.client import MahjongBot
 from cogs.hosting import easel, memory
-from cogs.hosting.errors import without_details
+from cogs.hosting.errors import describe, without_details
 from engine.text import Refusal, Text
 
 log = logging.getLogger(__name__)
@@ -27,16 +29,49 @@ TOKEN_STEPS = Text(
     "4. Run this command again.\n"
     "To play with no token, run: make demo (or: mahjong-bot demo)"
 )
+TRY_LATER = "Check this machine's connection and https://discordstatus.com, and try again."
 
 
 class CreateBot(Protocol):
     def __call__(self, database: Path, *, pauses: bool = True) -> MahjongBot: ...
 
 
-def run(create_bot: CreateBot, token: str, database: Path) -> int:
+def located(setting: Path) -> Path:
+    try:
+        return setting.expanduser()
+    except RuntimeError:
+        raise Refusal(
+            Text(
+                "MAHJONG_DB is {path}, but there is no such home folder; write the path in full",
+                path=str(setting),
+            )
+        ) from None
+
+
+@contextmanager
+def talking_to_discord(token: str) -> Iterator[None]:
+    """Turns a missing or wrong token, and a Discord that is out of reach, into advice."""
     if not token:
         raise Refusal(Text("DISCORD_TOKEN is not set.\n{steps}", steps=TOKEN_STEPS))
+    if not (token.isascii() and token.isprintable()):
+        raise Refusal(Text("DISCORD_TOKEN has a character that no token has.\n{steps}", steps=TOKEN_STEPS))
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    try:
+        yield
+    except discord.LoginFailure:
+        raise Refusal(Text("Discord did not accept DISCORD_TOKEN.\n{steps}", steps=TOKEN_STEPS)) from None
+    except (aiohttp.ClientError, discord.HTTPException, TimeoutError) as error:
+        why = str(error) if isinstance(error, aiohttp.ClientConnectionError) else describe(error)
+        raise Refusal(Text("Could not reach Discord ({why}).\n{advice}", why=why, advice=TRY_LATER)) from None
+
+
+def run(create_bot: CreateBot, token: str, database: Path) -> int:
+    with talking_to_discord(token):
+        _host(create_bot, token, database)
+    return 0
+
+
+def _host(create_bot: CreateBot, token: str, database: Path) -> None:
     handler = logging.StreamHandler()
     handler.addFilter(without_details)
     discord.utils.setup_logging(handler=handler)
@@ -50,13 +85,8 @@ def run(create_bot: CreateBot, token: str, database: Path) -> int:
         raise Refusal(
             Text("Another copy of the bot is using {path}; stop it first.", path=str(database))
         ) from None
-    except discord.LoginFailure:
-        raise Refusal(Text("Discord did not accept DISCORD_TOKEN.\n{steps}", steps=TOKEN_STEPS)) from None
-    except aiohttp.ClientConnectionError as error:
-        raise Refusal(Text("Could not reach Discord: {why}", why=str(error))) from None
     except sqlite3.DatabaseError as error:
         raise Refusal(Text("Could not open {path}: {why}", path=str(database), why=str(error))) from None
-    return 0
 
 
 async def _serve(bot: MahjongBot, token: str) -> None:

@@ -1,6 +1,7 @@
 """Telling errors apart, and logging them safely."""
 
 import logging
+import re
 import sqlite3
 import traceback
 
@@ -8,6 +9,7 @@ import aiohttp
 import discord
 
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+UPLOAD_REFUSED = (400001, 20009)  # the server's uploads are limited; the reader's content filter
 
 
 def is_passing(error: Exception) -> bool:
@@ -19,7 +21,8 @@ def is_passing(error: Exception) -> bool:
 def describe(error: BaseException) -> str:
     """For the log. An error's own words may hold a URL with a token, or quote a panel with its tiles."""
     if isinstance(error, discord.HTTPException):
-        return f"HTTP {error.status}, Discord code {error.code}"
+        fields = re.findall(r"^In ([a-z_0-9.]+): ", error.text, re.MULTILINE)
+        return f"HTTP {error.status}, Discord code {error.code}" + "".join(f", at {path}" for path in fields)
     if isinstance(error, sqlite3.Error):
         return f"{type(error).__name__}: {error}"
     frames = [] if isinstance(error, NETWORK_ERRORS) else traceback.format_tb(error.__traceback__)

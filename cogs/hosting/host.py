@@ -94,10 +94,6 @@ class Host:
         """For tables whose channel or server has gone: computers finish the hand, and it is booked."""
         self.change_all(where, Table.lose_channel)
 
-    async def public_locale(self, interaction: discord.Interaction) -> str:
-        saved = await settings.load(self.services.database, interaction.guild_id or 0)
-        return saved.language or (interaction.guild_locale or interaction.locale).value
-
     async def join(self, live: LiveTable, interaction: discord.Interaction, hints: bool = False) -> None:
         person = await self._person(interaction, hints)
         await live.change(lambda table: self._seat(table, person), by=interaction)
@@ -112,10 +108,10 @@ class Host:
         hints: bool | None = None,
     ) -> LiveTable:
         self.refuse_if_full()
-        locale = rematch_of.locale if rematch_of else await self.public_locale(interaction)
+        saved = await settings.load(self.services.database, guild_id or 0)
+        locale = saved.language or interaction.locale.value
         table_id = await tables.reserve_id(self.services.database)
         state = TableState(table_id, guild_id, channel_id, locale, setup, opened_at=now(), active_at=now())
-        saved = await settings.load(self.services.database, guild_id or 0)
         own = saved.book(saved.own.get(setup.rules))
         state.ranked_house, state.people_only = own.house if own else None, saved.people_only
         state.rematch_of = rematch_of.id if rematch_of else None

@@ -1,15 +1,17 @@
 """One message in Discord, and the ways to write it: as an answer, through a token, or in its channel."""
 
+import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from hashlib import blake2s
+from secrets import token_hex
 
 import discord
 from discord.ui import LayoutView
 
-from cogs.hosting.errors import NETWORK_ERRORS, is_passing
+from cogs.hosting.errors import NETWORK_ERRORS, UPLOAD_REFUSED, describe, is_passing
 from cogs.hosting.render import render, texts_of
 from cogs.hosting.services import Services
 from cogs.hosting.tasks import Work
@@ -17,11 +19,16 @@ from cogs.hosting.traffic import HowUrgent, Urgency
 from cogs.hosting.uplink import Request
 from cogs.store.tables import Address
 from cogs.views.screen import Screen
+from cogs.views.unpictured import unpictured
+
+log = logging.getLogger(__name__)
 
 Channel = discord.PartialMessageable
 FindChannel = Callable[[HowUrgent], Awaitable[Channel]]
+Write = Callable[[LayoutView, list[discord.File]], Awaitable[discord.Message]]
 
-CANNOT_EDIT = (10008, 30046, 50083)  # deleted; too old for more edits; in an archived thread
+UNKNOWN_MESSAGE = 10008
+CANNOT_EDIT = (UNKNOWN_MESSAGE, 30046, 50083)  # deleted; too old for more edits; in an archived thread
 
 
 class Post:
@@ -40,6 +47,7 @@ class Post:
         self.services = services
         self.renew = False  # the next write makes a new message, and deletes the old
         self._token: discord.Interaction | None = None  # edits through it are outside the global rate limit
+        self._takes_pictures = True  # a refusal counts against the bot, so it is not asked for twice
 
     @property
     def has_token(self) -> bool:
@@ -54,7 +62,8 @@ class Post:
 
     async def answer(self, interaction: discord.Interaction, screen: Screen) -> discord.Message:
         response = interaction.response
-        async with self._sending(screen) as (view, files):
+
+        async def write(view: LayoutView, files: list[discord.File]) -> discord.Message:
             if response.is_done():
                 message: object = await interaction.edit_original_response(view=view, attachments=files)
             elif self.was_tapped(interaction):
@@ -63,16 +72,19 @@ class Post:
             else:
                 sent = await response.send_message(view=view, files=files, ephemeral=not self.channel)
                 message = sent.resource
-        assert isinstance(message, discord.Message)
+            assert isinstance(message, discord.Message)
+            return message
+
+        message = await self._send(screen, write)
         self._settle_on(message, _lightened(interaction))
         return message
 
     async def edit_by_token(self, screen: Screen) -> discord.Message | None:
         """None if the token turns out to be spent."""
         assert self._token
+        edit = self._token.edit_original_response
         try:
-            async with self._sending(screen) as (view, files):
-                return await self._token.edit_original_response(view=view, attachments=files)
+            return await self._send(screen, lambda view, files: edit(view=view, attachments=files))
         except discord.HTTPException as error:
             if is_passing(error):
                 raise
@@ -82,10 +94,9 @@ class Post:
     async def write(self, channel: Channel, screen: Screen) -> discord.Message | None:
         """Makes one request, as it has one turn under the global limit. None if it needs another."""
         if self.address and not self.renew:
+            old = channel.get_partial_message(self.address.message_id)
             try:
-                async with self._sending(screen) as (view, files):
-                    old = channel.get_partial_message(self.address.message_id)
-                    return await old.edit(view=view, attachments=files)
+                return await self._send(screen, lambda view, files: old.edit(view=view, attachments=files))
             except discord.HTTPException as error:
                 if error.code not in CANNOT_EDIT:
                     raise
@@ -94,29 +105,48 @@ class Post:
         # The same nonce after a crash or a retry gets the first message back, not a second one.
         nonce = blake2s(f"{self.name} {self.address}".encode(), digest_size=12).hexdigest()
         pings = discord.AllowedMentions(users=[discord.Object(screen.ping)] if screen.ping else False)
-        async with self._sending(screen) as (view, files):
-            message = await channel.send(view=view, files=files, nonce=nonce, allowed_mentions=pings)
+        try:
+            message = await self._send(
+                screen,
+                lambda view, files: channel.send(view=view, files=files, nonce=nonce, allowed_mentions=pings),
+            )
+        except discord.NotFound as error:
+            if error.code != UNKNOWN_MESSAGE:
+                raise
+            self.name += f" {token_hex(4)}"  # that first message has been deleted, and its nonce is spent
+            return None
         self._settle_on(message, None)
         # If it is that first message, play may have moved on since.
-        is_current = texts_of(message) == [part.strip() for part in screen.parts if isinstance(part, str)]
-        return message if is_current else None
+        texts = [part.strip() for part in self._sendable(screen).parts if isinstance(part, str)]
+        return message if texts_of(message) == texts else None
 
     async def take_down(self) -> None:
         await self._delete(self.address, self._token)
         self.address = None
 
-    @asynccontextmanager
-    async def _sending(self, screen: Screen) -> AsyncIterator[tuple[LayoutView, list[discord.File]]]:
-        rendered = await render(screen)
+    def _sendable(self, screen: Screen) -> Screen:
+        return screen if self._takes_pictures else unpictured(screen)
+
+    async def _send(self, screen: Screen, write: Write) -> discord.Message:
+        rendered = await render(self._sendable(screen))
         sent_at = time.monotonic()
         try:
-            yield rendered.view, rendered.files
+            message = await write(rendered.view, rendered.files)
+        except discord.HTTPException as error:
+            if error.code not in UPLOAD_REFUSED or not rendered.files:
+                raise
+            log.warning(
+                "Message %s goes as text, as its pictures were refused: %s", self.name, describe(error)
+            )
+            self._takes_pictures = False
+            return await self._send(screen, write)
         finally:
             rendered.take_apart()
         if self.services.pauses:
             self.services.load.uplink.note(
                 Request(sent_at, rendered.picture_bytes, time.monotonic() - sent_at)
             )
+        return message
 
     def _settle_on(self, message: discord.Message, token: discord.Interaction | None) -> None:
         old, old_token = self.address, self._token

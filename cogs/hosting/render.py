@@ -10,7 +10,7 @@ from discord import ui
 from cogs.hosting.easel import drawn
 from cogs.hosting.errors import describe
 from cogs.views.screen import MOST_ENTRIES, ChannelMenu, Menu, Picture, Screen
-from cogs.views.voice import escape
+from cogs.views.unpictured import unpictured
 
 log = logging.getLogger(__name__)
 
@@ -41,11 +41,9 @@ async def render(screen: Screen) -> Rendered:
     view = ui.LayoutView(timeout=None)
     files: list[discord.File] = []
     pngs = await _pictures(screen)
-    for part in screen.parts:
+    for part in (unpictured(screen) if screen.has_pictures and not pngs else screen).parts:
         if isinstance(part, str):
             view.add_item(ui.TextDisplay(part))
-        elif isinstance(part, Picture) and not pngs:
-            view.add_item(ui.TextDisplay(escape(clip(part.alt, MOST_ALT))))
         elif isinstance(part, Picture):
             alt, png = clip(part.alt, MOST_ALT), pngs[len(files)]
             files.append(_Upload(BytesIO(png), f"picture{len(files) + 1}.png", description=alt))

@@ -26,6 +26,7 @@ class Pad:
     finals: list[int] | None = None  # the scores, if they were entered in place of the hands
     finished_by: int | None = None  # set while it waits for someone else to confirm
     version: int = 0  # rises with each change, so that a doubled tap finds it stale
+    locale: str = ""  # its keeper's, so that it does not change language with each tap
 
 
 async def add(sql: aiosqlite.Connection, pad: Pad) -> int:

@@ -34,7 +34,7 @@ class Settings:
     own: dict[str, int] = field(default_factory=dict)  # for each rule set, the book that tables start from
     books_made: int = 0
     comforts: list[Comfort] = field(default_factory=list)
-    language: str = ""  # of a server's public messages; if empty, the one that Discord has for it
+    language: str = ""  # of a server's public messages; if empty, that of whoever asks for them
     people_only: bool = False  # the leaderboard counts only games that four people began
 
     def book(self, book_id: int | None) -> Book | None:

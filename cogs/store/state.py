@@ -123,6 +123,10 @@ class TableState:
     def is_ranked(self) -> bool:
         return self.setup.ranked and self.ranked_house in (None, self.setup.house)
 
+    def speak(self, language: str) -> None:
+        """With none chosen for its server, a table speaks its host's."""
+        self.locale = language or next((person.locale for person in self.people), self.locale)
+
     def involves(self, user_id: int) -> bool:
         return user_id in (*self.starters, *(person.id for person in self.owners + self.queue))
 

@@ -81,7 +81,8 @@ def board_picture(scene: Scene) -> Picture:
         view.dice,
         sticks,
     )
-    return Picture(picture, " ".join([*about, *(voice.plain(_describe(scene, seat)) for seat in SEATS)]))
+    about += [voice.plain(_describe(scene, seat)) for seat in SEATS]
+    return Picture(picture, " ".join(about), voice)
 
 
 def _to_move(scene: Scene) -> Seat | None:

@@ -138,4 +138,4 @@ def hand_picture(scene: Scene, seat: Seat, title: Text) -> Picture:
         flowers=tile_names(in_order(mine.flowers)),
     )
     laid_down = (*map(lay_meld, mine.melds), lay(in_order(mine.flowers)), lay(mine.aside))
-    return Picture(HandPicture(tuple(standing), laid_down, voice.plain(title)), alt)
+    return Picture(HandPicture(tuple(standing), laid_down, voice.plain(title)), alt, voice)

@@ -87,7 +87,7 @@ def _shown_hand(scene: Scene, shown: Shown) -> Picture:
     )
     # At the smaller size, as there may be four of them.
     tiles = (lay(shown.tiles, scene.view.wild), *map(lay_meld, shown.melds), lay(shown.aside))
-    return Picture(HandPicture((), tiles, title), f"{title}. {alt}")
+    return Picture(HandPicture((), tiles, title), f"{title}. {alt}", scene.voice)
 
 
 def standings(state: TableState, rules: RuleSet, voice: Voice, changes: list[int] | None = None) -> Screen:

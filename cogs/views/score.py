@@ -29,7 +29,7 @@ def win_picture(win: Win, score: Score | None, voice: Voice, wild: Tile | None =
         flowers=tile_names(win.flowers),
     )
     laid_down = (*map(lay_meld, win.melds), lay(in_order(win.flowers)))
-    return Picture(HandPicture(standing, laid_down, grouped=grouped), alt)
+    return Picture(HandPicture(standing, laid_down, grouped=grouped), alt, voice)
 
 
 def score_lines(score: Score, name: Callable[[Seat], str | Text], voice: Voice) -> str:

@@ -1,7 +1,7 @@
 """A message as a value: it can be compared, kept as the wanted state, and drawn only when sent."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
 from discord import ButtonStyle
@@ -11,6 +11,7 @@ from engine.text import Text
 from images.pictures import Subject
 
 MOST_ENTRIES = 25  # in a menu, or an autocomplete list
+MOST_TEXT = 4000  # characters in a message
 
 
 class Tap(StrEnum):
@@ -58,6 +59,7 @@ class Button:
 class Picture:
     subject: Subject
     alt: str
+    voice: Voice = field(compare=False, repr=False)  # for the text that stands in if it cannot be sent
 
 
 @dataclass(frozen=True)

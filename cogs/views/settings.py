@@ -20,7 +20,7 @@ COMFORTS = {
     Comfort.CONFIRM_DISCARDS: Text("Confirm each discard that I tap"),
 }
 COUNTS = {"0": Text("games with computers count"), "1": Text("only games of four people")}
-LANGUAGE_NAMES: dict[str, Text | str] = {"discord": Text("the server's, as set in Discord"), **LANGUAGES}
+LANGUAGE_NAMES: dict[str, Text | str] = {"opener": Text("that of whoever opens the table"), **LANGUAGES}
 RULE_NAMES = {key: rules.name for key, rules in RULE_SETS.items()}
 
 
@@ -57,7 +57,7 @@ def settings_page(settings: Settings, owner_id: int, is_server: bool, voice: Voi
             Tap.SETTING.at(owner_id, "language"),
             Text("Language"),
             LANGUAGE_NAMES,
-            settings.language or "discord",
+            settings.language or "opener",
             voice,
         ),
     )

@@ -66,7 +66,7 @@ def leaderboard(
     switch = Button(voice.plain("By points") if by_rating else voice.plain("By rating"), at(not by_rating, 0))
     return screen(
         "## " + voice.say("{rules} · {period}", rules=rules.name, period=periods[period]),
-        Picture(LeaderboardPicture(headings, tuple(ranks)), alt) if ranks else empty,
+        Picture(LeaderboardPicture(headings, tuple(ranks)), alt, voice) if ranks else empty,
         choice_menu(at(by_rating, 0) + ":period", Text("Period"), periods, period, voice),
         (*pager(page, len(standings), lambda to: at(by_rating, to), voice, PAGE), switch),
     )
@@ -118,7 +118,7 @@ def stats_page(
             voice.say("Dealt in on **{rate}** of hands", rate=rate(stats.dealt_in, stats.hands)),
             voice.say("Favourite patterns: {patterns}", patterns=favourites) if favourites else None,
         ),
-        Picture(chart, trend),
+        Picture(chart, trend, voice),
         voice.say("Best hand: **{points}**", points=signed(stats.best[1])) if stats.best else None,
         win_picture(best.win, score, voice, rules.wild_tile(best.win)) if best else None,
     )

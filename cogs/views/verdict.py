@@ -10,7 +10,7 @@ from cogs.views.score import score_lines, win_picture
 from cogs.views.screen import Button, Entry, Field, Form, Menu, Part, Screen, Tap, choice_menu, lines, screen
 from cogs.views.settings import RULE_NAMES
 from cogs.views.voice import Markup, Voice
-from engine.notation import Word
+from engine.notation import Word, Written
 from engine.play.rule_set import RuleSet
 from engine.scoring import Score
 from engine.scoring.advice import assumptions, best_steps, spelt_out, wait_values
@@ -154,9 +154,8 @@ def typed_words(rules: RuleSet) -> list[Word[object]]:
     return (valued[1:] + valued[:1])[:4]
 
 
-def form(verdict: Verdict, asker: int, voice: Voice) -> Form:
-    rules, said = verdict.rules, verdict.written.words
-    assert isinstance(rules, RuleSet)
+def form(rules: RuleSet, written: Written, asker: int, voice: Voice) -> Form:
+    said = written.words
     fields = [
         Field(
             voice.plain("{word}=… (such as {example})", word=word.name, example=word.example),

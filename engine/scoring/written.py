@@ -55,10 +55,16 @@ def score_text(
     rules: Scorer, text: str, others: Iterable[type[Scorer]] = (), translate: Callable[[str], str] = str
 ) -> Verdict:
     """Raises Refusal for text that is no possible hand. A pattern may go by its name in `others` too."""
+    return score_written(rules, read_text(rules, text, others, translate))
+
+
+def read_text(
+    rules: Scorer, text: str, others: Iterable[type[Scorer]] = (), translate: Callable[[str], str] = str
+) -> Written:
     names = {pattern.name.render(translate): pattern.key for pattern in rules.declared_patterns}
     names |= pattern_names(type(rules), tuple(others))
     if names_tiles(text, tuple(names)):
-        return score_written(rules, read_hand(text))
+        return read_hand(text)
     written = read_hand(text, tuple(names))
     # A name that is also a word, such as self-draw, counts once; and beside a value it is only the word.
     also_words = [name for name in written.patterns if read_hand(name, tuple(names)).words]
@@ -66,7 +72,7 @@ def score_text(
     for key in dict.fromkeys(names[name] for name in also_words):
         written.patterns = [each for each in written.patterns if each != key]
         written.patterns += [] if written.words.keys() & {"value", "worth"} else [key]
-    return score_written(rules, written)
+    return written
 
 
 def score_written(rules: Scorer, written: Written) -> Verdict:

@@ -76,6 +76,14 @@ def test_with_no_token_it_says_what_to_do(tmp_path):
     assert status == 2 and "DISCORD_TOKEN=" in err and "Traceback" not in err
 
 
+@pytest.mark.parametrize("arguments", [[], ["backup", "copy.db"]])
+def test_a_database_in_nobodys_home_folder_is_refused_by_name(tmp_path, arguments):
+    (tmp_path / ".env").write_text("MAHJONG_DB=~nosuchuser/m.db")
+    status, _, err = command(tmp_path, *arguments)
+    assert status == 2 and "MAHJONG_DB is ~nosuchuser/m.db" in err and "Traceback" not in err
+    assert command(tmp_path, "score", HAND)[0] == 0
+
+
 @pytest.fixture
 def in_this_process(monkeypatch):
     """Keeps `run` from changing the interpreter that the other tests share."""

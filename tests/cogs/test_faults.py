@@ -173,7 +173,7 @@ async def test_a_backup_of_a_live_database_is_whole_and_private(table, tmp_path)
 async def test_a_picture_that_cannot_be_drawn_is_sent_as_words(table, monkeypatch):
     monkeypatch.setattr(pictures, "draw_hand", lambda hand: 1 / 0)
     await table.play("Ann discard 7z")
-    assert "Your tiles:" in text(table.bo.panel)
+    assert text(table.bo.panel).partition("Your hand · South")[2].split("\n")[1].count("<:tile_") == 14
     await table.bo.tap("win")
     assert table.points == PAID
 

@@ -12,6 +12,7 @@ from cogs.hosting.table import Table
 from cogs.store.state import Length, Pace, Person, Phase, Setup, TableState
 from cogs.views import house, rules, verdict, voice
 from cogs.views.screen import MOST_ENTRIES, ChannelMenu, Menu, Picture, Tap
+from cogs.views.unpictured import unpictured
 from engine.players import PLAYERS
 from engine.players.coach import advise
 from engine.rules import RULE_SETS, rule_set, score
@@ -51,6 +52,8 @@ def check(screen):
     assert all(len(row) <= 5 for row in rows) and all(1 <= len(key.label) <= 80 for key in keys)
     ids = [control.custom_id for control in keys + menus]
     assert len(set(ids)) == len(ids) and all(len(each) <= 100 for each in ids)
+    if pictures:
+        check(unpictured(screen))
     for menu in menus:
         assert len(menu.placeholder) <= 100
         if isinstance(menu, Menu):
@@ -105,7 +108,7 @@ def test_every_page_of_the_rules_and_a_score_of_every_pattern(rules_id):
         check(rules.pattern_page(played, pattern, 0, VOICE))
         scored = score(played, played.examples[pattern.key])
         check(verdict.answer(scored, 10**18, VOICE, expanded=True))
-        check_form(verdict.form(scored, 10**18, VOICE))
+        check_form(verdict.form(played, scored.written, 10**18, VOICE))
 
 
 @pytest.fixture

@@ -12,16 +12,7 @@ from cogs.hosting.emojis import provide_emojis
 from cogs.hosting.traffic import Urgency
 from cogs.score import Score
 from tests.support.loopback.process import TOKEN, until
-from tests.support.loopback.server import Discord, reply
-
-
-@pytest.fixture
-async def server(monkeypatch):
-    server = Discord(latency=0)
-    await server.start()
-    monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{server.port}/api/v10")
-    yield server
-    await server.stop()
+from tests.support.loopback.server import reply
 
 
 @asynccontextmanager

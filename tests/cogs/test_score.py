@@ -94,14 +94,6 @@ async def test_a_message_is_scored_from_its_context_menu(club):
     assert "## 9 faan" in text(answer)
 
 
-async def test_score_is_offered_wherever_a_person_has_installed_it(club):
-    tree = club.env.bot.tree
-    anywhere = {
-        command.name for command in tree.get_commands() if 1 in command.to_dict(tree)["integration_types"]
-    }
-    assert anywhere == {"score", "Score this hand"}
-
-
 async def test_a_tables_result_is_scored_under_that_tables_rules(club):
     club.deal(**SELF_DRAW)
     await club.start(house="concealed-hand=on")

@@ -33,7 +33,8 @@ def without_seal(shown):
 
 
 def text(message):
-    message = getattr(message, "response", message)
+    """Of a message; or of an answer, which is its last follow-up if it had any."""
+    message = [getattr(message, "response", message), *getattr(message, "followups", ())][-1]
     return "\n".join(part["content"] for part in parts(message) if "content" in part)
 
 

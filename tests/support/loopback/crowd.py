@@ -25,7 +25,7 @@ def board_in(message):
     return next((part["items"][0]["description"] for part in message.components if "items" in part), None)
 
 
-def command(name, **options):
+def command(name, /, **options):
     given = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
     name, _, sub = name.partition(" ")
     return {

@@ -15,11 +15,13 @@ from discord.utils import time_snowflake
 BOT = {"id": "1", "username": "mahjong", "discriminator": "0", "avatar": None, "bot": True}
 GUILD = 2
 DM_OFFSET = 10**9  # a user's DM channel is their id plus this
-EPHEMERAL = 64
+EPHEMERAL, LOADING = 64, 128
+BOT_SCOPE = {"oauth2_install_params": {"scopes": ["applications.commands", "bot"], "permissions": "0"}}
+NO_BOT_SCOPE = {"oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}}
 
 
 class Refused(Exception):
-    """Its arguments are the status and Discord's error code."""
+    """Its arguments are the status and Discord's error code, and perhaps its errors by field."""
 
 
 @dataclass
@@ -45,11 +47,27 @@ class Interaction:
     message: Message | None
     sent_at: float = 0
     answered: bool = False
+    first_answer: int | None = None  # its callback type
+    followups: list[Message] = field(default_factory=list)
 
 
 def reply(data, status=200, headers=None):
     headers = {"Content-Type": "application/json", "Via": "1.1 loopback", **(headers or {})}
     return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
+
+
+def _person(user):
+    return {**BOT, "id": str(user), "username": f"player{user}", "bot": False}
+
+
+def _private_thread():
+    times = {
+        "archived": False,
+        "auto_archive_duration": 60,
+        "archive_timestamp": datetime.now(UTC).isoformat(),
+    }
+    counts = {"message_count": 0, "member_count": 1}
+    return {"type": 12, "parent_id": "4", "owner_id": "5", "thread_metadata": times, **counts}
 
 
 class Discord:
@@ -58,6 +76,12 @@ class Discord:
         self.latency, self.uplink, self.shards = latency, uplink, shards
         self.messages, self.interactions, self.nonces = {}, {}, {}
         self.commands, self.emojis = [], []
+        self.application = {"integration_types_config": {"0": NO_BOT_SCOPE}}  # as a new one is
+        self.guilds = [GUILD]  # those that have the bot itself, and not only its commands
+        self.members = set()  # whoever has used the bot
+        self.private_threads = {}  # whether the bot is in each
+        self.upload_refusal = None  # the code that any request with a file gets
+        self.member_delay = 0  # seconds that a look-up takes
         self.counts = Counter()
         self.answer_times = []
         self.on_write = lambda message, arrived: None
@@ -95,7 +119,8 @@ class Discord:
                 case 2:
                     self.socket = socket
                     self.counts["identify"] += 1
-                    ready = {"user": BOT, "guilds": [], "session_id": "s", "shard": sent["d"]["shard"]}
+                    ready = {"user": BOT, "session_id": "s", "shard": sent["d"]["shard"]}
+                    ready["guilds"] = [{"id": str(guild), "unavailable": True} for guild in self.guilds]
                     ready["resume_gateway_url"] = f"ws://127.0.0.1:{self.port}/gateway"
                     await self.dispatch("READY", ready | {"application": {"id": "1", "flags": 0}})
                 case 6:
@@ -111,9 +136,10 @@ class Discord:
     async def dispatch(self, event, data):
         await self.socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
 
-    async def interact(self, user, channel, data, message=None):
+    async def interact(self, user, channel, data, message=None, /, **extra):
         """A tap on `message`, or else a command. None if the bot is not there to hear it."""
-        number, person = self.snowflake(), {**BOT, "id": str(user), "username": f"player{user}", "bot": False}
+        number, person = self.snowflake(), _person(user)
+        self.members.add(user)
         event = {
             "id": str(number),
             "application_id": "1",
@@ -125,10 +151,14 @@ class Discord:
         event |= {"message": message.payload()} if message else {}
         if channel > DM_OFFSET:
             event |= {"user": person, "channel": {"id": str(channel), "type": 1, "recipients": [person]}}
+            event |= {"context": 1}
         else:
             event |= {"guild_id": str(GUILD), "guild_locale": "en-US", "app_permissions": str(2**40 - 1)}
             event |= {"channel": {"id": str(channel), "type": 0, "name": "table", "position": 0}}
-            event |= {"member": {"user": person, "roles": [], "flags": 0, "permissions": "0"}}
+            event |= {"member": {"user": person, "roles": [], "flags": 0, "permissions": "0"}, "context": 0}
+        if channel in self.private_threads:
+            event["channel"] |= _private_thread()
+        event |= extra
         await asyncio.sleep(self.latency / 2)
         if not self.is_connected:
             return None
@@ -159,11 +189,13 @@ class Discord:
             self._uplink_free_at = max(self._uplink_free_at, monotonic()) + len(raw) * 8 / self.uplink
             await asyncio.sleep(self._uplink_free_at - monotonic())
         arrived = monotonic()
-        if request.content_type.startswith("multipart"):
+        if has_files := request.content_type.startswith("multipart"):
             raw = raw.split(b"\r\n\r\n", 1)[1].split(b"\r\n--", 1)[0]  # the JSON is the first part
-        await asyncio.sleep(self.latency / 2)
+        await asyncio.sleep(self.latency / 2 + self.member_delay * ("/members/" in request.path))
 
         def carry_out():
+            if has_files and self.upload_refusal:
+                return self._refusal(Refused(403, self.upload_refusal))
             return self._limited(
                 request.method, request.path.split("/", 3)[3], json.loads(raw or "{}"), arrived
             )
@@ -191,8 +223,14 @@ class Discord:
         try:
             return reply(self._route(method, path, body, arrived), headers=headers)
         except Refused as refusal:
-            self.counts[f"error {refusal.args[1]}"] += 1
-            return reply({"code": refusal.args[1], "message": "refused"}, refusal.args[0], headers)
+            return self._refusal(refusal, headers)
+
+    def _refusal(self, refusal, headers=None):
+        status, code, *errors = refusal.args
+        self.counts[f"error {code}"] += 1
+        return reply(
+            {"code": code, "message": "refused", "errors": next(iter(errors), None)}, status, headers
+        )
 
     def _wait(self, bucket, most, seconds):
         recent, now = self._recent[bucket], monotonic()
@@ -212,11 +250,21 @@ class Discord:
                     raise Refused(401, 50027)
                 return self._change(method, self.interactions[token].message, body, arrived)
             case ["POST", "webhooks", _, token]:
-                return self._answer_with_new(self.interactions[token], body, arrived).payload()
+                return self._follow_up(self.interactions[token], body, arrived)
+            case [_, "channels", channel, *_] if not self.private_threads.get(int(channel), True):
+                raise Refused(403, 50001)
+            case ["POST" | "PUT", "channels", _, "thread-members", "@me"]:
+                return {}
+            case ["GET", "guilds", _, "members", user]:
+                if int(user) not in self.members:
+                    raise Refused(404, 10007)
+                return {"user": _person(user), "roles": [], "flags": 0}
             case ["POST", "channels", channel, "messages"]:
                 if body["nonce"] not in self.nonces:
                     reader = int(channel) - DM_OFFSET if int(channel) > DM_OFFSET else None
                     self.nonces[body["nonce"]] = self._create(int(channel), reader, body, arrived)
+                if self.nonces[body["nonce"]].id not in self.messages:
+                    raise Refused(404, 10008)
                 return self.nonces[body["nonce"]].payload()
             case [_, "channels", _, "messages", number]:
                 return self._change(method, self.messages.get(int(number)), body, arrived)
@@ -231,7 +279,14 @@ class Discord:
                 return BOT
             case "GET", "oauthID/applications/@me":
                 about = {"name": "mahjong", "description": "", "icon": None, "verify_key": "", "owner": BOT}
-                return {"id": "1", "bot_public": True, "bot_require_code_grant": False, **about}
+                return {
+                    "id": "1",
+                    "bot_public": True,
+                    "bot_require_code_grant": False,
+                    **about,
+                } | self.application
+            case "GET", "users/@me/guilds":
+                return [{"id": str(guild), "name": "club"} for guild in self.guilds]
             case "GET", "gateway/bot":
                 starts = {"remaining": self.starts_left, "reset_after": self.starts_reset_in}
                 return {
@@ -241,6 +296,7 @@ class Discord:
                 }
             case _, "applications/ID/commands":
                 if method == "PUT":
+                    self._check_installs(body)
                     self.counts["sync"] += 1
                     self.commands = [
                         {"id": "3", "application_id": "1", "description": "", **each} for each in body
@@ -253,16 +309,33 @@ class Discord:
                 return self.emojis[-1]
         raise Refused(404, 0)
 
+    def _check_installs(self, commands):
+        allowed = set(map(int, self.application["integration_types_config"]))
+        for number, command in enumerate(commands):
+            if not allowed.issuperset(command["integration_types"]):
+                error = {"code": "INVALID", "message": "The application does not support this type"}
+                raise Refused(400, 50035, {str(number): {"integration_types": {"_errors": [error]}}})
+
+    def _follow_up(self, interaction, body, arrived):
+        """Straight after a defer it fills the first answer, whoever it was meant for."""
+        if (first := interaction.message) and first.flags & LOADING and first.id in self.messages:
+            self.counts["follow-up after a defer"] += 1
+            return self._change("PATCH", first, body, arrived)
+        interaction.followups.append(self._answer_with_new(interaction, body, arrived))
+        return interaction.followups[-1].payload()
+
     def _callback(self, number, interaction, body, arrived):
         if interaction.answered:
             raise Refused(400, 40060)
         if monotonic() - interaction.sent_at > 3:
             raise Refused(404, 10062)
         interaction.answered, sort, data = True, body["type"], body.get("data") or {}
+        interaction.first_answer = sort
         self.answer_times.append(arrived - interaction.sent_at)
         answer = {"interaction": {"id": number, "type": 3}}
         if sort in (4, 5):
             interaction.message = self._answer_with_new(interaction, data, arrived)
+            interaction.message.flags |= LOADING * (sort == 5)
         elif sort == 7:
             self._change("PATCH", interaction.message, data, arrived)
         return (
@@ -287,6 +360,8 @@ class Discord:
         if method == "DELETE":
             del self.messages[message.id]
         else:
-            message.components, message.edited = body["components"], datetime.now(UTC).isoformat()
+            message.components = body.get("components", message.components)
+            message.edited = datetime.now(UTC).isoformat()
+            message.flags &= ~LOADING
             self.on_write(message, arrived)
         return message.payload()
