@@ -1,0 +1,77 @@
+"""What the visitor finds on arrival: a season that has been played, and a seat at a table."""
+
+import asyncio
+from collections.abc import Sequence
+from datetime import date
+
+from cogs.demo.commands import CommandBox
+from cogs.demo.simulation import Simulation
+from cogs.hosting.table import Table, now
+from cogs.store import seasons, settings, tables
+from cogs.store.state import Length, Pace, Person, Phase, Setup, TableState
+from cogs.store.tables import Snapshot, to_json
+from cogs.views.voice import Voice
+from engine.players import PLAYERS
+from engine.tiles import SEATS
+
+GAMES = 9  # of one round each, so that each of the six members plays six
+
+
+async def play_season(simulation: Simulation, rules: str) -> None:
+    database = simulation.bot.database
+    for owner in (simulation.guild, simulation.visitor):
+        async with settings.edit(database, owner.id) as saved:
+            saved.rules, saved.pace = rules, Pace.RELAXED  # no clock, for someone who is reading
+    await seasons.change(database, simulation.guild.id, str(date.today().year))
+    members = simulation.members
+    for game in range(GAMES):
+        seated = [members[(game * len(SEATS) + seat) % len(members)] for seat in SEATS]
+        await _play_game(simulation, rules, [Person(each.id, each.name, "en-US") for each in seated])
+
+
+async def _play_game(simulation: Simulation, rules: str, people: Sequence[Person]) -> None:
+    """A table like any other, and stored like one, at which a computer decides for each person."""
+    database, chance = simulation.bot.database, simulation.bot.host.services.chance
+    state = TableState(
+        await tables.reserve_id(database),
+        simulation.guild.id,
+        simulation.channel.id,
+        "en-US",
+        Setup(rules, {}, Length.ROUND, Pace.RELAXED),
+        opened_at=now(),
+        active_at=now(),
+        queue=list(people),
+    )
+    table, saved = Table(state, chance, pauses=False), Snapshot(to_json(state))
+    table.start()
+    while state.phase is not Phase.CLOSED:
+        table.advance()
+        if table.referee and (asked := table.asked):
+            move = PLAYERS["normal"](table.rules, table.referee.decision(asked[0]), chance)
+            table.referee.answer(asked[0], move)
+        else:  # the hand is over
+            before, saved = saved, table.snapshot()
+            await tables.save(database, state, saved, before)
+            if table.step:
+                table.take_step()
+    await tables.archive(database, state.id)
+
+
+async def seat_visitor(simulation: Simulation, locale: str) -> None:
+    """Returns once their first decision is in their DM."""
+    channel_id, typed = simulation.channel.id, "/table open computers:easy hints:true"
+    box = CommandBox(simulation.synced, simulation.members, Voice(locale))
+    await simulation.run(channel_id, *box.read(typed), locale)
+    live = simulation.bot.host.in_channel(channel_id)
+    assert live
+    await live.change(_start_as_dealer)
+    async with asyncio.timeout(30):
+        while not simulation.backend.messages[simulation.dm.id]:
+            await simulation.backend.changed.wait()
+
+
+def _start_as_dealer(table: Table) -> None:
+    """The first player deals, and so has the first turn."""
+    table.start()
+    table.state.players.sort(key=lambda player: player is None)
+    table.state.starters.sort(key=lambda user_id: user_id is None)
