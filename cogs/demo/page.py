@@ -10,6 +10,7 @@ from simcord.backend.models import Interaction, Message
 from cogs.demo.commands import Json, localized
 from cogs.demo.markdown import to_html
 from cogs.demo.simulation import Simulation
+from cogs.locales import COMMAND_NAME, translator
 from cogs.views.voice import Voice
 from engine.play.rule_set import RuleSet
 
@@ -18,12 +19,6 @@ MOST_MESSAGES = 60  # in each chat
 
 def introduction(simulation: Simulation, rules: RuleSet, voice: Voice) -> Json:
     """All that stays the same while the page is open."""
-    names = [f"@{member.name}" for member in simulation.members]
-    start = rules.first_position().scores[0]
-    step = start // 10 or 8
-    winds = dict(zip(("east", "south", "west", "north"), (3, 1, -1, -3), strict=True))
-    seats = [f"{wind}:{name}" for wind, name in zip(winds, names, strict=False)]
-    finals = [f"{seat} {start + lead * step}" for seat, lead in zip(seats, winds.values(), strict=True)]
     return {
         "locale": voice.locale,
         "words": {
@@ -44,21 +39,26 @@ def introduction(simulation: Simulation, rules: RuleSet, voice: Voice) -> Json:
             "again": voice.plain("Edit this command"),
             "stopped": voice.plain("The demo has stopped. Start it again from the terminal."),
         },
-        "examples": {
-            "/leaderboard": "/leaderboard",
-            "/stats": "/stats",
-            "/history": "/history",
-            "/score": f"/score {rules.example}",
-            "/record pad": f"/record pad {' '.join(seats)}",
-            "/record scores": f"/record scores {' '.join(finals)}",
-            "/settings": "/settings",
-            "/help": "/help",
-        },
+        "examples": _examples(simulation, rules, voice),
         "messageCommands": {
             command["name"]: localized(command, voice.locale)
             for command in simulation.synced
             if command["type"] == AppCommandType.message.value
         },
+    }
+
+
+def _examples(simulation: Simulation, rules: RuleSet, voice: Voice) -> dict[str, str]:
+    """Commands to try with one tap: each one's name, and all that it types."""
+    local, start = translator(voice.locale, COMMAND_NAME), rules.first_position().scores[0]
+    winds, step = ("east", "south", "west", "north"), start // 10 or 8
+    seats = [f"{local(wind)}:@{each.name}" for wind, each in zip(winds, simulation.members, strict=False)]
+    finals = [f"{seat} {start + lead * step}" for seat, lead in zip(seats, (3, 1, -1, -3), strict=True)]
+    options = {"score": [rules.example], "record pad": seats, "record scores": finals}
+    return {
+        name: " ".join([name, *options.get(command, ())])
+        for command in ("leaderboard", "stats", "history", *options, "settings", "help")
+        for name in ["/" + " ".join(map(local, command.split()))]
     }
 
 

@@ -271,6 +271,9 @@ async def test_the_page_and_the_bot_speak_the_browsers_language(demo, language, 
         assert page.introduction["words"]["cancel"] == translator(locale)("Cancel") != "Cancel"
         labels = [button["label"] for button in parts(await page.until("dm", discards), "button")]
         assert translator(locale)("Hint") in labels
+        for name, typed in page.introduction["examples"].items():
+            assert not name.isascii()
+            assert (await page.send(typed))["command"] == typed
 
 
 async def test_only_its_own_page_is_answered(demo):
