@@ -1,6 +1,7 @@
 """`/history`: past games, their replays and records, and moderators' corrections."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -8,20 +9,30 @@ from discord import app_commands
 from discord.app_commands import locale_str
 
 from cogs.base import FILE_WEIGHT, Cog, read_points, selected
-from cogs.hosting.replies import ask, defer, send_files, update
+from cogs.hosting.errors import NETWORK_ERRORS
+from cogs.hosting.render import render
+from cogs.hosting.replies import ask, defer, reply, send_files, update
 from cogs.hosting.table import rounds_in
-from cogs.permissions import moderates, require_moderator
+from cogs.permissions import moderates, reader_of, require_moderator
 from cogs.store import corrections, history, ledger, tables
 from cogs.store.history import PastGame
 from cogs.store.state import Ending, Person, Phase
 from cogs.tree import servers_only
-from cogs.views.history import GAMES_SHOWN, correction_form, game_list, game_page, replay_page
+from cogs.views.history import (
+    GAMES_SHOWN,
+    correction_form,
+    correction_notice,
+    game_list,
+    game_page,
+    replay_page,
+)
+from cogs.views.names import pictured_as
 from cogs.views.scene import Scene
 from cogs.views.screen import Screen, Tap
 from cogs.views.standings import listed_name
 from engine import records
-from engine.play.actions import PASS
-from engine.records.own import record_match, restore_hand
+from engine.records.events import stops, view_after
+from engine.records.own import record_match
 from engine.rules import rule_set
 from engine.text import Refusal, Text
 
@@ -38,7 +49,7 @@ class History(Cog):
 
     async def _list(self, interaction: discord.Interaction, user_id: int, page: int) -> Screen:
         games = await history.recent(
-            self.database, interaction.guild_id or 0, user_id or None, page * GAMES_SHOWN, GAMES_SHOWN + 1
+            self.database, reader_of(interaction), user_id or None, page * GAMES_SHOWN, GAMES_SHOWN + 1
         )
         return game_list(games, user_id, page, self.voice(interaction))
 
@@ -57,7 +68,7 @@ class History(Cog):
             await self._in_game(interaction, game, details[0], list(map(int, details[1:])))
 
     async def _game(self, interaction: discord.Interaction, game_id: int) -> PastGame:
-        if game := await history.game(self.database, interaction.guild_id or 0, game_id):
+        if game := await history.game(self.database, reader_of(interaction), game_id):
             return game
         raise Refusal(Text("this server has no such game"))
 
@@ -79,7 +90,9 @@ class History(Cog):
                 await ask(interaction, correction_form(game, result, voice))
             case "corrected":
                 await self._correct(interaction, game, numbers[0] or None, *values)
-                await update(interaction, game_page(await self._game(interaction, game.id), 0, True, voice))
+                game = await self._game(interaction, game.id)
+                await update(interaction, game_page(game, 0, True, voice))
+                await self._announce(interaction, game)
 
     async def _correct(
         self,
@@ -97,8 +110,45 @@ class History(Cog):
         points = [read_points(text) for text in typed] if any(map(str.strip, typed)) else None
         user = interaction.user
         async with self.database.transaction() as sql:
-            await ledger.name_members(sql, interaction.guild_id or 0, [(user.id, user.display_name)])
+            await ledger.name_members(
+                sql,
+                interaction.guild_id or 0,
+                [(user.id, user.display_name, pictured_as(user.display_name, user.name))],
+            )
             await corrections.correct(sql, game.id, result_id, points, user.id, reason)
+
+    async def _announce(self, interaction: discord.Interaction, game: PastGame) -> None:
+        """Says so where the game was played, and writes over the results that are now wrong."""
+        services, notice = self.host.services, correction_notice(game, await self.public_voice(interaction))
+        if not game.channel_id:
+            await reply(interaction, notice, private=False)
+            return
+        channel, (view, *_) = services.client.get_partial_messageable(game.channel_id), await render(notice)
+        for message_id in await self._outdated_messages(game):
+            with suppress(*NETWORK_ERRORS):  # it may have been deleted
+                await services.wait_for_room()
+                await channel.get_partial_message(message_id).edit(view=view, attachments=[])
+        try:
+            await services.wait_for_room()
+            await channel.send(view=view)
+        except NETWORK_ERRORS:
+            raise Refusal(
+                Text("that is done, but I could not announce it where the game was played")
+            ) from None
+
+    async def _outdated_messages(self, game: PastGame) -> set[int]:
+        """The corrected hand's result, and the last one, which has the final scores."""
+        if not game.table_id:
+            return {game.message_id} if game.message_id else set()
+        corrected = game.corrections[-1].result_id
+        numbers = {result.number for result in game.results if result.id == corrected}
+        state = await tables.load_state(self.database, game.table_id)
+        if state and game.finished:
+            numbers.add(state.hand_number)
+        elif state:
+            numbers.discard(state.hand_number)  # the table is still writing to that one
+        addresses = await tables.load_addresses(self.database, game.table_id)
+        return {at.message_id for number in numbers if (at := addresses.get(f"result {number}"))}
 
     async def _replay(
         self, interaction: discord.Interaction, game: PastGame, number: int, step: int, seat: int
@@ -107,25 +157,26 @@ class History(Cog):
         record = (await tables.load_finished_hands(self.database, game.table_id or 0)).get(number)
         if not (game.finished and state and record):
             raise Refusal(Text("only a finished match can be replayed"))
-        rules, voice = rule_set(state.setup.rules, state.setup.house), self.voice(interaction)
-        # A step stops before each move that is not a pass.
-        stops = [index for index, move in enumerate(record.moves) if not move.endswith(str(PASS))] + [
-            len(record.moves)
-        ]
-        referee = restore_hand(rules, replace(record, moves=record.moves[: stops[step]]), number)
+        events, voice = await tables.load_events(self.database, state.id, number), self.voice(interaction)
+        usernames, steps = await history.pictured_as(self.database, state.guild_id or 0), stops(events)
         shares = next(
             result.shares for result in game.results if (result.kind, result.number) == ("hand", number)
         )
         players = [
             None
             if user_id is None
-            else Person(user_id, voice.plain("{name}", name=listed_name(user_id, name)), "")
+            else Person(
+                user_id,
+                voice.plain("{name}", name=listed_name(user_id, name)),
+                "",
+                pictured_as=usernames.get(user_id, ""),
+            )
             for user_id, name, _ in shares
         ]
-        then = replace(
-            state, players=players, hand_number=number, phase=Phase.RESULT if referee.over else Phase.PLAY
-        )
-        return replay_page(Scene(then, rules, referee.view(seat), voice), game.id, step, len(stops) - 1)
+        phase = Phase.RESULT if steps[step] == len(events) else Phase.PLAY
+        then = replace(state, players=players, hand_number=number, phase=phase)
+        view = view_after(events[: steps[step]], record.position, seat)
+        return replay_page(Scene(then, rule_set(game.rules), view, voice), game.id, step, len(steps) - 1)
 
     async def _send_record(self, interaction: discord.Interaction, table_id: int) -> None:
         state = await tables.load_state(self.database, table_id)

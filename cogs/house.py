@@ -7,11 +7,12 @@ import discord
 from cogs.base import Cog, selected
 from cogs.hosting import company
 from cogs.hosting.replies import ask, reply, update
-from cogs.permissions import is_moderator, require_owner
+from cogs.permissions import is_moderator, require_moderator, require_owner
 from cogs.store import settings as store
 from cogs.store.settings import Book, Settings
 from cogs.views.house import IdMaker, editor, page_of, value_picker
-from cogs.views.screen import MOST_ENTRIES, Field, Form, Screen, Tap
+from cogs.views.lobby import fingerprint
+from cogs.views.screen import MOST_ENTRIES, Field, Form, Screen, Tap, screen
 from cogs.views.settings import book_controls, confirm_deletion, lobby_controls, settings_page
 from cogs.views.voice import Voice
 from engine.play.rule_set import RuleSet
@@ -50,6 +51,24 @@ class House(Cog):
             await self._in_lobby(interaction, number, *details)
         elif tap is Tap.BOOK:
             await self._in_book(interaction, number, int(details[0]), *details[1:])
+        elif tap is Tap.ADOPT:
+            await self._adopt(interaction, number, int(details[0]))
+
+    async def _adopt(self, interaction: discord.Interaction, table_id: int, seen: int) -> None:
+        """A lobby's rules become the server's own. Any that it had stay among its saved sets."""
+        require_moderator(interaction)
+        live, voice = self.table_by_id(table_id), await self.public_voice(interaction)
+        rules, guild_id = live.table.rules, interaction.guild_id or 0
+        if fingerprint(rules) != seen:
+            raise Refusal(Text("the table's rules have just changed; look at them again"))
+        async with store.edit(self.database, guild_id) as saved:
+            ours = voice.plain("Our {rules}", rules=rules.name)
+            name = f"{ours} {saved.books_made + 1}" if saved.named(ours) else ours
+            same = [book for book in saved.books if (book.rules, book.house) == (rules.id, rules.house)]
+            saved.own[rules.id] = (same[0] if same else add_book(saved, rules.id, name, rules.house)).id
+        self.host.apply_settings(guild_id, saved)
+        said = Text("This table's house rules are now the server's own for {rules}.", rules=rules.name)
+        await reply(interaction, screen(voice.say(said)), private=False)
 
     async def _in_lobby(
         self, interaction: discord.Interaction, table_id: int, action: str, detail: str = "0"
@@ -116,6 +135,7 @@ class House(Cog):
                 book = add_book(saved, book.rules, selected(interaction)[0], book.house)
             elif action == "deleted":
                 saved.books.remove(book)
+        self.host.apply_settings(owner_id, saved)
         if action == "deleted":
             await update(interaction, settings_page(saved, owner_id, owner_id == interaction.guild_id, voice))
         else:

@@ -2,6 +2,7 @@
 
 import discord
 
+from cogs.store.history import Reader
 from cogs.store.state import TableState
 from cogs.views.voice import Markup
 from engine.text import Refusal, Text
@@ -39,6 +40,23 @@ def require_owner(interaction: discord.Interaction, owner_id: int) -> None:
         owner_id == interaction.guild_id and interaction.permissions.manage_guild
     ):
         raise Refusal(Text("that takes the Manage Server permission"))
+
+
+def parent_of(channel: object) -> int | None:
+    """Whoever can read a channel can read its public threads."""
+    return channel.parent_id if isinstance(channel, discord.Thread) and not channel.is_private() else None
+
+
+def reader_of(interaction: discord.Interaction) -> Reader:
+    guild, member = interaction.guild, interaction.user
+    assert guild and isinstance(member, discord.Member)
+    seen = {channel.id: channel.permissions_for(member).view_channel for channel in guild.channels}
+    for thread in guild.threads:
+        if thread.parent:
+            allowed = thread.permissions_for(member)
+            seen[thread.id] = allowed.view_channel and (allowed.manage_threads or not thread.is_private())
+    seen[interaction.channel_id or 0] = True
+    return Reader(guild.id, member.id, seen, sees_the_rest=interaction.permissions.manage_guild)
 
 
 def require_channel(channel: object, allowed: list[int]) -> None:

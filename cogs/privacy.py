@@ -10,7 +10,7 @@ from cogs.hosting.replies import defer, send_files, update
 from cogs.store import privacy
 from cogs.tree import PORTABLE
 from cogs.views.screen import Button, Tap, lines, screen
-from engine.text import Refusal, Text
+from engine.text import Text
 
 KINDS = {
     "names": Text("Your display name, for each server that you have played in"),
@@ -64,13 +64,8 @@ class Privacy(Cog):
             delete = Button(voice.plain("Delete everything"), Tap.PRIVACY.at(0, "delete"), ButtonStyle.danger)
             await update(interaction, screen(warning, (keep, delete)))
         else:
-            # A table in play would write their name back with its next result.
-            if details[0] == "delete" and any(live.state.involves(user_id) for live in self.host.tables):
-                raise Refusal(
-                    Text("a table that you have played at is still open; delete your data once it closes")
-                )
             self.cool_down(interaction, FILE_WEIGHT if details[0] == "delete" else 1)
             await interaction.response.defer()
             if details[0] == "delete":
-                await privacy.forget(self.database, user_id)
+                await self.host.forget_person(user_id)
             await self._summary(interaction)

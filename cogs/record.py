@@ -15,7 +15,7 @@ from cogs.base import RULES_CHOICES, Cog, read_points, selected
 from cogs.hosting.replies import ask, defer_for, reply, update
 from cogs.hosting.services import Services
 from cogs.hosting.traffic import Urgency
-from cogs.permissions import moderates
+from cogs.permissions import moderates, parent_of
 from cogs.store import ledger, scorepads
 from cogs.store.scorepads import Pad, Sitter
 from cogs.tree import SERVERS
@@ -193,7 +193,7 @@ async def _confirm(
     rules = rule_set(pad.rules, pad.house)
     users = [sitter.id or await ledger.guest_id(sql, pad.guild_id, sitter.name) for sitter in pad.sitters]
     await ledger.name_members(
-        sql, pad.guild_id, [(sitter.id, sitter.name) for sitter in pad.sitters if sitter.id]
+        sql, pad.guild_id, [(sitter.id, sitter.name, "") for sitter in pad.sitters if sitter.id]
     )
     counted, start = tally(rules, pad.notes), rules.first_position().scores
     end = replace(counted.position, scores=tuple(pad.finals or counted.scores), deposits=counted.deposits)
@@ -202,7 +202,19 @@ async def _confirm(
     if pad.finals or any(rest):
         results.append(ledger.plain_result("game" if pad.finals else "final", len(results), users, rest))
     game_id = await ledger.book(
-        sql, ledger.Game(pad.guild_id, rules.id, None, True, True, rules.house), results, finished=True
+        sql,
+        ledger.Game(
+            pad.guild_id,
+            rules.id,
+            None,
+            True,
+            rules.house,
+            interaction.channel_id,
+            parent_of(interaction.channel),
+            interaction.message.id if interaction.message else None,
+        ),
+        results,
+        finished=True,
     )
     await scorepads.remove(sql, pad_id)
     return views.recorded(pad, rules, counted, game_id, voice)

@@ -71,6 +71,7 @@ class Settings(Cog):
                         or saved.named(name)
                         or add_book(saved, saved.rules, name, {})
                     )
+        self.host.apply_settings(number, saved)
         if details[0] == "comforts" and (live := self.host.of_user(number)):
             await live.change(lambda table: setattr(table.state.person(number), "comforts", saved.comforts))
         if details[0] == "language":

@@ -10,7 +10,7 @@ from discord.app_commands import locale_str
 
 from cogs.base import FILE_WEIGHT, RULES_CHOICES, Choices, Cog, choices, selected
 from cogs.hosting.replies import defer, send_files, update
-from cogs.permissions import require_moderator
+from cogs.permissions import reader_of, require_moderator
 from cogs.store import history, seasons, standings
 from cogs.store.ledger import unix_time
 from cogs.store.standings import Scope
@@ -151,7 +151,7 @@ class Standings(Cog):
                 await standings.by_rating(self.database, scope),
             )
             rows = await history.ledger_rows(
-                self.database, scope.guild_id, scope.rules, scope.season_id, scope.since
+                self.database, reader_of(interaction), scope.rules, scope.season_id, scope.since
             )
             files = await asyncio.to_thread(spreadsheets, points, ratings, rows, self.voice(interaction))
             await send_files(interaction, files)

@@ -8,15 +8,15 @@ from discord import app_commands
 from discord.app_commands import locale_str
 
 from cogs.base import CLOSED, RULES_CHOICES, Choices, Cog, choices, selected
-from cogs.hosting import company
+from cogs.hosting import company, votes
 from cogs.hosting.live import LiveTable
 from cogs.hosting.replies import defer, reply
 from cogs.hosting.table import Table
 from cogs.hosting.traffic import Urgency
-from cogs.permissions import is_moderator, require_bot_permissions, require_channel
+from cogs.permissions import is_moderator, parent_of, require_bot_permissions, require_channel
 from cogs.store import settings, tables
 from cogs.store.settings import Settings
-from cogs.store.state import Length, Pace, Phase, Setup
+from cogs.store.state import RANKED_LEVEL, Length, Pace, Phase, Setup
 from cogs.views.house import suggestions
 from cogs.views.lobby import LENGTHS, LEVEL_NAMES, PACES
 from cogs.views.screen import Tap, screen
@@ -69,7 +69,7 @@ class Tables(Cog):
                 Length(length or saved.length),
                 Pace(pace or saved.pace),
                 ranked,
-                computers or ("normal" if interaction.guild_id else "easy"),  # practice is for learning
+                computers or (RANKED_LEVEL if interaction.guild_id else "easy"),  # practice is for learning
             )
             self.host.refuse_if_seated(interaction.user.id)
             self.host.refuse_if_full()
@@ -113,7 +113,12 @@ class Tables(Cog):
             in_thread = isinstance(interaction.channel, discord.Thread)
             require_bot_permissions(interaction, "send_messages_in_threads" if in_thread else "send_messages")
             return await self.host.open(
-                interaction, setup, interaction.guild_id, interaction.channel_id, hints=hints
+                interaction,
+                setup,
+                interaction.guild_id,
+                interaction.channel_id,
+                parent_of(interaction.channel),
+                hints=hints,
             )
 
     async def _open_in_thread(
@@ -130,7 +135,7 @@ class Tables(Cog):
         await self.host.services.wait_for_room()
         thread = await parent.create_thread(name=name, type=discord.ChannelType.public_thread)
         async with self.host.opening:
-            await self.host.open(interaction, setup, interaction.guild_id, thread.id, hints=hints)
+            await self.host.open(interaction, setup, interaction.guild_id, thread.id, parent.id, hints=hints)
         said = voice.say("The new table is in {thread}.", thread=Markup(thread.mention))
         await reply(interaction, screen(said), private=False)
 
@@ -160,7 +165,7 @@ class Tables(Cog):
 
     @table.command(description=locale_str("Deal, with computers in the empty seats"))
     async def start(self, interaction: discord.Interaction) -> None:
-        await self._move(interaction, company.start)
+        await self._move(interaction, votes.start)
 
     @table.command(description=locale_str("Bring the table's message to the bottom of the channel"))
     async def show(self, interaction: discord.Interaction) -> None:
@@ -174,24 +179,32 @@ class Tables(Cog):
 
     @table.command(description=locale_str("Stop play and its clocks for now"))
     async def pause(self, interaction: discord.Interaction) -> None:
-        await self._move(interaction, company.pause)
+        await self._move(interaction, votes.pause)
 
     @table.command(description=locale_str("Go on after a pause"))
     async def resume(self, interaction: discord.Interaction) -> None:
-        await self._move(interaction, company.resume)
+        await self._move(interaction, votes.resume)
 
-    @table.command(description=locale_str("Close the table after this hand, or at once if every player asks"))
+    @table.command(description=locale_str("Vote to close the table after this hand"))
     @app_commands.describe(
         void=locale_str("For a moderator who is not playing: close now, and do not count the hand")
     )
     async def end(self, interaction: discord.Interaction, void: bool = False) -> None:
-        await self._move(interaction, partial(company.end, void=void))
+        await self._move(interaction, partial(votes.end, void=void))
 
     async def _move(
         self, interaction: discord.Interaction, motion: Callable[[Table, int, bool], Text]
     ) -> None:
         async with self.refusals(interaction):
-            await self.tell(interaction, await _put(self._find(interaction), interaction, motion))
+            live = self._find(interaction)
+            if (
+                interaction.guild_id
+                and interaction.channel_id != live.state.channel_id
+                and not live.state.is_practice
+            ):
+                there = Markup(f"<#{live.state.channel_id}>")
+                raise Refusal(Text("your table is in {channel}; use that there, or in our DM", channel=there))
+            await self.tell(interaction, await _put(live, interaction, motion))
 
     async def on_tap(
         self, interaction: discord.Interaction, tap: Tap, number: int, details: list[str]
@@ -233,6 +246,7 @@ class Tables(Cog):
     async def _rematch(self, interaction: discord.Interaction, table_id: int) -> None:
         if not (old := await tables.load_state(self.database, table_id)):
             raise Refusal(CLOSED)
+        channel = None
         if old.guild_id:
             guild = self.host.services.client.get_guild(old.guild_id)
             is_here = interaction.channel_id == old.channel_id
@@ -244,11 +258,13 @@ class Tables(Cog):
                 raise Refusal(CLOSED)
             require_channel(channel, (await settings.load(self.database, old.guild_id)).channels)
             await self._enter_thread(interaction)
+            if not (is_here or await self.host.services.can_see(old, interaction.user.id, Urgency.COMMAND)):
+                raise Refusal(Text("that table was in a channel that you can no longer see"))
         async with self.host.opening:
             if not (live := self.host.in_channel(old.channel_id)):
                 self.host.refuse_if_seated(interaction.user.id)
                 live = await self.host.open(
-                    interaction, old.setup, old.guild_id, old.channel_id, rematch_of=old
+                    interaction, old.setup, old.guild_id, old.channel_id, parent_of(channel), rematch_of=old
                 )
                 if interaction.channel_id == old.channel_id:
                     await self._present(live, interaction)
@@ -289,12 +305,12 @@ def _leave_lobby(table: Table, user_id: int) -> None:
 
 
 def _start_from_lobby(table: Table, user_id: int, moderator: bool) -> Text:
-    return company.start(table, user_id, moderator) if table.state.phase is Phase.LOBBY else Text("Dealing.")
+    return votes.start(table, user_id, moderator) if table.state.phase is Phase.LOBBY else Text("Dealing.")
 
 
 def _ready_after(table: Table, user_id: int, hand_number: int) -> None:
     if table.state.phase is Phase.RESULT and table.state.hand_number == hand_number:
-        company.ready(table, user_id)
+        votes.ready(table, user_id)
 
 
 def _seated(live: LiveTable, interaction: discord.Interaction) -> Text:

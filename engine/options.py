@@ -137,6 +137,11 @@ class HouseRules:
         declared = {member.name: member for member in members.values() if isinstance(member, Option)}
         return {name: declared[name] for name in cls.common_options} | declared
 
+    @property
+    def is_standard(self) -> bool:
+        """Whether these are the defaults, or a preset as it stands."""
+        return all(isinstance(self.options()[name], Preset) for name in self.house)
+
     def contradiction(self) -> Text | None:
         """Why these values cannot be played together, if they cannot."""
         return None

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
-from anyascii import anyascii
 from PIL import Image, ImageDraw
 
 from engine.tiles import HIDDEN, Meld, Tile
@@ -137,8 +137,20 @@ def _words_on(
 
 @lru_cache(maxsize=4096)
 def drawable(character: str) -> str:
-    """What the font lacks, such as an emoji or Arabic, is spelt in Latin letters."""
-    return character if font(LABELS, 26).getmask(character).getbbox() else anyascii(character)
+    """Itself, the plain form of a fancy letter, or nothing if the font has neither."""
+    for form in (character, normalize("NFKC", character)):
+        if all(each == " " or font(LABELS, 26).getmask(each).getbbox() for each in form):
+            return form
+    return ""
+
+
+@lru_cache(maxsize=4096)
+def legible(name: str) -> str:
+    """The name without any emojis; or nothing, if a letter of it would be missing."""
+    name = normalize("NFC", name)
+    if any(character.isalpha() and not drawable(character) for character in name):
+        return ""
+    return " ".join("".join(map(drawable, name)).split())
 
 
 @lru_cache(maxsize=1024)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import AsyncExitStack
 
 import discord
 
@@ -11,9 +12,10 @@ from cogs.hosting.errors import describe
 from cogs.hosting.live import LiveTable
 from cogs.hosting.services import Services
 from cogs.hosting.table import Table, now
-from cogs.store import settings, tables
+from cogs.store import privacy, settings, tables
 from cogs.store.state import Person, Phase, Setup, TableState
 from cogs.store.tables import Snapshot, to_json
+from cogs.views.names import pictured_as
 from cogs.views.voice import Markup
 from engine.text import Refusal, Text
 
@@ -94,6 +96,23 @@ class Host:
         """For tables whose channel or server has gone: computers finish the hand, and it is booked."""
         self.change_all(where, Table.lose_channel)
 
+    def apply_settings(self, guild_id: int, saved: settings.Settings) -> None:
+        """Open lobbies follow a change to what their server ranks."""
+        self.change_all(lambda state: state.guild_id == guild_id, lambda table: saved.apply_to(table.state))
+
+    async def forget_person(self, user_id: int) -> None:
+        async with AsyncExitStack() as locks:
+            played_at = [live for live in self.tables if live.state.involves(user_id)]
+            for live in played_at:
+                await locks.enter_async_context(live.lock)
+            if self.of_user(user_id):
+                raise Refusal(
+                    Text("you have a seat at a table; `/table leave` it, and then delete your data")
+                )
+            stand_in = await privacy.forget(self.services.database, user_id)
+            for live in played_at:
+                live.forget(user_id, stand_in)
+
     async def join(self, live: LiveTable, interaction: discord.Interaction, hints: bool = False) -> None:
         person = await self._person(interaction, hints)
         await live.change(lambda table: self._seat(table, person), by=interaction)
@@ -104,6 +123,7 @@ class Host:
         setup: Setup,
         guild_id: int | None,
         channel_id: int,
+        parent_id: int | None,
         rematch_of: TableState | None = None,
         hints: bool | None = None,
     ) -> LiveTable:
@@ -112,8 +132,8 @@ class Host:
         locale = saved.language or interaction.locale.value
         table_id = await tables.reserve_id(self.services.database)
         state = TableState(table_id, guild_id, channel_id, locale, setup, opened_at=now(), active_at=now())
-        own = saved.book(saved.own.get(setup.rules))
-        state.ranked_house, state.people_only = own.house if own else None, saved.people_only
+        saved.apply_to(state)
+        state.parent_id = parent_id
         state.rematch_of = rematch_of.id if rematch_of else None
         live = LiveTable(self.services, Snapshot(to_json(state)), {}, self._forget)
 
@@ -135,7 +155,12 @@ class Host:
     async def _person(self, interaction: discord.Interaction, hints: bool) -> Person:
         user, saved = interaction.user, await settings.load(self.services.database, interaction.user.id)
         return Person(
-            user.id, user.display_name, interaction.locale.value, hints=hints, comforts=saved.comforts
+            user.id,
+            user.display_name,
+            interaction.locale.value,
+            hints=hints,
+            comforts=saved.comforts,
+            pictured_as=pictured_as(user.display_name, user.name),
         )
 
     def _seat(self, table: Table, person: Person) -> None:

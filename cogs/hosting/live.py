@@ -10,16 +10,17 @@ from typing import TypeVar
 
 import discord
 
-from cogs.hosting import timing
-from cogs.hosting.errors import describe
+from cogs.hosting import company, timing, votes
+from cogs.hosting.errors import NETWORK_ERRORS, describe
 from cogs.hosting.messenger import Messenger
 from cogs.hosting.prompts import Prompt, Prompts
 from cogs.hosting.screens import screens
 from cogs.hosting.services import Services
 from cogs.hosting.table import Step, Table, now
 from cogs.hosting.tasks import Timers, Work
+from cogs.hosting.traffic import Urgency
 from cogs.store import tables
-from cogs.store.state import Phase, TableState
+from cogs.store.state import Motion, Phase, TableState
 from cogs.store.tables import Address, Snapshot
 from engine.text import Refusal, Text
 
@@ -44,7 +45,8 @@ class LiveTable:
         self._rebuild()
         self.prompts = Prompts()
         self.messenger = Messenger(services, self.state, addresses, self._prompt_delivered)
-        self._lock = asyncio.Lock()
+        self.lock = asyncio.Lock()
+        self._members_checked_at = self.state.opened_at
         self._timers = Timers(services.tasks)
         self._has_moved = False
         self._faults = 0  # in the hand since its last stored move
@@ -59,7 +61,7 @@ class LiveTable:
 
     async def change(self, edit: Callable[[Table], T], by: discord.Interaction | None = None) -> T:
         """Applies an edit and all that follows from it, or raises Refusal and leaves things as they were."""
-        async with self._lock:
+        async with self.lock:
             try:
                 before = self.table.progress
                 outcome = edit(self.table)
@@ -86,14 +88,20 @@ class LiveTable:
                 ) from None
             return outcome
 
+    def forget(self, user_id: int, stand_in: int) -> None:
+        """Does as the database has just done. The lock is held across both, so nothing writes the id back."""
+        self.state.forget(user_id, stand_in)
+        self._saved = self.table.snapshot()
+        self.services.tasks.start(self._by_itself(lambda table: None))
+
     async def catch_up(self) -> None:
         """After a start or an outage: every clock begins again, once its prompt is delivered again."""
 
         def rewind(table: Table) -> None:
             for prompt in self.prompts.current.values():
-                running, shown = prompt.clock_running, prompt.deadline
+                since, shown = prompt.running_since, prompt.deadline
                 prompt.wind_up()
-                prompt.clock_running = running and prompt.deadline == shown
+                prompt.running_since = since if prompt.deadline == shown else None
 
         await self._by_itself(rewind)
 
@@ -109,8 +117,11 @@ class LiveTable:
                 wanted[active_at, patience] = active_at + patience - now(), partial(self._idle, active_at)
             if step := self.table.step:
                 wanted[step] = step.delay, partial(self._step, step)
+            for motion in self.state.votes.keys() - {Motion.READY}:
+                at = self.state.votes_lapse_at.get(motion, 0)
+                wanted[motion, at] = at - now() + timing.MOMENT, partial(self._by_itself, votes.lapse)
             for user_id, prompt in self.prompts.current.items():
-                if prompt.seconds and prompt.clock_running:
+                if prompt.seconds and prompt.running_since:
                     wanted[user_id, prompt.key] = prompt.seconds, partial(self._time_out, user_id, prompt)
         self._timers.keep(wanted)
 
@@ -123,7 +134,7 @@ class LiveTable:
         is_fair = await self.services.is_reachable()
 
         def run_out(table: Table) -> None:
-            if self.prompts.current.get(user_id) is prompt and prompt.clock_running and self.services.online:
+            if self.prompts.current.get(user_id) is prompt and prompt.running_since and self.services.online:
                 if is_fair:
                     table.time_out(prompt.seat)
                 else:
@@ -133,6 +144,13 @@ class LiveTable:
 
     async def _idle(self, since: float) -> None:
         await self._by_itself(lambda table: table.abandon() if table.state.active_at == since else None)
+
+    async def _unseat_outsiders(self) -> None:
+        """Taps in a DM go on arriving from someone who has been removed from the server."""
+        for person in self.state.people:
+            with suppress(*NETWORK_ERRORS):
+                if not await self.services.can_see(self.state, person.id, Urgency.REST):
+                    await self._by_itself(partial(company.leave, user_id=person.id))
 
     async def _by_itself(self, edit: Callable[[Table], None]) -> None:
         with suppress(Refusal):
@@ -162,6 +180,9 @@ class LiveTable:
         self._failures, self._faults = 0, 0 if self._has_moved else self._faults
         self._has_moved = False
         self.arm_timers()
+        if self.state.phase is Phase.RESULT and now() - self._members_checked_at > timing.MEMBERS_CHECKED:
+            self._members_checked_at = now()
+            self.services.tasks.start(self._unseat_outsiders())
         if self.state.phase is Phase.CLOSED:
             self._on_closed(self.state.id)
             self.messenger.on_prompt = lambda *_: None  # or this cycle would lengthen the next collection

@@ -175,7 +175,7 @@ class Messenger:
             return self._outlets[key]
 
         async def moved(address: Address) -> None:
-            if stored and not self._is_archived:
+            if stored and (not self._is_archived or key.startswith("result")):
                 await self._store(tables.save_address(self.database, self.table_id, key, address))
 
         # The name makes the nonce, which must repeat after a crash only for a message that is stored.

@@ -45,7 +45,7 @@ async def ask(interaction: discord.Interaction, form: Form) -> None:
             max_length=field.longest,
             required=field.required,
         )
-        modal.add_item(ui.Label(text=clip(field.label, 45), component=box))
+        modal.add_item(ui.Label(text=clip(field.label, 45), description=field.hint or None, component=box))
     modal.stop()
     await interaction.response.send_modal(modal)
 

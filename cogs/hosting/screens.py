@@ -43,6 +43,8 @@ def screens(
     public_voice = Voice(state.locale, emojis)
     private = {}
     for person in state.owners + state.queue:
+        if not person.name:  # they have deleted their data
+            continue
         voice = Voice(person.locale, emojis)
         can_summon = state.phase in (Phase.LOBBY, Phase.PLAY) and not (person.left or state.is_practice)
         private[person.id] = Private(
@@ -78,7 +80,8 @@ def _result(table: Table, voice: Voice, reader: int | None, lean: bool) -> Scree
     state = table.state
     if lean:  # a reader sees only their own Ready, or each one would send five results again
         state = replace(
-            state, votes={Motion.READY: [v for v in state.votes.get(Motion.READY, ()) if v == reader]}
+            state,
+            votes=state.votes | {Motion.READY: [v for v in state.votes.get(Motion.READY, ()) if v == reader]},
         )
     if table.hand_is_finished:
         return result(replace(_scene(table, None, voice), state=state))

@@ -11,9 +11,10 @@ from aiohttp import TraceRequestEndParams, TraceRequestExceptionParams
 from cogs.hosting.errors import NETWORK_ERRORS
 from cogs.hosting.load import Load
 from cogs.hosting.tasks import Tasks
-from cogs.hosting.traffic import HowUrgent, Traffic
+from cogs.hosting.traffic import HowUrgent, Traffic, Urgency
 from cogs.store import meta
 from cogs.store.database import Database
+from cogs.store.state import TableState
 from engine.tiles import Tile
 
 REQUESTS_A_SECOND = 49  # of Discord's 50; the other is for one that discord.py held back
@@ -58,6 +59,18 @@ class Services:
         with suppress(sqlite3.Error):  # Discord can be asked instead
             return await meta.dm_channel(self.database, user_id)
         return None
+
+    async def can_see(self, table: TableState, user_id: int, urgency: Urgency) -> bool:
+        """Whether they are still in the table's server, and can read its channel."""
+        if not (guild := self.client.get_guild(table.guild_id or 0)):
+            return table.is_practice
+        try:
+            async with self.traffic.turn(lambda: urgency):
+                member = await guild.fetch_member(user_id)
+        except discord.NotFound:
+            return False
+        channel = guild.get_channel(table.parent_id or table.channel_id)
+        return channel is None or channel.permissions_for(member).view_channel
 
     async def is_reachable(self) -> bool:
         """A dead connection can take a minute to be noticed, and nobody should run out of time meanwhile."""

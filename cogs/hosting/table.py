@@ -7,19 +7,20 @@ from random import Random
 from discord.utils import utcnow
 
 from cogs.hosting import timing
+from cogs.hosting.false_pauses import FalsePauses
 from cogs.store.ledger import Result, hand_result, plain_result
 from cogs.store.state import Comfort, Ending, Length, Motion, Person, Phase, TableState
-from cogs.store.tables import Snapshot, to_json
-from engine.play.actions import CHI, PASS, PON
+from cogs.store.tables import Snapshot, pack_events, to_json
+from engine.play.actions import CHI, PASS, PON, WIN, Ask
 from engine.play.referee import Referee
 from engine.play.rule_set import RuleSet
 from engine.players import PLAYERS
-from engine.records.events import write_events
 from engine.records.own import HandRecord, record_hand, restore_hand
 from engine.rules import rule_set
 from engine.tiles import SEATS, Seat
 
 TIMEOUTS_UNTIL_AWAY = 2
+STAND_IN = "easy"  # for someone who is away or has left, so that playing is always the better choice
 
 
 def now() -> float:
@@ -47,6 +48,8 @@ class Table:
         self.referee: Referee | None = None
         self.step: Step | None = None
         self._step_is_for: object = None
+        self._false_pauses = FalsePauses(chance)
+        self._ask: Ask | None = None  # the one that the latest of those was drawn for
 
     def restore(self, record: HandRecord) -> None:
         """Raises if today's rules cannot play the record, or would pay a finished hand differently."""
@@ -58,11 +61,7 @@ class Table:
     def snapshot(self) -> Snapshot:
         state, referee = self.state, self.referee
         record = to_json(record_hand(referee)) if referee else None
-        events = (
-            write_events(referee.hand.full_view.events).decode()
-            if referee and self.hand_is_finished
-            else None
-        )
+        events = pack_events(referee.hand.full_view.events) if referee and self.hand_is_finished else None
         return Snapshot(to_json(state), record, events, () if state.is_practice else tuple(self._results()))
 
     def _results(self) -> Iterator[Result]:
@@ -73,14 +72,15 @@ class Table:
             )
         if state.phase is Phase.CLOSED and state.hand_number:
             # It goes to those who began the match, so that leaving dodges no last place.
-            final, start = self.rules.conclude(state.position), self.rules.first_position().scores
-            worth = (
-                [start[player] + final.points[player] for player in SEATS]
-                if state.places_count
-                else final.scores
-            )
-            if any(adjustment := [worth[player] - state.position.scores[player] for player in SEATS]):
+            final = self.rules.conclude(state.position).scores
+            awards = self._awards() if state.places_count else [0 for _ in SEATS]
+            if any(adjustment := [final[p] + awards[p] - state.position.scores[p] for p in SEATS]):
                 yield plain_result("final", state.hand_number, state.starters, adjustment)
+
+    def _awards(self) -> list[int]:
+        """What each player's finishing place would add, if the match ended now."""
+        final, start = self.rules.conclude(self.state.position), self.rules.first_position().scores
+        return [start[player] + final.points[player] - final.scores[player] for player in SEATS]
 
     # Who is where
 
@@ -135,6 +135,7 @@ class Table:
         for player, person in zip(order, state.queue, strict=False):
             state.players[player], state.starters[player] = person, person.id
         state.queue, state.position, state.started_at = [], self.rules.first_position(), now()
+        state.ranked = not state.why_unranked(self.rules)
         self.next_hand()
 
     def next_hand(self) -> None:
@@ -174,7 +175,20 @@ class Table:
             self.close(state.ending or Ending.ABANDONED)
 
     def close(self, ending: Ending) -> None:
-        self.state.phase, self.state.ending, self.state.paused = Phase.CLOSED, ending, False
+        state = self.state
+        state.phase, state.ending, state.paused = Phase.CLOSED, ending, False
+        # Stopping while ahead must not win places from computers, which cannot insist on playing on.
+        if ending is not Ending.FINISHED and state.hand_number:
+            taken = sum(award for award, person in zip(self._awards(), state.starters, strict=True) if person)
+            state.places_withheld = taken > 0
+
+    def pause(self) -> None:
+        self.state.paused, self.state.paused_at = True, now()
+
+    def resume(self) -> None:
+        self.state.paused = False
+        self.state.votes.pop(Motion.RESUME, None)
+        self._false_pauses.put_off(now() - self.state.paused_at)
 
     def abandon(self) -> None:
         """Computers finish any hand in play, so that walking away dodges no loss."""
@@ -240,8 +254,11 @@ class Table:
             return Step(0, self.give_up_hand)
         if referee.over:
             return Step(0, self._finish_hand)
+        if referee.ask is not self._ask:
+            self._ask = referee.ask
+            self._begin_false_pause(referee)
         if referee.settled:
-            return Step(self._false_pause(referee), referee.resume)
+            return Step(self._wait_after_answers(referee), referee.resume)
         for seat in referee.waiting:
             if seat not in self.asked:
                 return Step(self._thinking_time(referee), self._computer_move(referee, seat))
@@ -253,8 +270,7 @@ class Table:
             if self.played_by_person(seat):
                 referee.answer(seat, decision.fallback)
             else:
-                # The level was chosen for opponents, so it is not used on an absent person's hand.
-                level = "normal" if self.owner(seat) else self.state.setup.computers
+                level = STAND_IN if self.owner(seat) else self.state.setup.computers
                 referee.answer(seat, PLAYERS[level](self.rules, decision, self.chance))
 
         return move
@@ -262,13 +278,25 @@ class Table:
     def _thinking_time(self, referee: Referee) -> float:
         if not self.pauses or referee.ask.secret:
             return 0
-        return timing.COMPUTER_TURN if self.attentive else timing.UNWATCHED_TURN
+        usual = timing.COMPUTER_TURN if self.attentive else timing.UNWATCHED_TURN
+        return max(usual, self._false_pauses.left(now()))
 
-    def _false_pause(self, referee: Referee) -> float:
-        among_people = sum(map(self.played_by_person, SEATS)) >= 2
-        was_real = any(map(self._is_put_to_person, referee.ask.legal))
-        if self.pauses and referee.ask.secret and among_people and not was_real:
-            return self.chance.uniform(*timing.FALSE_PAUSE) * (
-                self.chance.random() < timing.FALSE_PAUSE_SHARE
-            )
-        return 0
+    def _begin_false_pause(self, referee: Referee) -> None:
+        """It rests on nothing but what everyone can see."""
+        ask, hand = referee.ask, referee.hand
+        if ask.secret:
+            unseen, least = [seat for seat in SEATS if not ask.offer or seat != ask.offer.source], 0.0
+        else:  # a locked hand's discard is made for it, unless it could make a kan or win
+            unseen = [seat for seat in ask.legal if seat in hand.locks and not hand.hides_forced_moves]
+            least = timing.COMPUTER_TURN
+        if self.pauses and len(self.state.owners) > 1 and any(map(self.played_by_person, unseen)):
+            longest = timing.CLOCKS[self.state.setup.pace].claim or timing.LONGEST_FALSE_PAUSE
+            self._false_pauses.begin(now(), least, longest)
+        else:
+            self._false_pauses.begin(now(), 0, 0)
+
+    def _wait_after_answers(self, referee: Referee) -> float:
+        answered = [seat for seat in referee.ask.legal if referee.answered(seat)]
+        if referee.ask.secret and any(map(self._is_put_to_person, answered)):
+            self._false_pauses.note_real_answer(now())
+        return 0 if WIN in map(referee.answered, answered) else self._false_pauses.left(now())

@@ -23,9 +23,17 @@ IDLE_TABLE = 24 * HOUR
 
 COMPUTER_TURN = 1.0  # so that people can follow what happened
 UNWATCHED_TURN = 0.02  # with nobody left to watch, only long enough to let other tables move
-# Some discards that nobody can claim are followed by a pause, or every pause would be a tell.
-FALSE_PAUSE = (1.5, 4.0)
-FALSE_PAUSE_SHARE = 0.2
+FALSE_PAUSE_SHARE = 0.3
+USUAL_WAIT, WAIT_SPREAD = (
+    3.0,
+    0.9,
+)  # the median and log-deviation of a claim's wait, until a table has its own
+LONGEST_FALSE_PAUSE = 30  # where claims have no clock
+
+MOMENT = 0.1
+VOTE = 120
+PAUSE = 5 * 60  # after which anyone at the table may resume
+MEMBERS_CHECKED = 10 * 60  # Discord tells only a privileged bot when someone leaves a server
 
 QUIET = 30  # a player silent for this long gets a new message, since an edit notifies nobody
 LATE = 5  # a move typed this soon after its prompt lapsed was meant for that prompt

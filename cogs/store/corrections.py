@@ -26,9 +26,10 @@ async def correct(
     replacement_id = None
     if points is not None:
         rules = await _placing_rules(sql, game_id)
-        if voided.kind == "game" and rules and sum(points) == sum(rules.first_position().scores):
-            points = _with_places(rules, points)  # final scores, as they were first entered
-        if sum(points) != (wanted := sum(row.points for row in voided.rows)):
+        wanted = sum(row.points for row in voided.rows)
+        if voided.kind == "game" and rules and sum(points) != wanted:
+            points = _with_places(rules, points)  # final scores, as first entered
+        if sum(points) != wanted:
             raise Refusal(
                 Text("those add up to {total}, and must add up to {wanted}", total=sum(points), wanted=wanted)
             )
@@ -53,11 +54,16 @@ async def settle_places(sql: aiosqlite.Connection, game_id: int) -> None:
         return
     [(final_id,)] = finals
     scores = list(start := rules.first_position().scores)
-    for player, gain in await sql.execute_fetchall(
+    gains = await sql.execute_fetchall(
         "SELECT player, points FROM ledger JOIN results ON id = result_id"
         " WHERE game_id = ? AND kind = 'hand' AND NOT void",
         (game_id,),
-    ):
+    )
+    if not gains:  # with no hand left there was no match, and nobody placed
+        await _void(sql, game_id, final_id)
+        await retotal(sql, game_id)
+        return
+    for player, gain in gains:
         scores[player] += gain
     due = [
         points - score + first

@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 import time
+import zlib
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, closing, contextmanager
 from itertools import chain
@@ -56,6 +57,7 @@ class Database:
         )
         if 0 < version < len(migrations):
             await asyncio.to_thread(back_up, self.path, Path(f"{self.path}.before-v{len(migrations)}"))
+        await self.connection.create_function("compress", 1, zlib.compress)
         for number, file in enumerate(migrations[version:], version + 1):
             script = file.read_text(encoding="utf-8")
             await self.connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")

@@ -1,8 +1,11 @@
-"""Past games, as they were booked. Every query is for one server."""
+"""Past games, as they were booked. Every query is for one reader, in one server."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, NamedTuple
+
+import msgspec
 
 from cogs.store.database import Database
 
@@ -10,6 +13,27 @@ _ROWS = (
     " FROM results JOIN ledger ON result_id = results.id"
     " LEFT JOIN members ON members.guild_id = results.guild_id AND members.user_id = ledger.user_id"
 )
+# Its first four parameters are the reader's. Those who played in a game can always see it.
+_VISIBLE = (
+    "games.guild_id = ?1 AND (channel_id IS NULL"
+    " OR coalesce(parent_id, channel_id) IN (SELECT value FROM json_each(?3))"
+    " OR (?4 IS NOT NULL AND coalesce(parent_id, channel_id) NOT IN (SELECT value FROM json_each(?4)))"
+    " OR games.id IN (SELECT game_id FROM ledger JOIN results ON results.id = result_id WHERE user_id = ?2))"
+)
+
+
+class Reader(NamedTuple):
+    guild_id: int
+    user_id: int
+    channels: Mapping[int, bool]  # whether they can see each
+    sees_the_rest: bool  # games in channels that are gone, or are archived private threads
+
+    @property
+    def parameters(self) -> tuple[object, ...]:
+        def listed(seen: bool) -> str:
+            return msgspec.json.encode([key for key, can in self.channels.items() if can == seen]).decode()
+
+        return self.guild_id, self.user_id, listed(True), listed(False) if self.sees_the_rest else None
 
 
 class Share(NamedTuple):
@@ -36,14 +60,16 @@ class Correction(NamedTuple):
 
 @dataclass(frozen=True)
 class PastGame:
+    results: list[Booked]
+    corrections: list[Correction]
     id: int
     rules: str
     table_id: int | None
     ranked: bool
     played_at: int
     finished: bool
-    results: list[Booked]
-    corrections: list[Correction]
+    channel_id: int | None
+    message_id: int | None  # its scorepad
 
     @property
     def totals(self) -> list[Share]:
@@ -60,23 +86,23 @@ class PastGame:
 
 
 async def recent(
-    database: Database, guild_id: int, user_id: int | None, skip: int, most: int
+    database: Database, reader: Reader, user_id: int | None, skip: int, most: int
 ) -> list[PastGame]:
-    theirs = "SELECT game_id FROM ledger JOIN results ON results.id = result_id WHERE user_id = ?2"
+    theirs = "SELECT game_id FROM ledger JOIN results ON results.id = result_id WHERE user_id = ?5"
     query = (
-        f"SELECT id FROM games WHERE guild_id = ?1 AND (?2 IS NULL OR id IN ({theirs}))"
-        f" ORDER BY id DESC LIMIT ?3, ?4"
+        f"SELECT id FROM games WHERE {_VISIBLE} AND (?5 IS NULL OR id IN ({theirs}))"
+        f" ORDER BY id DESC LIMIT ?6, ?7"
     )
-    ids = await database.slow_rows(query, guild_id, user_id, skip, most)
-    return [found for (game_id,) in ids if (found := await game(database, guild_id, game_id))]
+    ids = await database.slow_rows(query, *reader.parameters, user_id, skip, most)
+    return [found for (game_id,) in ids if (found := await game(database, reader, game_id))]
 
 
-async def game(database: Database, guild_id: int, game_id: int) -> PastGame | None:
+async def game(database: Database, reader: Reader, game_id: int) -> PastGame | None:
     query = (
-        "SELECT id, rules, table_id, ranked, played_at, finish IS NOT NULL FROM games"
-        " WHERE guild_id = ? AND id = ?"
+        "SELECT id, rules, table_id, ranked, played_at, finish IS NOT NULL,"
+        f" channel_id, message_id FROM games WHERE {_VISIBLE} AND id = ?5"
     )
-    if not (found := await database.rows(query, guild_id, game_id)):
+    if not (found := await database.slow_rows(query, *reader.parameters, game_id)):
         return None
     rows = await database.rows(
         f"SELECT results.id, kind, hand_number, void, ledger.user_id, name, points {_ROWS}"
@@ -90,24 +116,26 @@ async def game(database: Database, guild_id: int, game_id: int) -> PastGame | No
     corrections = await database.rows(
         "SELECT result_id, replacement_id IS NOT NULL, name, reason, made_at FROM corrections"
         " JOIN members ON user_id = moderator_id AND guild_id = ? WHERE game_id = ? ORDER BY id",
-        guild_id,
+        reader.guild_id,
         game_id,
     )
-    _, rules, table_id, ranked, played_at, finished = found[0]
-    return PastGame(
-        game_id, rules, table_id, ranked, played_at, finished, results, [Correction(*c) for c in corrections]
-    )
+    return PastGame(results, [Correction(*c) for c in corrections], *found[0])
+
+
+async def pictured_as(database: Database, guild_id: int) -> dict[int, str]:
+    query = "SELECT user_id, pictured_as FROM members WHERE guild_id = ? AND pictured_as != ''"
+    return dict(await database.slow_rows(query, guild_id))
 
 
 async def ledger_rows(
-    database: Database, guild_id: int, rules: str, season_id: int | None, since: int
+    database: Database, reader: Reader, rules: str, season_id: int | None, since: int
 ) -> list[Any]:
     return await database.slow_rows(
         "SELECT game_id, datetime(booked_at, 'unixepoch'), kind, hand_number, ledger.user_id, name,"
         " points, outcome, ranked, void"
-        f" {_ROWS} JOIN games ON games.id = game_id WHERE games.guild_id = ?1 AND games.rules = ?2"
-        " AND (?3 IS NULL OR season_id = ?3) AND played_at >= ?4 ORDER BY results.id, player",
-        guild_id,
+        f" {_ROWS} JOIN games ON games.id = game_id WHERE {_VISIBLE} AND games.rules = ?5"
+        " AND (?6 IS NULL OR season_id = ?6) AND played_at >= ?7 ORDER BY results.id, player",
+        *reader.parameters,
         rules,
         season_id,
         since,

@@ -40,8 +40,10 @@ class Game(NamedTuple):
     rules: str
     table_id: int | None
     ranked: bool
-    all_people: bool
     placing_rules: Mapping[str, str] | None  # the house rules, if finishing places are paid
+    channel_id: int | None
+    parent_id: int | None  # for a public thread, the channel whose readers can see it
+    message_id: int | None = None  # its scorepad
 
 
 def unix_time() -> int:
@@ -77,12 +79,12 @@ async def book(sql: aiosqlite.Connection, game: Game, results: Iterable[Result],
     """Returns the game's id. Booking a table's result again changes nothing."""
     [(game_id,)] = await sql.execute_fetchall(
         "INSERT INTO games"
-        " (guild_id, rules, table_id, ranked, all_people, placing_rules, played_at, season_id)"
-        " VALUES (?1, ?2, ?3, ?4, ?5, nullif(?6, 'null'), ?7,"
+        " (guild_id, rules, table_id, ranked, placing_rules, channel_id, parent_id, message_id, played_at,"
+        " season_id) VALUES (?1, ?2, ?3, ?4, nullif(?5, 'null'), ?6, ?7, ?8, ?9,"
         " (SELECT id FROM seasons WHERE guild_id = ?1 AND ended_at IS NULL))"
-        " ON CONFLICT (table_id) DO UPDATE SET placing_rules = nullif(?6, 'null'), played_at = ?7"
+        " ON CONFLICT (table_id) DO UPDATE SET placing_rules = nullif(?5, 'null'), played_at = ?9"
         " RETURNING id",
-        (*game[:-1], msgspec.json.encode(game.placing_rules).decode(), unix_time()),
+        (*game[:4], msgspec.json.encode(game.placing_rules).decode(), *game[5:], unix_time()),
     )
     for result in results:
         await insert(sql, game_id, game.table_id, result)
@@ -98,9 +100,10 @@ async def book(sql: aiosqlite.Connection, game: Game, results: Iterable[Result],
 
 async def insert(sql: aiosqlite.Connection, game_id: int, table_id: int | None, result: Result) -> int | None:
     for (result_id,) in await sql.execute_fetchall(
-        "INSERT INTO results (guild_id, rules, game_id, kind, table_id, hand_number, booked_at)"
-        " SELECT guild_id, rules, id, ?, ?, ?, ? FROM games WHERE id = ? ON CONFLICT DO NOTHING RETURNING id",
-        (result.kind, table_id, result.number, unix_time(), game_id),
+        "INSERT INTO results (guild_id, rules, game_id, kind, table_id, hand_number, booked_at, all_people)"
+        " SELECT guild_id, rules, id, ?, ?, ?, ?, ? FROM games WHERE id = ?"
+        " ON CONFLICT DO NOTHING RETURNING id",
+        (result.kind, table_id, result.number, unix_time(), all(row.user_id for row in result.rows), game_id),
     ):
         rows = [(result_id, seat, *row) for seat, row in enumerate(result.rows)]
         await sql.executemany("INSERT INTO ledger VALUES (?, ?, ?, ?, ?, ?)", rows)
@@ -116,8 +119,11 @@ async def retotal(sql: aiosqlite.Connection, game_id: int) -> None:
     await sql.execute("INSERT INTO totals SELECT * FROM fresh_totals WHERE game_id = ?", (game_id,))
 
 
-async def name_members(sql: aiosqlite.Connection, guild_id: int, names: Iterable[tuple[int, str]]) -> None:
-    await sql.executemany("REPLACE INTO members VALUES (?, ?, ?)", [(guild_id, *named) for named in names])
+async def name_members(
+    sql: aiosqlite.Connection, guild_id: int, names: Iterable[tuple[int, str, str]]
+) -> None:
+    """Each is an id, a name, and what a picture shows if it cannot show that name."""
+    await sql.executemany("REPLACE INTO members VALUES (?, ?, ?, ?)", [(guild_id, *named) for named in names])
 
 
 async def unused_guest_id(sql: aiosqlite.Connection) -> int:
@@ -131,5 +137,5 @@ async def guest_id(sql: aiosqlite.Connection, guild_id: int, name: str) -> int:
     for user_id, known in await sql.execute_fetchall(query, (guild_id,)):
         if known.casefold() == name.casefold():
             return int(user_id)
-    await name_members(sql, guild_id, [(new_id := await unused_guest_id(sql), name)])
+    await name_members(sql, guild_id, [(new_id := await unused_guest_id(sql), name, "")])
     return new_id

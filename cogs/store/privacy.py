@@ -11,7 +11,7 @@ from cogs.store.state import TableState
 from cogs.store.tables import to_json
 
 _HOLDINGS = {
-    "names": "SELECT guild_id AS server, name FROM members WHERE user_id = ?",
+    "names": "SELECT guild_id AS server, name, pictured_as FROM members WHERE user_id = ?",
     "preferences": "SELECT settings FROM settings WHERE owner_id = ?",
     "results": "SELECT guild_id AS server, rules, game_id AS game, kind, hand_number"
     " AS hand, booked_at, points, outcome, void"
@@ -31,16 +31,22 @@ async def holdings(database: Database, user_id: int) -> dict[str, list[dict[str,
     return {name: await database.slow_records(query, user_id) for name, query in _HOLDINGS.items()}
 
 
-async def forget(database: Database, user_id: int) -> None:
-    """A nameless stand-in takes their place in each result, so that everyone else's sums and ratings hold."""
+async def forget(database: Database, user_id: int) -> int:
+    """A nameless stand-in takes their place in each result, so that everyone else's sums and ratings hold.
+
+    Returns the stand-in's id.
+    """
     async with database.transaction() as sql:
         stand_in = await unused_guest_id(sql)
-        await name_members(sql, 0, [(stand_in, "")])  # so that no later guest is given the same id
+        await name_members(sql, 0, [(stand_in, "", "")])  # so that no later guest is given the same id
         await sql.execute(
             "DELETE FROM ratings WHERE guild_id IN (SELECT guild_id FROM members WHERE user_id = ?)",
             (user_id,),
         )
-        await sql.execute("UPDATE members SET user_id = ?, name = '' WHERE user_id = ?", (stand_in, user_id))
+        await sql.execute(
+            "UPDATE members SET user_id = ?, name = '', pictured_as = '' WHERE user_id = ?",
+            (stand_in, user_id),
+        )
         for table, column in (("ledger", "user_id"), ("totals", "user_id"), ("corrections", "moderator_id")):
             await sql.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (stand_in, user_id))
         await sql.execute("DELETE FROM wins WHERE user_id = ?", (user_id,))
@@ -67,3 +73,4 @@ async def forget(database: Database, user_id: int) -> None:
             pad.keeper_id = stand_in if pad.keeper_id == user_id else pad.keeper_id
             pad.finished_by = stand_in if pad.finished_by == user_id else pad.finished_by
             await scorepads.save(sql, pad_id, pad)
+    return stand_in

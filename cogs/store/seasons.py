@@ -41,7 +41,7 @@ async def winners(database: Database, guild_id: int, people_only: bool) -> list[
         " SELECT season_id, rules, name, sum(points) AS points,"
         " rank() OVER (PARTITION BY season_id, rules ORDER BY sum(points) DESC) AS place"
         " FROM totals JOIN members USING (guild_id, user_id)"
-        " WHERE guild_id = ? AND season_id IS NOT NULL AND all_people >= ? AND name != ''"
+        " WHERE guild_id = ? AND season_id IS NOT NULL AND people_only = ? AND name != ''"
         " GROUP BY season_id, rules, user_id) WHERE place = 1",
         guild_id,
         people_only,

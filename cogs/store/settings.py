@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from cogs.store.database import Database
-from cogs.store.state import Comfort, Length, Pace
+from cogs.store.state import Comfort, Length, Pace, Phase, TableState
 from engine.rules import DEFAULT
 
 _QUERY = "SELECT settings FROM settings WHERE owner_id = ?"
@@ -35,7 +35,7 @@ class Settings:
     books_made: int = 0
     comforts: list[Comfort] = field(default_factory=list)
     language: str = ""  # of a server's public messages; if empty, that of whoever asks for them
-    people_only: bool = False  # the leaderboard counts only games that four people began
+    people_only: bool = False  # the leaderboard counts only hands with no computer
 
     def book(self, book_id: int | None) -> Book | None:
         return next((book for book in self.books if book.id == book_id), None)
@@ -43,6 +43,12 @@ class Settings:
     def house(self, rules: str) -> dict[str, str]:
         book = self.book(self.own.get(rules))
         return book.house if book else {}
+
+    def apply_to(self, table: TableState) -> None:
+        """Tells a lobby what is ranked. A match keeps the standing that it began with."""
+        if table.phase is Phase.LOBBY:
+            own = self.book(self.own.get(table.setup.rules))
+            table.ranked_house, table.people_only = own.house if own else None, self.people_only
 
     def named(self, name: str) -> Book | None:
         return next(

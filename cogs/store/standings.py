@@ -14,7 +14,7 @@ Ratings = dict[int, tuple[float, float]]  # each user's mean and deviation
 
 _MODEL = PlackettLuce()
 _IN_SCOPE = (
-    "guild_id = ?1 AND rules = ?2 AND (?3 IS NULL OR season_id = ?3) AND all_people >= ?4 AND played_at >= ?5"
+    "guild_id = ?1 AND rules = ?2 AND (?3 IS NULL OR season_id = ?3) AND people_only = ?4 AND played_at >= ?5"
 )
 
 
@@ -33,6 +33,7 @@ class Standing(NamedTuple):
     name: str
     worth: int  # points, or a rating
     games: int
+    pictured_as: str
 
 
 class Stats(NamedTuple):
@@ -61,13 +62,14 @@ async def by_rating(database: Database, scope: Scope) -> list[Standing]:
 
 
 async def _placed(database: Database, scope: Scope, rows: list[Any]) -> list[Standing]:
-    names = dict(
-        await database.slow_rows("SELECT user_id, name FROM members WHERE guild_id = ?", scope.guild_id)
+    members = await database.slow_rows(
+        "SELECT user_id, name, pictured_as FROM members WHERE guild_id = ?", scope.guild_id
     )
+    names, usernames = ({row[0]: row[column] for row in members} for column in (1, 2))
     listed = sorted((row for row in rows if names.get(row[0])), key=lambda row: (-row[1], names[row[0]]))
     places: dict[int, int] = {}
     return [
-        Standing(places.setdefault(worth, number), user_id, names[user_id], worth, games)
+        Standing(places.setdefault(worth, number), user_id, names[user_id], worth, games, usernames[user_id])
         for number, (user_id, worth, games) in enumerate(listed, 1)
     ]
 
@@ -83,7 +85,11 @@ async def _ratings(database: Database, scope: Scope) -> tuple[Ratings, dict[int,
     query = "SELECT through, ratings FROM ratings WHERE guild_id = ? AND scope = ? AND correction = ?"
     [(through, kept)] = await database.slow_rows(query, scope.guild_id, key, correction) or [(0, "[{}, {}]")]
     ratings, games = msgspec.json.decode(kept, type=tuple[Ratings, dict[int, int]])
-    query = f"SELECT finish, user_id, points FROM totals WHERE {_IN_SCOPE} AND finish > ?6 ORDER BY finish"
+    # Anyone can invent a guest to beat. Someone nameless was a member, and has deleted their data.
+    query = (
+        f"SELECT finish, user_id, points FROM totals WHERE {_IN_SCOPE} AND finish > ?6 AND (user_id > 0"
+        " OR user_id IN (SELECT user_id FROM members WHERE guild_id = ?1 AND name = '')) ORDER BY finish"
+    )
     if rows := await database.slow_rows(query, *astuple(scope), through):
         await asyncio.to_thread(_rate, ratings, games, rows)
         if not scope.since:
@@ -95,7 +101,13 @@ async def _ratings(database: Database, scope: Scope) -> tuple[Ratings, dict[int,
                     rows[-1][0],
                     msgspec.json.encode((ratings, games)).decode(),
                 )
-                await sql.execute("REPLACE INTO ratings VALUES (?, ?, ?, ?, ?)", values)
+                # Not if one of them has deleted their data meanwhile.
+                await sql.execute(
+                    "REPLACE INTO ratings SELECT ?1, ?2, ?3, ?4, ?5 WHERE NOT EXISTS ("
+                    " SELECT 1 FROM json_each(?5, '$[0]') WHERE CAST(key AS INTEGER) NOT IN"
+                    " (SELECT user_id FROM members WHERE guild_id = ?1))",
+                    values,
+                )
     return ratings, games
 
 

@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from engine.play.deal import Position
+from engine.play.rule_set import RuleSet
+
+RANKED_LEVEL = "strong"  # weaker computers are free points
 
 
 class Length(StrEnum):
@@ -49,7 +52,15 @@ class Setup:
     length: Length
     pace: Pace
     ranked: bool = True  # as its opener asked
-    computers: str = "normal"  # their level
+    computers: str = RANKED_LEVEL  # their level
+
+
+class Unranked(StrEnum):
+    """Why a table is."""
+
+    BY_CHOICE = auto()
+    WEAK_COMPUTERS = auto()
+    OTHER_RULES = auto()
 
 
 class Comfort(StrEnum):
@@ -71,6 +82,8 @@ class Person:
     left: bool = False
     hints: bool = False
     comforts: list[Comfort] = field(default_factory=list)
+    pauses: int = 0  # that they have called without a vote
+    pictured_as: str = ""  # their username, if a picture cannot show their name
 
 
 @dataclass
@@ -98,6 +111,11 @@ class TableState:
     ranked_house: dict[str, str] | None = None  # the server's own rules, if it has any: no others are ranked
     people_only: bool = False  # the server's leaderboard leaves out tables with computers
     redealt: bool = False  # this hand replaces one that a fault spoiled
+    ranked: bool = False  # fixed at the first deal
+    places_withheld: bool = False
+    parent_id: int | None = None  # in a public thread, the channel whose readers can see it
+    paused_at: float = 0
+    votes_lapse_at: dict[Motion, int] = field(default_factory=dict)
 
     @property
     def is_practice(self) -> bool:
@@ -117,11 +135,17 @@ class TableState:
     @property
     def places_count(self) -> bool:
         """Whether the rules' awards for finishing place apply: not to a single hand, or a voided match."""
-        return self.ending not in (Ending.VOIDED, Ending.BROKEN) and self.setup.length is not Length.HAND
+        is_void = self.ending in (Ending.VOIDED, Ending.BROKEN)
+        return not (is_void or self.places_withheld or self.setup.length is Length.HAND)
 
-    @property
-    def is_ranked(self) -> bool:
-        return self.setup.ranked and self.ranked_house in (None, self.setup.house)
+    def why_unranked(self, rules: RuleSet) -> Unranked | None:
+        if not self.setup.ranked:
+            return Unranked.BY_CHOICE
+        if self.setup.computers != RANKED_LEVEL:
+            return Unranked.WEAK_COMPUTERS
+        own = self.ranked_house
+        is_servers = rules.is_standard if own is None else type(rules)(own).house == rules.house
+        return None if is_servers else Unranked.OTHER_RULES
 
     def speak(self, language: str) -> None:
         """With none chosen for its server, a table speaks its host's."""
@@ -132,10 +156,12 @@ class TableState:
 
     def forget(self, user_id: int, stand_in: int) -> None:
         self.players = [
-            Person(stand_in, "", "") if each and each.id == user_id else each for each in self.players
+            Person(stand_in, "", "", left=True) if each and each.id == user_id else each
+            for each in self.players
         ]
         self.starters = [stand_in if each == user_id else each for each in self.starters]
-        self.queue, self.votes = [person for person in self.queue if person.id != user_id], {}
+        self.queue = [person for person in self.queue if person.id != user_id]
+        self.votes = {motion: [v for v in voters if v != user_id] for motion, voters in self.votes.items()}
 
     def person(self, user_id: int) -> Person | None:
         return next((person for person in self.people if person.id == user_id), None)

@@ -1,5 +1,7 @@
 """Saving and loading tables."""
 
+import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,6 +11,8 @@ from cogs.store.corrections import settle_places
 from cogs.store.database import Database
 from cogs.store.ledger import Game, Result, book, name_members
 from cogs.store.state import Phase, TableState
+from engine.play.view import Event
+from engine.records.events import read_events, wins_in, write_events
 from engine.records.own import HandRecord
 
 
@@ -18,7 +22,7 @@ class Snapshot:
 
     state: str
     record: str | None = None
-    events: str | None = None  # once the hand is finished
+    events: bytes | None = None  # once the hand is finished
     results: tuple[Result, ...] = ()
 
     def read(self) -> tuple[TableState, HandRecord | None]:
@@ -33,6 +37,10 @@ class Address(NamedTuple):
 
 def to_json(value: TableState | HandRecord) -> str:
     return msgspec.json.encode(value).decode()
+
+
+def pack_events(events: Iterable[Event]) -> bytes:
+    return zlib.compress(write_events(events))
 
 
 async def reserve_id(database: Database) -> int:
@@ -56,9 +64,17 @@ async def save(database: Database, state: TableState, snapshot: Snapshot, before
         if state.guild_id and (snapshot.results or has_game):
             placing = state.setup.house if state.places_count else None
             game = Game(
-                state.guild_id, state.setup.rules, state.id, state.is_ranked, all(state.starters), placing
+                state.guild_id,
+                state.setup.rules,
+                state.id,
+                state.ranked,
+                placing,
+                state.channel_id,
+                state.parent_id,
             )
-            await name_members(sql, state.guild_id, [(person.id, person.name) for person in state.owners])
+            await name_members(
+                sql, state.guild_id, [(each.id, each.name, each.pictured_as) for each in state.owners]
+            )
             game_id = await book(sql, game, snapshot.results, finished=is_closed)
             if is_closed:
                 await settle_places(sql, game_id)
@@ -85,20 +101,27 @@ async def load_finished_hands(database: Database, table_id: int) -> dict[int, Ha
 
 
 async def load_wins(database: Database, table_id: int, hand_number: int) -> list[str]:
-    """The winning hands, in notation."""
-    rows = await database.rows(
-        "SELECT json_extract(value, '$.win') FROM hands, json_each(events)"
-        " WHERE table_id = ? AND number = ? AND json_extract(value, '$.event') = 'Won' ORDER BY key",
-        table_id,
-        hand_number,
-    )
-    return [win for (win,) in rows]
+    return wins_in(await _unpacked_events(database, table_id, hand_number))
+
+
+async def load_events(database: Database, table_id: int, hand_number: int) -> list[Event]:
+    return read_events(await _unpacked_events(database, table_id, hand_number))
+
+
+async def _unpacked_events(database: Database, table_id: int, hand_number: int) -> bytes:
+    query = "SELECT events FROM hands WHERE table_id = ? AND number = ? AND events IS NOT NULL"
+    rows = await database.rows(query, table_id, hand_number)
+    return zlib.decompress(rows[0][0]) if rows else b"[]"
 
 
 async def archive(database: Database, table_id: int) -> None:
+    """Keeps where its results are shown, for corrections; and of a lobby that came to nothing, nothing."""
     async with database.transaction() as sql:
         await sql.execute("UPDATE tables SET archived = 1 WHERE id = ?", (table_id,))
-        await sql.execute("DELETE FROM messages WHERE table_id = ?", (table_id,))
+        await sql.execute("DELETE FROM messages WHERE table_id = ? AND key NOT GLOB 'result *'", (table_id,))
+        await sql.execute(
+            "DELETE FROM tables WHERE id = ? AND json_extract(state, '$.hand_number') = 0", (table_id,)
+        )
 
 
 async def save_address(database: Database, table_id: int, key: str, address: Address) -> None:

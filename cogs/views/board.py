@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from cogs.store.state import Phase
 from cogs.views.alt import meld_names, tile_names
-from cogs.views.lobby import my_hand_button
+from cogs.views.lobby import my_hand_button, paused_line, vote_lines
 from cogs.views.news import news
 from cogs.views.scene import Scene, total
 from cogs.views.screen import Button, Picture, Screen, Tap, lines, screen
@@ -34,7 +34,7 @@ def board(scene: Scene, seal: str) -> Screen:
 def status(scene: Scene) -> str:
     """Whose turn it is. While a tile is on offer it names nobody, since who may claim is a secret."""
     if scene.state.paused:
-        return scene.voice.say("**Paused.** `/table resume` goes on.")
+        return paused_line(scene.voice)
     if scene.view.stage:
         return f"**{scene.voice.say(scene.view.stage)}**"
     if (seat := _to_move(scene)) is None:
@@ -50,7 +50,7 @@ def notices(scene: Scene) -> list[str]:
         texts.append(Text("The table closes after this hand."))
     elif state.queue:
         texts.append(Text("Joining at the next deal: {names}", names=[person.name for person in state.queue]))
-    return [f"-# {scene.voice.say(text)}" for text in texts]
+    return [f"-# {scene.voice.say(text)}" for text in texts] + vote_lines(state, scene.voice)
 
 
 def board_picture(scene: Scene) -> Picture:
@@ -97,7 +97,7 @@ def _band(scene: Scene, seat: Seat) -> SeatBand:
     remarks = remarks or ([Text("hints")] if owner and owner.hints and not scene.state.is_practice else [])
     return SeatBand(
         wind=voice.plain(SEAT_NAMES[seat])[0],
-        name=voice.plain("{name}", name=scene.name(seat)),
+        name=voice.plain("{name}", name=scene.pictured_name(seat)),
         marks=tuple(map(voice.plain, [*shown.marks.values(), *remarks])),
         score=total(shown.score),
         to_move=seat == _to_move(scene),

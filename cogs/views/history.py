@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cogs.store.history import Booked, PastGame, Share
+from cogs.store.history import Booked, Correction, PastGame, Share
 from cogs.views.board import board_picture
 from cogs.views.news import news
 from cogs.views.panel import hand_picture
@@ -11,6 +11,7 @@ from cogs.views.screen import Button, Entry, Field, Form, Menu, Screen, Tap, cho
 from cogs.views.settings import RULE_NAMES
 from cogs.views.standings import day, listed_name
 from cogs.views.voice import Voice
+from engine.rules import RULE_SETS
 from engine.text import Text
 from engine.tiles import SEAT_NAMES, SEATS
 
@@ -63,20 +64,7 @@ def game_page(game: PastGame, page: int, is_moderator: bool, voice: Voice) -> Sc
         row = voice.say("{label}: {shares}", label=_label(result), shares=moved)
         rows.append(f"- ~~{row}~~" if result.void else f"- {row}")
     for fix in [fix for fix in game.corrections if fix.result_id in (None, *(result.id for result in shown))]:
-        what = next(
-            (_label(result) for result in shown if result.id == fix.result_id), Text("The whole game")
-        )
-        verb = Text("amended") if fix.is_amendment else Text("voided")
-        who = listed_name(0, fix.moderator)
-        said = Text(
-            "{what} {verb} by {who}, {day}: {why}",
-            what=what,
-            verb=verb,
-            who=who,
-            day=day(fix.made_at),
-            why=fix.reason,
-        )
-        rows.append(f"-# {voice.say(said)}")
+        rows.append(f"-# {voice.say(_correction(fix, shown))}")
     facts = [day(game.played_at), Text("played here") if game.table_id else Text("played with real tiles")]
     facts += [Text("unranked")] * (not game.ranked) + [Text("still being played")] * (not game.finished)
     can_replay = game.finished and game.table_id
@@ -111,13 +99,48 @@ def game_page(game: PastGame, page: int, is_moderator: bool, voice: Voice) -> Sc
 def correction_form(game: PastGame, result: Booked | None, voice: Voice) -> Form:
     fields = [Field(voice.plain("Why? To void it, fill in nothing else"), 100)]
     for share in result.shares if result else ():
+        assert result
         name = listed_name(share.user_id, share.name)
-        fields.append(
-            Field(voice.plain("Was {points}: {name}", name=name, points=share.points), 12, required=False)
-        )
+        label = voice.plain("Was {points}: {name}", name=name, points=share.points)
+        fields.append(Field(label, 12, required=False, hint=voice.plain(_what_to_enter(game, result))))
     title = Text("Void or amend: {what}", what=_label(result)) if result else Text("Void the whole game")
     return Form(
         voice.plain(title), Tap.GAME.at(game.id, "corrected", result.id if result else 0), tuple(fields)
+    )
+
+
+def _what_to_enter(game: PastGame, result: Booked) -> Text:
+    if result.kind == "hand":
+        return Text("Their gain or −loss in this hand alone")
+    if result.kind == "final":
+        return Text("Their uma, oka and left-over sticks alone")
+    if any(RULE_SETS[game.rules]().first_position().scores):
+        return Text("Their final score before uma, such as 32000. The figure above is after uma.")
+    return Text("Their final score")
+
+
+def correction_notice(game: PastGame, voice: Voice) -> Screen:
+    """The latest correction, and how the game now stands."""
+    fix = game.corrections[-1]
+    is_void = all(result.void for result in game.results)
+    return screen(
+        lines(
+            "### " + voice.say("Corrected: {game}", game=_title(game)),
+            voice.say(_correction(fix, game.results)),
+            None if is_void else voice.say("It now stands at: **{shares}**", shares=_shares(game.totals[:8])),
+            voice.say("-# `/history` has every result."),
+        )
+    )
+
+
+def _correction(fix: Correction, results: Sequence[Booked]) -> Text:
+    return Text(
+        "{what} {verb} by {who}, {day}: {why}",
+        what=next((_label(each) for each in results if each.id == fix.result_id), Text("The whole game")),
+        verb=Text("amended") if fix.is_amendment else Text("voided"),
+        who=listed_name(0, fix.moderator),
+        day=day(fix.made_at),
+        why=fix.reason,
     )
 
 
@@ -134,7 +157,9 @@ def replay_page(scene: Scene, game_id: int, step: int, steps: int) -> Screen:
     }
     return screen(
         board_picture(scene),
-        hand_picture(scene, seat, Text("{name} · {seat}", name=scene.name(seat), seat=SEAT_NAMES[seat])),
+        hand_picture(
+            scene, seat, Text("{name} · {seat}", name=scene.pictured_name(seat), seat=SEAT_NAMES[seat])
+        ),
         lines(*news(scene, 2), "-# " + voice.say("Move {step} of {steps}", step=step, steps=steps)),
         (jump("−10", -10), jump("−1", -1), jump("+1", 1), jump("+10", 10)),
         choice_menu(Tap.GAME.at(game_id, "step", number, step), Text("Seen from"), seats, str(seat), voice),

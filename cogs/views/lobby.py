@@ -1,8 +1,10 @@
 """A table before its first deal, and the short messages about getting to one's seat."""
 
+from zlib import crc32
+
 from discord import ButtonStyle
 
-from cogs.store.state import Length, Pace, Person, Phase, TableState
+from cogs.store.state import RANKED_LEVEL, Length, Motion, Pace, Person, Phase, TableState, Unranked
 from cogs.views.house import differences
 from cogs.views.screen import Button, Screen, Tap, choice_menu, lines, screen
 from cogs.views.voice import Markup, Voice, escape
@@ -21,6 +23,17 @@ PACES = {
     Pace.NORMAL: Text("Normal: 45 s a turn"),
     Pace.RELAXED: Text("Relaxed: no clock"),
 }
+UNRANKED = {
+    Unranked.BY_CHOICE: Text("**Unranked**"),
+    Unranked.WEAK_COMPUTERS: Text("**Unranked**: a ranked table has strong computers"),
+    Unranked.OTHER_RULES: Text("**Unranked**: not this server's own rules"),
+}
+MOTIONS = {
+    Motion.START: Text("Voting to start"),
+    Motion.PAUSE: Text("Voting to pause"),
+    Motion.RESUME: Text("Voting to resume"),
+    Motion.END: Text("Voting to end"),
+}
 
 
 def lobby(state: TableState, rules: RuleSet, voice: Voice) -> Screen:
@@ -28,7 +41,7 @@ def lobby(state: TableState, rules: RuleSet, voice: Voice) -> Screen:
         "## " + voice.say("{rules} mahjong", rules=rules.name),
         f"{voice.say(LENGTHS[state.setup.length])} · {voice.say(PACES[state.setup.pace])}",
         voice.say("House rules: {house}", house=differences(rules)) if rules.house else None,
-        voice.say(_ranking(state)),
+        voice.say(_ranking(state, rules)),
         "-# " + voice.say(rules.goal),
         "-# " + voice.say(rules.caveat) if rules.caveat else None,
     )
@@ -45,9 +58,12 @@ def lobby(state: TableState, rules: RuleSet, voice: Voice) -> Screen:
     return screen(
         heading,
         lines(*(f"{number}. {seat}" for number, seat in enumerate(seats, 1))),
-        voice.say("{host} starts the game. New to mahjong? Try `/help`.", host=state.people[0].name),
+        lines(
+            voice.say("{host} starts the game. New to mahjong? Try `/help`.", host=state.people[0].name),
+            *vote_lines(state, voice),
+        ),
         choice_menu(Tap.LEVEL.at(state.id), Text("Computers"), LEVEL_NAMES, state.setup.computers, voice)
-        if len(names) < 4
+        if len(names) < 4 or state.setup.computers != RANKED_LEVEL
         else None,
         (
             Button(voice.plain("Join (tiles come by DM)"), Tap.JOIN.at(state.id), ButtonStyle.primary),
@@ -58,15 +74,38 @@ def lobby(state: TableState, rules: RuleSet, voice: Voice) -> Screen:
             Button(voice.plain("Hints"), Tap.HINTS.at(state.id)),
             Button(voice.plain("Start"), Tap.START.at(state.id), ButtonStyle.success),
         ),
+        (Button(voice.plain("Moderator: adopt these rules"), Tap.ADOPT.at(state.id, fingerprint(rules))),)
+        if state.why_unranked(rules) is Unranked.OTHER_RULES
+        else None,
     )
 
 
-def _ranking(state: TableState) -> Text:
-    if not state.is_ranked:
-        return (
-            Text("**Unranked**: not this server's own rules") if state.setup.ranked else Text("**Unranked**")
-        )
+def fingerprint(rules: RuleSet) -> int:
+    """So that a moderator adopts the rules that they saw, and not a change made as they tapped."""
+    return crc32(repr(sorted(rules.house.items())).encode())
+
+
+def _ranking(state: TableState, rules: RuleSet) -> Text:
+    if not state.ranked and (why := state.why_unranked(rules)):
+        return UNRANKED[why]
     return Text("Ranked if four people play") if state.people_only else Text("Ranked")
+
+
+def vote_lines(state: TableState, voice: Voice) -> list[str]:
+    return [
+        voice.say(
+            "-# {motion}: {names}. It lapses {when}.",
+            motion=label,
+            names=[person.name for person in state.people if person.id in state.votes[motion]],
+            when=Markup(f"<t:{state.votes_lapse_at.get(motion, 0)}:R>"),
+        )
+        for motion, label in MOTIONS.items()
+        if state.votes.get(motion)
+    ]
+
+
+def paused_line(voice: Voice) -> str:
+    return voice.say("**Paused.** `/table resume` goes on; after five minutes, anyone here can use it.")
 
 
 def parked_panel(state: TableState, voice: Voice) -> Screen:

@@ -4,6 +4,7 @@ from discord import ButtonStyle
 
 from cogs.store.state import Ending, Motion, Phase, TableState
 from cogs.views.alt import meld_names, tile_names
+from cogs.views.lobby import paused_line, vote_lines
 from cogs.views.news import payment
 from cogs.views.scene import Scene, player_name, signed, total
 from cogs.views.score import line_text, score_lines, win_picture
@@ -81,7 +82,9 @@ def _how(scene: Scene, win: Win) -> Text:
 
 
 def _shown_hand(scene: Scene, shown: Shown) -> Picture:
-    title = scene.voice.plain("{name} · {caption}", name=scene.name(shown.seat), caption=shown.caption)
+    title = scene.voice.plain(
+        "{name} · {caption}", name=scene.pictured_name(shown.seat), caption=shown.caption
+    )
     alt = scene.voice.plain(
         "Tiles: {tiles}. Sets: {melds}.", tiles=tile_names(shown.tiles), melds=meld_names(shown.melds)
     )
@@ -104,15 +107,17 @@ def standings(state: TableState, rules: RuleSet, voice: Voice, changes: list[int
     if state.phase is Phase.CLOSED:
         heading = voice.say(ENDINGS[state.ending or Ending.FINISHED])
         rematch = Button(voice.plain("Rematch"), Tap.REMATCH.at(state.id), ButtonStyle.primary)
+        if state.places_withheld and state.ending in (Ending.REQUESTED, Ending.ABANDONED):
+            table.append(voice.say("-# A match that is cut short wins no placing bonus from computers."))
         return screen(
             lines(f"### {heading}", *table), (rematch, Button(voice.plain("Record"), Tap.RECORD.at(state.id)))
         )
     ready = [person.name for person in state.people if person.id in state.votes.get(Motion.READY, ())]
     if state.paused:
-        footer = voice.say("**Paused.** `/table resume` goes on.")
+        footer = paused_line(voice)
     elif ready:
         footer = voice.say("-# Ready: {names}", names=ready)
     else:
         footer = voice.say("-# The next hand is dealt when everyone is ready, or after a short while.")
     button = Button(voice.plain("Ready"), Tap.READY.at(state.id, state.hand_number), ButtonStyle.success)
-    return screen(lines(f"**{voice.say('Scores')}**", *table, footer), (button,))
+    return screen(lines(f"**{voice.say('Scores')}**", *table, footer, *vote_lines(state, voice)), (button,))

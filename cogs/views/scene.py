@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from cogs.store.state import Person, TableState
+from cogs.views.names import pictured_name
 from cogs.views.voice import Voice
 from engine.play.rule_set import RuleSet
 from engine.play.view import View
@@ -23,11 +24,15 @@ class Scene:
     def name(self, seat: Seat) -> str | Text:
         return player_name(self.state, self.view.position.seating[seat])
 
+    def pictured_name(self, seat: Seat) -> str | Text:
+        owner = self.owner(seat)
+        return pictured_name(owner.name, owner.pictured_as) if owner and owner.name else self.name(seat)
+
 
 def player_name(state: TableState, player: int) -> str | Text:
     person = state.players[player]
     letter = "ABCD"[state.players[:player].count(None)]
-    return person.name if person else Text("Computer {letter}", letter=letter)
+    return person.name or Text("A former player") if person else Text("Computer {letter}", letter=letter)
 
 
 def signed(points: int) -> str:

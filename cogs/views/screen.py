@@ -28,6 +28,7 @@ class Tap(StrEnum):
     HINT = auto()
     HINTS = auto()
     LEVEL = auto()
+    ADOPT = auto()
     REMATCH = auto()
     RECORD = auto()
     HOUSE = auto()
@@ -92,6 +93,7 @@ class Field:
     longest: int
     text: str = ""
     required: bool = True
+    hint: str = ""
 
 
 @dataclass(frozen=True)

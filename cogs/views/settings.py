@@ -19,7 +19,7 @@ COMFORTS = {
     Comfort.HIDE_WAITS: Text("Hide my waits"),
     Comfort.CONFIRM_DISCARDS: Text("Confirm each discard that I tap"),
 }
-COUNTS = {"0": Text("games with computers count"), "1": Text("only games of four people")}
+COUNTS = {"0": Text("games with computers count"), "1": Text("only hands of four people")}
 LANGUAGE_NAMES: dict[str, Text | str] = {"opener": Text("that of whoever opens the table"), **LANGUAGES}
 RULE_NAMES = {key: rules.name for key, rules in RULE_SETS.items()}
 

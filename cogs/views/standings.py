@@ -1,18 +1,22 @@
 """The leaderboard, a player's figures, and the list of seasons."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 from cogs.store.seasons import Season
 from cogs.store.standings import Standing, Stats
+from cogs.views.names import pictured_name
 from cogs.views.scene import signed
 from cogs.views.score import win_picture
 from cogs.views.screen import Button, Picture, Screen, choice_menu, lines, pager, screen
 from cogs.views.settings import RULE_NAMES
+from cogs.views.unpictured import unpictured
 from cogs.views.voice import Markup, Voice
 from engine.play.rule_set import RuleSet
 from engine.scoring import Score
 from engine.scoring.written import Verdict
 from engine.text import Text
+from images.layout import legible
 from images.standings import ChartPicture, LeaderboardPicture, Rank
 
 PAGE = 10
@@ -59,17 +63,24 @@ def leaderboard(
         voice.plain("Rating") if by_rating else voice.plain("Points"),
     )
     alt = "; ".join(f"{rank.place}. {rank.name} {rank.worth}" for rank in ranks)
+    drawn = [pictured_name(row.name, row.pictured_as) for row in shown]
+    if can_draw := all(map(legible, drawn)):
+        ranks = [
+            replace(rank, name=voice.plain("{name}", name=listed_name(row.user_id, name)))
+            for rank, row, name in zip(ranks, shown, drawn, strict=True)
+        ]
     if by_rating:
-        empty = voice.say("Nobody has a rating yet. It takes a finished game with two or more people.")
+        empty = voice.say("Nobody has a rating yet. It takes a finished game with two or more members.")
     else:
         empty = voice.say("Nobody has finished a ranked hand here yet. `/table open` starts one.")
     switch = Button(voice.plain("By points") if by_rating else voice.plain("By rating"), at(not by_rating, 0))
-    return screen(
+    pictured = screen(
         "## " + voice.say("{rules} · {period}", rules=rules.name, period=periods[period]),
         Picture(LeaderboardPicture(headings, tuple(ranks)), alt, voice) if ranks else empty,
         choice_menu(at(by_rating, 0) + ":period", Text("Period"), periods, period, voice),
         (*pager(page, len(standings), lambda to: at(by_rating, to), voice, PAGE), switch),
     )
+    return pictured if can_draw else unpictured(pictured)  # a guest has no username to fall back on
 
 
 def stats_page(

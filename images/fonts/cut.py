@@ -15,7 +15,7 @@ TRADITIONAL_CHINESE = 3  # the font's place in each collection
 def label_characters() -> set[str]:
     """Latin, Greek, Cyrillic, kana, and the everyday characters of Chinese, Japanese and Korean.
 
-    Also any others that the translations use.
+    Also the rarer ones that names have, and any others that the translations use.
     """
     blocks = [
         (0x20, 0x24F),
@@ -29,8 +29,9 @@ def label_characters() -> set[str]:
     characters = {chr(code) for first, last in blocks for code in range(first, last + 1)}
     for catalogue in Path(__file__).parents[2].glob("cogs/locales/*.po"):
         characters.update(catalogue.read_text(encoding="utf-8"))
-    everyday = {"gb2312": (0xB0, 0xD7), "big5": (0xA4, 0xC6), "euc_jp": (0xB0, 0xCF), "euc_kr": (0xB0, 0xC8)}
-    for encoding, (first, last) in everyday.items():
+    everyday = [("gb2312", 0xB0, 0xD7), ("big5", 0xA4, 0xC6), ("euc_jp", 0xB0, 0xCF), ("euc_kr", 0xB0, 0xC8)]
+    in_names = [("gb2312", 0xD8, 0xF7), ("euc_jp", 0xD0, 0xF4), ("cp932", 0xFA, 0xFC)]
+    for encoding, first, last in everyday + in_names:
         for lead in range(first, last + 1):
             for trail in range(0x40, 0xFF):
                 characters.update(bytes([lead, trail]).decode(encoding, "ignore"))

@@ -1,6 +1,7 @@
 """People coming and going."""
 
 import discord
+import pytest
 
 from tests.support.club import parts, text
 from tests.support.deals import QUIET, SELF_DRAW
@@ -82,12 +83,13 @@ async def test_an_end_waits_for_the_hand_even_for_someone_alone(club):
     assert club.points == {"Ann": -16} and club.find("The table has ended")
 
 
-async def test_everyone_agreeing_voids_the_hand(club):
+@pytest.mark.parametrize(("people", "ranked"), [(4, True), (3, False)])
+async def test_everyone_agreeing_voids_the_hand(club, people, ranked):
     club.deal(**SELF_DRAW)
-    await club.start(3)
+    await club.start(people, ranked=ranked)
     assert "vote is counted" in text(await club.bo.slash("table end"))
-    assert "after this hand" in text(await club.cy.slash("table end"))
-    await club.ann.slash("table end")
+    said = [text(await guest.slash("table end")) for guest in club.seated if guest is not club.bo]
+    assert "after this hand" in said[-2]
     assert club.find("does not count") and club.points == {} and not club.ann.moves
 
 
@@ -97,7 +99,7 @@ async def test_only_a_moderator_who_is_not_playing_can_void_alone(club):
     await playing.slash("table open")
     await playing.slash("table start")
     assert "not at this table" in text(await club.ed.slash("table end"))
-    assert "not playing" in text(await playing.slash("table end", void=True))
+    assert "has not played" in text(await playing.slash("table end", void=True))
     await watching.slash("table end", void=True)
     assert club.find("does not count")
 
@@ -174,10 +176,13 @@ async def test_looking_at_a_hand_does_not_keep_a_stalled_table_open(club):
     assert club.find("Nobody was playing")
 
 
-async def test_a_command_in_the_parent_channel_goes_to_the_senders_own_table(club):
+async def test_a_command_in_the_parent_channel_moves_neither_table_and_points_to_the_senders_own(club):
     await club.start(2)
     moderator = club.moderator()
     await moderator.slash("table open")
-    await moderator.slash("table end")
-    assert "closes after" not in text(club.board)
-    assert "lobby has closed" in text(club.channel.threads[0].last_message)
+    [thread] = club.channel.threads
+    for command in ("start", "end"):
+        assert f"<#{thread.id}>" in text(await moderator.slash(f"table {command}"))
+    assert "closes after" not in text(club.board) and "starts the game" in text(thread.last_message)
+    await moderator.user.slash("table end")
+    assert "lobby has closed" in text(thread.last_message)

@@ -43,3 +43,39 @@ async def test_deleting_ones_data_with_a_pad_open_leaves_later_guests_alone(club
     await record(club, club.ann, club.bo, at(club.ann, -100), at(club.bo, 0), at(club.di, 0), "Grandma 100")
     await club.bo.click(await club.ann.click(pad, "Finish"), "Confirm")
     assert (await leaders(club)).startswith("1. Grandma (guest) +100")
+
+
+async def test_voiding_a_riichi_games_only_hand_leaves_nothing(club):
+    pad = await open_pad(club, "riichi")
+    await win(club.ann, pad, "Bo won", "Cy discarded", "mangan")
+    await club.bo.click(await club.ann.click(pad, "Finish"), "Confirm")
+    await correct(club.moderator(), 1, "Hand 1", "never happened")
+    assert club.points == {} and await leaders(club, rules="riichi") == ""
+    assert "Hand 1 voided by Mod" in text(pad)
+
+
+async def test_a_correction_is_announced_where_the_game_was_played_and_replaces_its_result(club):
+    await play_one_hand(club)
+    table, result = club.channel, club.find("Final scores")
+    club.channel = club.guild.create_text_channel("office")
+    await correct(club.moderator(), 1, "Hand 1", "miscounted", -24, 72, -24, -24)
+    club.channel = table
+    old, new = [message for message in club.public if "Hand 1 amended by Mod" in text(message)]
+    assert old.id == result.id and "Bo +72" in text(old) == text(new) and "48" not in text(old).split(">")[-1]
+
+
+async def test_the_form_says_that_final_scores_are_before_uma_and_takes_a_left_over_stick(club):
+    seats = {
+        "east": at(club.ann, 40000),
+        "south": at(club.bo, 30000),
+        "west": "Wu 20000",
+        "north": "Li 10000",
+    }
+    await club.bo.click(await club.ann.slash("record scores", rules="riichi", **seats), "Confirm")
+    moderator, before = club.moderator(), club.points
+    page = await moderator.choose(await moderator.slash("history"), "Game 1")
+    assert (
+        "before uma" in (await moderator.choose(page, "Final scores")).modal["components"][1]["description"]
+    )
+    await correct(moderator, 1, "Final scores", "a stick", 40000, 29000, 20000, 10000)
+    assert club.points == {"Ann": before["Ann"] + 1000, "Bo": before["Bo"] - 1000}

@@ -3,15 +3,16 @@
 import csv
 import json
 import sqlite3
+import zlib
 from contextlib import closing
 from io import StringIO
 from pathlib import Path
 
 import pytest
 
+from cogs.views.voice import escape
 from engine import records
 from engine.records.follow import Mismatch
-from images.layout import lettering
 from tests.support.club import Guest, alts, open_club, parts, text
 from tests.support.deals import QUIET, SELF_DRAW
 
@@ -52,7 +53,7 @@ async def correct(moderator, game, result, reason, *points):
 def assert_totals_equal_the_ledger(club):
     sums = "SELECT user_id, sum(points) FROM {} GROUP BY user_id"
     ledger = "ledger JOIN results ON results.id = result_id JOIN games ON games.id = game_id"
-    assert club.sql(sums.format("totals")) == club.sql(
+    assert club.sql(sums.format("totals WHERE NOT people_only")) == club.sql(
         sums.format(f"{ledger} WHERE ranked AND NOT void AND user_id")
     )
     assert club.sql("SELECT result_id FROM ledger GROUP BY result_id HAVING sum(points)") == []
@@ -209,7 +210,6 @@ async def test_of_a_running_match_history_shows_only_results_and_another_server_
     )
 
 
-FINISHED_HANDS = "hands WHERE events IS NOT NULL"
 AWKWARD = ["@everyone", "**x**", "=1+1", "陳大文", "🐈", "W" * 32]
 
 
@@ -224,8 +224,8 @@ async def test_awkward_names_are_safe_and_legible_in_messages_pictures_and_csv(c
         )
     said = text(await club.ann.slash("history"))
     assert "@\u200beveryone" in said and "\\*\\*x\\*\\*" in said
-    listed = await leaders(club)
-    assert all(name in listed and lettering(name, 32, 330).getbbox() for name in AWKWARD)
+    listed = text(await club.ed.slash("leaderboard"))  # simcord lets a username be an emoji, so it is text
+    assert all(escape(name) in listed for name in AWKWARD)
 
     for file in (await club.ann.slash("export")).response.attachments:
         data = await file.read()
@@ -235,14 +235,14 @@ async def test_awkward_names_are_safe_and_legible_in_messages_pictures_and_csv(c
         assert sum(int(row["points"]) for row in rows) == 0
 
 
-async def test_privacy_shows_and_downloads_only_ones_own_data_and_waits_for_an_open_table(club):
+async def test_privacy_shows_and_downloads_only_ones_own_data_and_waits_while_one_is_seated(club):
     await play_one_hand(club)
     page = await club.bo.slash("privacy")
     assert "Hands that you won: **1**" in text(page)
     data = await (await club.bo.click(page, "Download")).response.attachments[0].read()
     assert json.loads(data)["results"][0]["points"] == 48 and b"Ann" not in data
     await club.bo.user.slash("table open")
-    assert "still open" in text(
+    assert "`/table leave` it" in text(
         await club.bo.click(await club.bo.click(page, "Delete…"), "Delete everything")
     )
     await club.bo.user.slash("table leave")
@@ -255,15 +255,19 @@ async def test_a_database_from_the_first_schema_migrates_with_nothing_lost(tmp_p
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript(old)
         before = {
-            t: connection.execute(f"SELECT * FROM {t}").fetchall()
-            for t in (FINISHED_HANDS, "results", "ledger", "members")
+            t: connection.execute(f"SELECT * FROM {t}").fetchall() for t in ("results", "ledger", "members")
         }
+        hands = connection.execute(
+            finished_hands := "SELECT * FROM hands WHERE events IS NOT NULL"
+        ).fetchall()
     async with open_club(path) as club:
         for table, rows in before.items():
             assert [row[: len(rows[0])] for row in club.sql(f"SELECT * FROM {table}")] == rows
+        assert [(*row[:3], zlib.decompress(row[3]).decode()) for row in club.sql(finished_hands)] == hands
         assert_totals_equal_the_ledger(club)
         figures = (
             "SELECT name, points, hands, won, self_draws, dealt_in, place FROM totals NATURAL JOIN members"
+            " WHERE NOT people_only"
         )
         assert sorted(club.sql(figures)) == [
             ("Ann", -16, 2, 0, 0, 0, 3),

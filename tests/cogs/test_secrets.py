@@ -111,7 +111,8 @@ async def everything_shown(club, guest):
 
 async def test_a_real_claim_and_a_false_pause_send_the_same_messages_and_pictures(tmp_path, monkeypatch):
     monkeypatch.setattr(timing, "FALSE_PAUSE_SHARE", 1)
-    monkeypatch.setattr(timing, "FALSE_PAUSE", (10, 10))
+    monkeypatch.setattr(timing, "USUAL_WAIT", 9.9)
+    monkeypatch.setattr(timing, "WAIT_SPREAD", 0)
     runs = []
     for west in (QUIET["W"], "369m369p369s1255z"):
         async with open_club(tmp_path / f"{len(runs)}.db", pauses=True) as club:
