@@ -11,13 +11,14 @@ from engine.notation.tokens import fold
 from engine.notation.vocabulary import VOCABULARY
 from engine.options import unknown_word
 from engine.scoring.conditions import last_discard
+from engine.scoring.conditions.flowers import SERIES, full_series
 from engine.scoring.scorer import Score, Scorer
 from engine.scoring.stated import STATED_WORDS, pattern_names, read_stated
 from engine.scoring.win import Win
 from engine.scoring.words import AFTER_KAN, FROM, ROBBED_KAN, ROUND, SEAT, SELF_DRAW
 from engine.shapes import distance, waits
 from engine.text import Refusal, Text
-from engine.tiles import CODES, EAST, FLOWERS, KIND, SOUTH, Tile
+from engine.tiles import CODES, EAST, FLOWERS, KIND, SOUTH, Seat, Tile, Tiles
 
 # Words that only say that a default is meant, so that it need not be assumed.
 BY_DISCARD, NON_DEALER, NO_FLOWERS = "discard", "non-dealer", "no-flowers"
@@ -89,7 +90,7 @@ def score_written(rules: Scorer, written: Written) -> Verdict:
     known = {word.name: word for word in rules.words}
     for name in said:
         if name not in known and name not in rules.options():
-            raise Refusal(_unknown(name, [*known, *rules.options()]))
+            raise Refusal(_unknown(rules, name, [*known, *rules.options()]))
     rules = rules.with_house({name: value for name, value in said.items() if name not in known})
     words = {known[name]: known[name].read(value) for name, value in said.items() if name in known}
     win = _make_win(rules, written, words)
@@ -128,11 +129,13 @@ def _check_defaults(said: dict[str, str], written: Written) -> None:
             raise Refusal(Text('"{word}" contradicts the rest of the hand', word=word))
 
 
-def _unknown(name: str, known: list[str]) -> Text:
+def _unknown(rules: Scorer, name: str, known: list[str]) -> Text:
     if name.endswith("-count"):
         return Text("with the tiles written, name the indicators and not a number, as in dora=3m")
     if name in STATED_WORDS:
         return Text("give either the tiles or the value, as the value follows from the tiles")
+    if name in VOCABULARY and (game := getattr(rules, "name", None)):
+        return Text('"{word}" is not part of the {rules} rules', word=name, rules=game)
     return unknown_word(name, [*known, *VOCABULARY])
 
 
@@ -146,7 +149,7 @@ def _with_counted_flowers(rules: Scorer, win: Win, text: str) -> Win:
         raise Refusal(
             Text("{count} flowers are counted, but {named} are named", count=text, named=len(win.flowers))
         )
-    choices = [replace(win, flowers=some) for some in combinations(FLOWERS, int(text))]
+    choices = [replace(win, flowers=some) for some in unlike_flowers(int(text), win.seat)]
     _check_tiles(rules, choices[0])
     if (
         len({outcome.value if isinstance(outcome, Score) else None for outcome in map(rules.score, choices)})
@@ -154,6 +157,14 @@ def _with_counted_flowers(rules: Scorer, win: Win, text: str) -> Win:
     ):
         raise Refusal(Text("it matters here which flowers they are, so name them, as in 15f or spring plum"))
     return choices[0]
+
+
+def unlike_flowers(count: int, seat: Seat) -> list[Tiles]:
+    """One choice of each sort. Patterns tell them apart only by own flowers and full series."""
+    sorts: dict[tuple[int, int], Tiles] = {}
+    for some in combinations(FLOWERS, count):
+        sorts.setdefault((sum(series[seat] in some for series in SERIES), full_series(some)), some)
+    return list(sorts.values())
 
 
 def _make_win(rules: Scorer, written: Written, words: dict[Word[Any], Any]) -> Win:
@@ -189,6 +200,12 @@ def _check_tiles(rules: Scorer, win: Win) -> None:
                     most=most,
                 )
             )
+    if win[ROBBED_KAN] and win.tile is not None and [KIND[tile] for tile in tiles].count(KIND[win.tile]) > 1:
+        reason = Text(
+            "a robbed kan has all four {code}, so the hand can hold no other; mark the winning tile with +",
+            code=CODES[KIND[win.tile]],
+        )
+        raise Refusal(reason)
     size = len(win.standing) + 3 * len(win.melds)
     too_few = len(win.held) + 3 * len(win.melds) < rules.hand_size and rules.needs_shape(win)
     if size > rules.hand_size + 1 or too_few:

@@ -5,7 +5,7 @@ from engine.rules.hong_kong.words import LATE_FRESH, LIABLE
 from engine.scoring import Win
 from engine.scoring.words import AFTER_KAN, ROBBED_KAN
 from engine.text import Text
-from engine.tiles import DRAGONS, SEAT_NAMES, SUITED, WINDS, Meld, Seat, seats_after, suit_of
+from engine.tiles import DRAGONS, HONOURS, SEAT_NAMES, SUITED, WINDS, Meld, Seat, seats_after, suit_of
 
 
 def unit(rules: HongKongHouse, faan: int) -> int:
@@ -28,7 +28,7 @@ def shares(rules: HongKongHouse, win: Win) -> tuple[dict[Seat, int], list[Text]]
         return {source: 4} if liable == source else {source: 2, liable: 2}, _liability(liable)
     if rules.payment == "full":
         return {source: 4}, []
-    nine_tiles = rules.bao_nine_discard and is_flush(win) and len(win.melds) >= 3
+    nine_tiles = rules.bao_nine_discard and len(flush_sets(win)) >= 3
     if nine_tiles or (rules.bao_last_five and rules.dead_wall and win[LATE_FRESH]):
         return {source: 4}, _liability(source)
     return dict.fromkeys(others, 1) | {source: 2}, []
@@ -46,9 +46,9 @@ def deciding_sets(rules: HongKongHouse, win: Win) -> list[Meld]:
     if win.self_draw or rules.bao_share:
         deciding += [meld for meld in win.melds if meld.kind in DRAGONS and rules.bao_dragons][2:]
         deciding += [meld for meld in win.melds if meld.kind in WINDS and rules.bao_winds][3:]
-    if win.self_draw and is_flush(win):
-        deciding += win.melds[2:3] if rules.bao_nine_self_draw else ()
-        deciding += win.melds[3:] if rules.bao_twelve else ()
+    if win.self_draw:
+        deciding += flush_sets(win)[2:3] if rules.bao_nine_self_draw else ()
+        deciding += flush_sets(win)[3:] if rules.bao_twelve else ()
     return sorted(deciding, key=win.melds.index)
 
 
@@ -60,8 +60,11 @@ def kan_decides(rules: HongKongHouse, win: Win) -> bool:
     return four_kans or (replacement and not all(kan.concealed for kan in kans))
 
 
-def is_flush(win: Win) -> bool:
-    return len({suit_of(kind) for kind in win.kinds if kind in SUITED}) <= 1
+def flush_sets(win: Win) -> list[Meld]:
+    """A flush's laid-down sets of one family (同門): those of its suit or of honours, whichever are more."""
+    if len({suit_of(kind) for kind in win.kinds if kind in SUITED}) > 1:
+        return []
+    return max(([meld for meld in win.melds if meld.kind in family] for family in (SUITED, HONOURS)), key=len)
 
 
 def _liability(seat: Seat) -> list[Text]:

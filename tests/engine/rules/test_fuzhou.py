@@ -84,6 +84,10 @@ def test_the_gold_is_robbed_before_any_claim_and_by_the_dealer_last():
     assert play(E=READY).play("E discard 5p, E win").hand.winners == [0]
 
 
+def test_a_dealer_who_discards_a_gold_cannot_rob_the_gold():
+    assert play(E=READY, N="123456m234789p1144s", draws="9m").play("E discard 9m").referee.waiting == [3]
+
+
 def test_the_chance_to_rob_the_gold_does_not_return():
     script = play(N=READY, draws="5p5p").play("E discard 5p, N pass, S discard 5p")
     assert "win" not in script.legal("N") and not script.referee.over
@@ -109,7 +113,7 @@ def test_a_gold_is_in_no_call_and_nobody_claims_one():
 
 
 def test_after_discarding_a_gold_only_a_self_draw_wins():
-    script = play(E=READY, draws="9m5s5p5p5s").play("E discard 9m, E pass, S discard 5s")
+    script = play(E=READY, draws="9m5s5p5p5s").play("E discard 9m, S discard 5s")
     assert "win" not in script.legal("E")
     assert script.play("W discard 5p, N discard 5p, E win").hand.winners == [0]
 

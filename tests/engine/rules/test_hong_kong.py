@@ -194,7 +194,10 @@ def fed(house, a, b, c, rest, draws):
         ("", ("5z", "6z", "7z"), [3]),
         ("bao-dragons=off", ("5z", "6z", "7z"), [0, 2, 3]),
         ("", ("2m", "6z", "7z"), [0, 2, 3]),
-        ("bao-nine-self-draw=on", ("2m", "6z", "7z"), [3]),
+        ("bao-nine-self-draw=on", ("2m", "4m", "6m"), [3]),
+        ("bao-nine-self-draw=on", ("2z", "6z", "7z"), [3]),
+        ("bao-nine-self-draw=on", ("2m", "6z", "7z"), [0, 2, 3]),
+        ("bao-nine-self-draw=on", ("2m", "4m", "7z"), [0, 2, 3]),
     ],
 )
 def test_whoever_fed_the_third_set_may_pay_for_the_self_draw(house, sets, payers):
@@ -202,11 +205,24 @@ def test_whoever_fed_the_third_set_may_pay_for_the_self_draw(house, sets, payers
     assert [seat for seat, change in enumerate(script.hand.payments) if change < 0] == payers
 
 
-def test_the_latest_feeder_is_liable():
-    script = fed("", "5z", "6z", "7z", "99m1z2s", "2p2p9m2p3p3p1z")
-    script.play("W discard 2p, N discard 2p, E discard 9m, S pon 99m, S discard 2s")
+@pytest.mark.parametrize(
+    ("house", "sets", "payers"),
+    [
+        ("", "2m 4m 6m 9m", [0]),
+        ("", "2m 4m 6m 2z", [0, 2, 3]),
+        ("", "2m 4m 2z 9m", [0, 2, 3]),
+        ("", "5z 6z 7z 9m", [3]),
+        ("", "5z 6z 7z 2z", [0]),
+        ("bao-nine-self-draw=on", "2m 4m 6m 2z", [3]),
+        ("bao-nine-self-draw=on", "2m 4m 2z 9m", [0]),
+    ],
+)
+def test_the_latest_feeder_of_a_deciding_set_is_liable_and_families_count_apart(house, sets, payers):
+    *three, last = sets.split()
+    script = fed(house, *three, f"{last * 2}1z2s", f"2p2p{last}2p3p3p1z")
+    script.play(f"W discard 2p, N discard 2p, E discard {last}, S pon {last[0]}{last}, S discard 2s")
     script.play("W discard 2p, N discard 3p, E discard 3p, S win")
-    assert script.hand.payments == (-768, 768, 0, 0)
+    assert [seat for seat, change in enumerate(script.hand.payments) if change < 0] == payers
 
 
 def test_the_feeder_of_the_fourth_wind_is_liable():
