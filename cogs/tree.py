@@ -28,6 +28,7 @@ servers_only = app_commands.allowed_contexts(guilds=True, dms=False)
 PORTABLE = {"portable": True}
 
 SYNC_SECONDS = 30  # past its daily limit, Discord asks for a wait of hours
+TOO_MANY_TODAY = 30034
 
 
 class Tree(app_commands.CommandTree[discord.Client]):
@@ -105,6 +106,8 @@ def _why_refused(error: Exception) -> str:
         return "It did not answer in time, as happens after 200 new commands in a day. Restart the bot later."
     # These words are about the commands alone, so they can be quoted.
     said = f"It said: {' '.join(error.text.split())} (HTTP {error.status}, code {error.code})."
+    if error.code == TOO_MANY_TODAY:
+        return f"{said} Wait a day, and then restart the bot."
     if "integration_types" in error.text or "contexts" in error.text:
         return f"{said} Tick Guild Install on the developer portal's Installation page, and restart the bot."
     return f"{said} Restart the bot to try again; `doctor` checks the application's settings."

@@ -26,7 +26,9 @@ T = TypeVar("T")
 LOGIN_SECONDS, CHECK_SECONDS = 15, 10  # with four checks that ask Discord, under a minute in all
 START_THE_BOT = "Start the bot, or restart it, and read what it prints."
 REMEDIES = {
-    10003: "There is no such channel. With Developer Mode on, right-click one and choose Copy Channel ID.",
+    **dict.fromkeys(
+        (10003, 50035), "There is no such channel. With Developer Mode on, right-click one and copy its id."
+    ),
     50001: "The bot cannot see it. Add the bot to that server, give it View Channel there, "
     "and in a private thread mention it.",
     50008: "That is not a channel for messages. Choose a text channel or a thread.",
@@ -91,7 +93,9 @@ async def _findings(bot: Visitor, channel_id: int | None) -> AsyncIterator[Findi
     if channel_id is None:
         yield Finding(Mark.NOTE, "No channel was tried.", "To try one, add: --channel ID")
     else:
-        yield await _asking(f"A pictured message failed in channel {channel_id}", _message(bot, channel_id))
+        yield await _asking(
+            f"A pictured message could not be sent in channel {channel_id}", _message(bot, channel_id)
+        )
 
 
 def _settings(application: discord.AppInfo) -> Iterator[Finding]:
@@ -126,8 +130,13 @@ async def _asking(failure: str, check: Awaitable[Finding]) -> Finding:
     try:
         return await asyncio.wait_for(check, CHECK_SECONDS)
     except NETWORK_ERRORS as error:
-        remedy = REMEDIES.get(getattr(error, "code", 0), TRY_LATER)
-        return Finding(Mark.FAILED, f"{failure} ({describe(error)}).", remedy)
+        return _failure(failure, error)
+
+
+def _failure(fact: str, error: Exception) -> Finding:
+    return Finding(
+        Mark.FAILED, f"{fact} ({describe(error)}).", REMEDIES.get(getattr(error, "code", 0), TRY_LATER)
+    )
 
 
 async def _servers(bot: Visitor) -> Finding:
@@ -156,10 +165,13 @@ async def _message(bot: Visitor, channel_id: int) -> Finding:
     first, second = [await render(screen(f"A test, step {step} of 2", picture)) for step in (1, 2)]
     channel = bot.get_partial_messageable(channel_id)
     message, sent = await _timed(channel.send(view=first.view, files=first.files))
+    step = "edited"
     try:
         _, edited = await _timed(message.edit(view=second.view, attachments=second.files))
-    finally:
+        step = "deleted"
         _, deleted = await _timed(message.delete())
+    except NETWORK_ERRORS as error:
+        return _failure(f"A pictured message was sent, but could not be {step}, and is still there", error)
     return Finding(
         Mark.OK, f"A pictured message was sent in {sent}, edited in {edited} and deleted in {deleted}."
     )

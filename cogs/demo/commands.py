@@ -22,6 +22,7 @@ Json = dict[str, Any]
 IN_DM = 1  # among a command's contexts
 LONGEST_QUOTE = 60
 _SUBCOMMANDS = (OptionType.subcommand.value, OptionType.subcommand_group.value)
+_COMMA = re.compile(r"\s*(?:[，、]|,(?![0-9]{3}\b))\s*")  # and not the one in 25,000
 _LABEL = re.compile(r"(?<!\S)([^\s:：]+)\s*[:：]")
 
 
@@ -41,7 +42,9 @@ class Command:
         return "/" + " ".join(localized(each, locale) for each in self.path)
 
     def option(self, word: str) -> Json | None:
-        return next((option for option in self.options if _fold(word) in _spellings(option)), None)
+        return next(
+            (each for each in self.options if {_fold(word), f"{_fold(word)}s"} & _spellings(each)), None
+        )
 
 
 class Suggestion(NamedTuple):
@@ -97,7 +100,12 @@ class CommandBox:
         if missing := [each for each in command.options if each.get("required") and each not in given]:
             option, meaning = (localized(missing[0], self._locale, key) for key in ("name", "description"))
             raise Refusal(
-                Text("{command} needs {option} ({meaning})", command=name, option=option, meaning=meaning)
+                Text(
+                    "{command} needs {option} ({meaning})",
+                    command=name,
+                    option=f"{option}:…",
+                    meaning=meaning,
+                )
             )
         return command, values
 
@@ -155,7 +163,8 @@ class CommandBox:
     def _find(self, text: str) -> tuple[Command | None, str]:
         """The command that the text begins with, in any language, and the text after its name."""
         after_slash = text.lstrip()[1:]
-        words = list(re.finditer(r"\S+", after_slash))
+        # Chinese and Japanese are typed with no spaces, so a name may run straight into the tiles.
+        words = list(re.finditer(r"[^\s\d(\[]+|\S+", after_slash))
         for command in self._commands:
             depth = len(command.path)
             if len(words) >= depth and all(
@@ -215,6 +224,8 @@ class CommandBox:
         if loose and not takers:
             name, extra = command.name(self._locale), " ".join(loose)[:LONGEST_QUOTE]
             raise Refusal(Text('{command} has no place for "{text}"', command=name, text=extra))
+        if 1 < len(takers) == len(listed := _COMMA.split(" ".join(loose))):
+            return typed | {option["name"]: each for option, each in zip(takers, listed, strict=True)}
         share = len(loose) if not takers or len(loose) % len(takers) else len(loose) // len(takers)
         return typed | {
             option["name"]: " ".join(loose[n * share : (n + 1) * share]) for n, option in enumerate(takers)

@@ -6,6 +6,8 @@ const NEAR = 40; // px within which the view counts as not scrolled away
 const dialog = document.querySelector("dialog");
 const { locale, words, examples, messageCommands } = await request("introduction");
 let isActing = false;
+let pressedAt = -Infinity;
+let dialogOpenedAt = -Infinity;
 
 async function request(path, body) {
   const response = await fetch(path, body && { method: "POST", body: JSON.stringify(body) });
@@ -32,6 +34,7 @@ function fillWords(root) {
 const flatten = (parts) => parts.flatMap((part) => (part.parts ? flatten(part.parts) : [part]));
 const pictures = (message) => flatten(message.parts).filter((part) => part.kind === "picture");
 const controls = (message) => flatten(message.parts).flatMap((part) => part.id ?? []).join(" ");
+const looks = (message) => flatten(message.parts).map((part) => part.id && part.emoji + part.label).join("");
 const face = ({ emoji, label }) => [
   emoji && element("img", { className: "emoji", src: emoji, alt: "" }),
   label && element("span", {}, label),
@@ -116,6 +119,7 @@ function showDialog(title, body, submit) {
   const content = [element("div", { className: "body" }, ...body), element("div", { className: "row" }, cancel, done)];
   dialog.replaceChildren(element("form", { onsubmit }, element("h2", {}, title), ...content));
   dialog.showModal();
+  dialogOpenedAt = performance.now();
   return done;
 }
 
@@ -223,7 +227,8 @@ class Chat {
       const old = before.get(message.id);
       const node = old?.node ?? element("article", { key: message.id });
       const hasNewControls = !old || controls(old.message) !== controls(message);
-      const changedAt = hasNewControls ? performance.now() : old.changedAt;
+      // Buttons that look as they did, such as a replay's, can be tapped as fast as one likes.
+      const changedAt = old && looks(old.message) === looks(message) ? old.changedAt : performance.now();
       this.shown.set(message.id, { message, node, changedAt });
       if (JSON.stringify(old?.message) !== JSON.stringify(message)) this.draw(message, node);
       if (!old || (hasNewControls && controls(message))) news = node;
@@ -300,7 +305,7 @@ class CommandBox {
       if ((await this.send(text)) && this.input.value === text) this.input.value = "";
     };
     for (const [label, text] of chat.name === "server" ? Object.entries(examples) : []) {
-      chat.find(".examples").append(button("", () => this.send(text), label));
+      chat.find(".examples").append(button("", (event) => event.detail < 2 && this.send(text), label));
     }
   }
 
@@ -390,6 +395,19 @@ document.title = words.title;
 const chats = [new Chat("server"), new Chat("dm")];
 chats[1].open();
 fillWords(document);
+// The second half of a double tap must not pick from a menu that has just opened, or select what was under a button.
+for (const type of ["mousedown", "click"]) {
+  const dropIfEarly = (event) => {
+    if (performance.now() - dialogOpenedAt > SETTLING) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  dialog.addEventListener(type, dropIfEarly, true);
+}
+document.onmousedown = (event) => {
+  if (event.target.closest("button")) pressedAt = performance.now();
+  else if (event.detail > 1 && performance.now() - pressedAt < 2 * SETTLING) event.preventDefault();
+};
 dialog.onmousedown = (event) => event.target === dialog && dialog.querySelector(".entry") && dialog.close();
 setInterval(tellTimes, 1000);
 keepUp().catch((error) => {

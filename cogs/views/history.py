@@ -41,7 +41,7 @@ def game_list(games: Sequence[PastGame], user_id: int, page: int, voice: Voice) 
         voice.say(
             "**{title}** · {day}\n-# {shares}",
             title=_title(g),
-            day=day(g.played_at),
+            day=day(g.played_at) if g.finished else Text("still being played"),
             shares=Text("voided") if all(result.void for result in g.results) else _shares(g.totals[:4]),
         )
         for g in shown

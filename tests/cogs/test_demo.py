@@ -168,6 +168,7 @@ async def test_commands_are_read_as_people_type_them(demo):
         for typed, rules in {
             f"/score {HAND}": "Hong Kong",
             f"/score hand:{HAND} rules:riichi": "Riichi",
+            f"/算分{HAND} rule:riichi": "Riichi",
             f"/score rules:Chinese Official {HAND}": "Chinese Official",
             f"  ／ SCORE　hand ： {HAND}   rules：立直 ": "Riichi",
             f"/{translator('ja', COMMAND_NAME)('score')} 123m 456p 789s 11122z": "Hong Kong",
@@ -191,7 +192,7 @@ async def test_a_command_that_cannot_be_sent_is_refused_with_its_cause(demo):
             "/score hand:": "/score needs hand",
             "/score hand:1m hand:2m": "hand is given twice",
             "/table open rules:chess": 'cannot be "chess"; choose from: hong-kong',
-            "/table open rule:riichi": 'no option "rule"',
+            "/table open game:riichi": 'no option "game"',
             "/table open ranked:perhaps": "true, false",
             "/stats player:@Nobody": "@Sample-Ann",
             "/help me": 'no place for "me"',
@@ -241,7 +242,8 @@ async def test_the_moderator_records_games_and_changes_settings(demo):
         standings = text(await page.send("/leaderboard"))
         assert "Sample-Bo" in standings and "Uncle Li" in standings
 
-        pad = await page.send("/record pad Ann Bo Cy Di")
+        pad = await page.send("/record pad Mary Ann, Bo，Cy、Di")
+        assert "Mary Ann (guest) deals" in text(pad)
         await page.pick_first(pad)
         form = (await page.pick_first(pad := await page.changed(pad)))["form"]
         await page.post("submit", form=form["id"], values=["3 han 40 fu"])

@@ -58,6 +58,11 @@ async def test_it_names_commands_that_a_changed_setting_has_outdated(server, set
     assert "shown as text" in said
 
 
+async def test_a_test_message_that_stays_behind_is_owned_up_to(server, examine):
+    server.fault = lambda request, _: reply({"code": 50013}, 403) if request.method == "DELETE" else None
+    assert "could not be deleted, and is still there" in (await examine("--channel", "20"))[1]
+
+
 async def test_a_discord_that_keeps_it_waiting_is_a_failure_and_no_hang(server, examine, monkeypatch):
     monkeypatch.setattr(doctor, "CHECK_SECONDS", 0.2)
     wait = {"retry_after": 3600, "global": False}
