@@ -74,7 +74,8 @@ async def test_declare_lists_the_opening_win_and_a_timeout_takes_it(club):
 @pytest.mark.parametrize("declines", ["tap", "type"])
 async def test_a_declined_opening_win_looks_like_having_none(tmp_path, monkeypatch, declines):
     monkeypatch.setattr(timing, "FALSE_PAUSE_SHARE", 1)
-    monkeypatch.setattr(timing, "FALSE_PAUSE", (10, 10))
+    monkeypatch.setattr(timing, "USUAL_WAIT", 9.9)
+    monkeypatch.setattr(timing, "WAIT_SPREAD", 0)
     could_declare, seen = [], []
     for west in (OTHERS["W"], "5555m2379p12479s"):
         async with open_club(tmp_path / f"{len(seen)}.db", pauses=True) as club:
