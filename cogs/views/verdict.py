@@ -13,7 +13,7 @@ from cogs.views.voice import Markup, Voice
 from engine.notation import Word, Written
 from engine.play.rule_set import RuleSet
 from engine.scoring import Score
-from engine.scoring.advice import assumptions, best_steps, spelt_out, wait_values
+from engine.scoring.advice import assumptions, best_steps, spelt_out, taken_as_said, wait_values
 from engine.scoring.words import FROM, ROUND, SEAT, SELF_DRAW
 from engine.scoring.written import Verdict
 from engine.text import Text
@@ -36,7 +36,7 @@ def other_answers(verdict: Verdict) -> list[Text]:
 
 
 def assumed(verdict: Verdict) -> list[Text]:
-    taken = [assumption.taken for assumption in assumptions(verdict)]
+    taken = taken_as_said(verdict)
     return [Text("Assumed: {things}.", things=taken)] if taken else []
 
 

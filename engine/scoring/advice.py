@@ -86,8 +86,6 @@ def with_winning_tile(verdict: Verdict, tile: Tile) -> Written:
 
 def assumptions(verdict: Verdict) -> list[Assumption]:
     """Everything that was not said and had to be supposed, with each other answer that it hides."""
-    if verdict.has_tiles and (verdict.win.tile is None or verdict.distance >= 0):
-        return []
     answer = _answer(verdict)
     found = []
     for taken, condition, cases in _unsaid(verdict):
@@ -100,6 +98,11 @@ def assumptions(verdict: Verdict) -> list[Assumption]:
             Assumption(taken, [(other, Text(condition.message, cases=c)) for other, c in others.items()])
         )
     return found
+
+
+def taken_as_said(verdict: Verdict) -> list[Text]:
+    """The assumptions alone, without the work of scoring what they hide."""
+    return [taken for taken, _, _ in _unsaid(verdict)]
 
 
 def _answer(verdict: Verdict, like: Verdict | None = None) -> Text:
@@ -117,6 +120,8 @@ def _answer(verdict: Verdict, like: Verdict | None = None) -> Text:
 
 
 def _unsaid(verdict: Verdict) -> Iterator[tuple[Text, Text, list[tuple[Text, Written]]]]:
+    if verdict.has_tiles and (verdict.win.tile is None or verdict.distance >= 0):
+        return
     win, written, said = verdict.win, spelt_out(verdict), verdict.written.words
     if not said.keys() & {SELF_DRAW.name, BY_DISCARD, FROM.name, ROBBED_KAN.name, SEA_MOON}:
         drawn = with_words(written, **{SELF_DRAW.name: ""})

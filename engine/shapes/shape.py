@@ -31,7 +31,10 @@ class Split(NamedTuple):
 class Shape(ABC):
     @abstractmethod
     def splits(self, counts: Counts) -> list[Split]:
-        """Every way in which the tiles make this shape."""
+        """Every way in which the tiles make this shape, or with wild tiles one of each sort."""
+
+    def is_made(self, counts: Counts) -> bool:
+        return bool(self.splits(counts))
 
     @abstractmethod
     def missing(self, counts: Counts, sets: int) -> int:
@@ -88,7 +91,7 @@ def distance(shapes: Iterable[Shape], counts: Counts) -> int:
 
 
 def is_complete(shapes: Iterable[Shape], counts: Counts) -> bool:
-    return any(shape.splits(counts) for shape in shapes)
+    return any(shape.is_made(counts) for shape in shapes)
 
 
 def waits(shapes: Sequence[Shape], counts: Counts) -> list[Tile]:

@@ -27,11 +27,15 @@ class WildSets(Shape):
     honours: bool = True  # false in a game whose hands never hold any
 
     def splits(self, counts: Counts) -> list[Split]:
-        sets, pair = divmod(sum(counts), 3)
-        if pair != 2 or self.missing(counts, sets):
+        """There can be hundreds, so just one for each pair, with a set of three wild tiles and without."""
+        if not self.is_made(counts):
             return []
         plain = tuple(kind for kind in KINDS if kind != self.wild for _ in range(counts[kind]))
         return list(map(_as_split, _groupings(plain, self.wild, counts[self.wild], needs_pair=True)))
+
+    def is_made(self, counts: Counts) -> bool:
+        sets, pair = divmod(sum(counts), 3)
+        return pair == 2 and not self.missing(counts, sets)
 
     def missing(self, counts: Counts, sets: int) -> int:
         plain = bytearray(counts)
@@ -86,27 +90,42 @@ def _table(row: bytes, runs: bool) -> bytes:
 
 @lru_cache(maxsize=1 << 12)
 def _groupings(plain: Tiles, wild: Tile, wilds: int, needs_pair: bool) -> tuple[tuple[_Group, ...], ...]:
-    """Every way to use up the sorted plain tiles and that many wild ones."""
+    """Of the ways to use up the sorted plain tiles and that many wild ones, the lowest of each sort."""
     if not plain:
         # A group of nothing but wild tiles is read as their own kind.
         sets, over = divmod(wilds - 2 * needs_pair, 3)
         groups = [(wild,) * 3] * sets + [(wild,) * 2] * needs_pair
         return () if over or sets < 0 else (tuple(zip(groups, groups, strict=True)),)
     found = set()
-    for kinds, faces in _groups_with(plain[0], wild, needs_pair):
-        rest, spare = list(plain), wilds - faces.count(wild)
-        if spare < 0 or any(rest.count(face) < faces.count(face) for face in faces if face != wild):
-            continue
+    for (kinds, faces), rest in _first_groups(plain, wild):
+        if (spare := wilds - faces.count(wild)) >= 0 and (needs_pair or len(kinds) == 3):
+            for others in _groupings(rest, wild, spare, needs_pair and len(kinds) == 3):
+                found.add(tuple(sorted([(kinds, faces), *others])))
+    sorts: dict[tuple[Tiles, ...], tuple[_Group, ...]] = {}
+    for way in sorted(found):
+        sort = sorted(faces for _, faces in way if len(faces) == 2 or faces == (wild,) * 3)
+        sorts.setdefault(tuple(sort), way)
+    return tuple(sorts.values())
+
+
+@lru_cache(maxsize=1 << 12)
+def _first_groups(plain: Tiles, wild: Tile) -> list[tuple[_Group, Tiles]]:
+    """Each group that the lowest tile can lie in, with the plain tiles that it leaves."""
+    found = []
+    for kinds, faces in _groups_with(plain[0], wild):
+        rest = list(plain)
         for face in faces:
-            if face != wild:
+            if face in rest:
                 rest.remove(face)
-        for others in _groupings(tuple(rest), wild, spare, needs_pair and len(kinds) == 3):
-            found.add(tuple(sorted([(kinds, faces), *others])))
-    return tuple(sorted(found))
+            elif face != wild:
+                break
+        else:
+            found.append(((kinds, faces), tuple(rest)))
+    return found
 
 
-def _groups_with(lowest: Tile, wild: Tile, pair_too: bool) -> Iterator[_Group]:
-    for size in (3, 2) if pair_too else (3,):
+def _groups_with(lowest: Tile, wild: Tile) -> Iterator[_Group]:
+    for size in (3, 2):
         for held in range(1, size + 1):
             yield (lowest,) * size, (lowest,) * held + (wild,) * (size - held)
     for low in range(lowest - 2, lowest + 1) if lowest in SUITED else ():

@@ -4,7 +4,10 @@ from collections import Counter
 from itertools import combinations_with_replacement
 from random import Random
 
+import pytest
+
 from engine.notation import read_tiles
+from engine.rules import rule_set, score
 from engine.scoring import Win, readings
 from engine.shapes import WildSets, distance, waits
 from engine.tiles import KINDS, SUITED, count_kinds, write_tiles
@@ -45,7 +48,7 @@ def plain_outlines(tiles, runs=(), triplets=(), pairs=()):
             yield from plain_outlines(sorted((Counter(tiles) - Counter(group)).elements()), *outline_so_far)
 
 
-def test_splits_equal_those_of_every_substitution():
+def test_splits_have_every_pair_that_some_substitution_gives():
     complete = incomplete = 0
     for tiles, wild in near_wins(Random(1), 150):
         plain = [tile for tile in tiles if tile != wild]
@@ -59,7 +62,8 @@ def test_splits_equal_those_of_every_substitution():
         found = set(map(outline, splits))
         # A group of wild tiles alone could be anything, and is reported just once.
         all_wild = any(set(faces) == {wild} for split in splits for faces in split.faces)
-        assert found <= expected if all_wild else found == expected
+        assert found <= expected and bool(found) == bool(expected)
+        assert all_wild or {pairs for *_, pairs in found} == {pairs for *_, pairs in expected}
         for split in splits:
             assert sorted(sum(split.faces, ())) == sorted(tiles)
             assert all(f in (k, wild) for group in split.groups() for k, f in zip(*group, strict=True))
@@ -111,3 +115,20 @@ def test_a_wild_tile_may_be_a_fifth_copy_and_pairs_only_with_tiles_that_are_play
     shape = WildSets(*read_tiles("9s"), honours=False)
     assert shape.splits(count_kinds(read_tiles("1111m9s")))
     assert waits([shape], count_kinds(read_tiles("123m9s"))) == list(SUITED)
+
+
+@pytest.mark.parametrize(
+    ("words", "keys"), [("", ["金雀", "无花无杠"]), ("extra-hands=on", ["金龙", "无花无杠"])]
+)
+def test_a_hand_with_hundreds_of_splits_is_read_in_few_ways_and_scores_its_best(words, keys):
+    verdict = score(rule_set("fuzhou"), f"999p11122233344455m gold=9p self-draw {words}")
+    assert [line.key for line in verdict.outcome.lines] == keys
+    assert len(list(readings(verdict.win, verdict.rules.shapes_for(verdict.win)))) < 50
+
+
+def test_waits_are_found_without_splitting_the_hand(monkeypatch):
+    monkeypatch.setattr(WildSets, "splits", None)
+    shape = WildSets(*read_tiles("9p"), honours=False)
+    assert waits([shape], count_kinds(read_tiles("3334444555667m999p"))) == [
+        kind for kind in SUITED if kind not in read_tiles("4m")
+    ]

@@ -17,6 +17,8 @@ from engine.rules.fuzhou.patterns import (
     ONE_FLOWER,
     ROBBING,
     SPECIAL_HANDS,
+    gold_pair,
+    gold_triplet,
     golds_held,
     wins_by_three_golds,
 )
@@ -106,7 +108,11 @@ class FuzhouScoring(RuleSet):
                 return GOLD_WAS_DISCARDED
             if self.idle_gold_self_draw and not (found := [r for r in found if not _pairs_with_a_gold(r)]):
                 return Text("a tile that only pairs with a gold has to be self-drawn")
-        return max(map(self.score_reading, found), key=lambda score: score.value)
+        # No other pattern asks how the tiles are grouped, so one reading of each sort is enough.
+        sorts: dict[tuple[int, int], Reading] = {}
+        for reading in found:
+            sorts.setdefault((gold_pair.test(reading), gold_triplet.test(reading)), reading)
+        return max(map(self.score_reading, sorts.values()), key=lambda score: score.value)
 
     def score_reading(self, reading: Reading) -> Score:
         return replace(self._add_up(reading.win, find_lines(self.patterns, reading)[0]), reading=reading)
