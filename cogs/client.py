@@ -28,6 +28,7 @@ from cogs.rules import Rules
 from cogs.score import Score
 from cogs.settings import Settings
 from cogs.standings import Standings
+from cogs.store import scorepads
 from cogs.store.database import Database
 from cogs.tables import Tables
 from cogs.tree import Tree
@@ -85,6 +86,7 @@ class MahjongBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.database.open()
+        await scorepads.sweep(self.database)
         await self.host.restore()
         await self.add_commands()
         await self.tree.sync_if_changed(self.database)

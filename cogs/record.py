@@ -1,9 +1,10 @@
 """`/record`: games played with real tiles."""
 
+import asyncio
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import replace
+from copy import deepcopy
 from functools import partial
 
 import aiosqlite
@@ -11,22 +12,22 @@ import discord
 from discord import app_commands
 from discord.app_commands import locale_str
 
-from cogs.base import RULES_CHOICES, Cog, read_points, selected
+from cogs.base import FILE_WEIGHT, RULES_CHOICES, Cog, read_points, selected
 from cogs.hosting.replies import ask, defer_for, reply, update
 from cogs.hosting.services import Services
 from cogs.hosting.traffic import Urgency
 from cogs.permissions import moderates, parent_of
-from cogs.store import ledger, scorepads
+from cogs.store import corrections, ledger, scorepads
 from cogs.store.scorepads import Pad, Sitter
 from cogs.tree import SERVERS
 from cogs.views import scorepad as views
+from cogs.views.names import pictured_as
 from cogs.views.screen import Form, Menu, Screen, Tap, screen
 from cogs.views.voice import Voice
 from engine.play.rule_set import RuleSet
-from engine.records.scorepad import Note, tally
+from engine.records.scorepad import Note, Tally, new_hand, tally_finals, tally_until_refused
 from engine.rules import rule_set
 from engine.text import Refusal, Text
-from engine.tiles import SEATS
 
 LONGEST_NAME = 32
 MOST_NOTES = 200
@@ -35,6 +36,7 @@ _NAME_AND_SCORE = re.compile(r"(.*?)[\s:=,、]*?([+\-−–]?\s?[0-9][0-9,.]*)")
 PLAYER = locale_str("An @member, or a guest's name")
 PLAYER_AND_SCORE = locale_str("An @member or a guest's name, then their final score")
 RULES_HELP = locale_str("Which mahjong was played")
+ONLY_PLAYERS_DISPUTE = Text("only this game's players can dispute it")
 
 
 class Record(Cog):
@@ -78,14 +80,6 @@ class Record(Cog):
         async with self.refusals(interaction):
             played = await self.rules_here(interaction, rules)
             names, finals = zip(*map(_name_and_score, (east, south, west, north)), strict=True)
-            if sum(finals) != (wanted := sum(played.first_position().scores)):
-                raise Refusal(
-                    Text(
-                        "those add up to {total}, and must add up to {wanted}",
-                        total=sum(finals),
-                        wanted=wanted,
-                    )
-                )
             await self._begin(interaction, played, names, list(finals))
 
     async def _begin(
@@ -93,57 +87,121 @@ class Record(Cog):
     ) -> None:
         assert interaction.guild_id
         self.cool_down(interaction, len(names))  # each may cost a request
-        sitters = await defer_for(
-            interaction, _sitters(interaction, names, self.host.services), private=False
-        )
-        pad = Pad(interaction.guild_id, interaction.user.id, rules.id, rules.house, sitters, finals=finals)
+        pad = Pad(interaction.guild_id, interaction.user.id, rules.id, rules.house, [], finals=finals)
         pad.finished_by = interaction.user.id if finals else None
-        pad.locale = interaction.locale.value
+        pad.locale, pad.touched_at = interaction.locale.value, ledger.unix_time()
+
+        async def check() -> Tally:
+            if (counted := await _count(pad)).refusal:
+                raise Refusal(counted.refusal)
+            pad.sitters = await _sitters(interaction, names, self.host.services)
+            return counted
+
+        counted = await defer_for(interaction, check(), private=False)
+        await scorepads.sweep(self.database)
         async with self.database.transaction() as sql:
             pad_id = await scorepads.add(sql, pad)
-        await reply(interaction, _show(pad, pad_id, await self.public_voice(interaction)), private=False)
+        voice = await self.public_voice(interaction)
+        await reply(interaction, _show(pad, pad_id, counted, voice), private=False)
+        if finals:
+            await _summon(interaction, pad, voice)
 
     async def on_tap(
         self, interaction: discord.Interaction, tap: Tap, number: int, details: list[str]
     ) -> None:
-        if tap is not Tap.PAD:
+        if tap is Tap.PAD:
+            await self._use_pad(interaction, number, int(details[0]), details[1:])
+        elif tap is Tap.DISPUTE:
+            self.cool_down(interaction, FILE_WEIGHT)
+            if not await corrections.played_in(self.database, number, interaction.user.id):
+                raise Refusal(ONLY_PLAYERS_DISPUTE)
+            voice = await self.public_voice(interaction)
+            await reply(
+                interaction, views.dispute_notice(interaction.user.display_name, number, voice), private=False
+            )
+
+    async def _use_pad(
+        self, interaction: discord.Interaction, pad_id: int, version: int, action: list[str]
+    ) -> None:
+        """Works on a copy, with no lock held, and stores it only if nobody else has been quicker."""
+        user_id, values = interaction.user.id, selected(interaction)
+        if not (action[0] == "how" or values == ["payment 0"]):  # a form must be the first answer
+            await interaction.response.defer()
+        stored = await scorepads.look_up(self.database, pad_id)
+        language = (await self.settings_here(interaction)).language
+        voice = Voice(language or stored.locale or interaction.locale.value, self.host.services.emojis)
+        if user_id not in (stored.keeper_id, *stored.members) and not moderates(interaction):
+            raise Refusal(Text("only this game's players, or a moderator, can use its scorepad"))
+        if action == ["dispute"]:  # it holds however the pad has changed, or changing it would dodge one
+            await self._dispute(interaction, pad_id)
+        elif version == stored.version and await self._act(interaction, stored, pad_id, action, voice):
             return
-        if interaction.type is discord.InteractionType.modal_submit or details[1] == "confirm":
-            await interaction.response.defer()  # these score or book, and never lead to a form
-        user_id, language = interaction.user.id, (await self.settings_here(interaction)).language
+        elif interaction.type is discord.InteractionType.modal_submit:
+            raise Refusal(Text("the scorepad changed meanwhile; look at it, and enter that again if need be"))
+        if not interaction.response.is_done():
+            await interaction.response.defer()
+        pad = await scorepads.look_up(self.database, pad_id)
+        await update(interaction, _show(pad, pad_id, await _count(pad), voice))
+
+    async def _act(
+        self, interaction: discord.Interaction, stored: Pad, pad_id: int, action: list[str], voice: Voice
+    ) -> bool:
+        """False, with nothing done, if the pad is no longer as `stored`."""
+        if action == ["finish"]:
+            self.cool_down(interaction, len(stored.members))  # each is notified
+        pad = deepcopy(stored)
+        question = _enter(pad, pad_id, interaction.user.id, action, selected(interaction), voice)
+        if isinstance(question, Form):
+            await ask(interaction, question)
+            return True
+        counted = await _count(pad)
+        if counted.refusal and (len(pad.notes) > len(stored.notes) or action[0] in ("finish", "confirm")):
+            raise Refusal(counted.refusal)
+        if pad != stored:
+            pad.version, pad.touched_at = pad.version + 1, ledger.unix_time()
+        answer = _show(pad, pad_id, counted, voice, question)
+        if pad != stored or action[0] in ("confirm", "discard"):
+            async with self.database.transaction() as sql:
+                if await scorepads.load(sql, pad_id) != stored:
+                    return False
+                if action == ["confirm"]:
+                    answer = await _confirm(sql, interaction, pad, pad_id, counted, voice)
+                elif action == ["discard"]:
+                    await scorepads.remove(sql, pad_id)
+                    answer = screen(voice.say("This game was thrown away, and not recorded."))
+                else:
+                    await scorepads.save(sql, pad_id, pad)
+        await update(interaction, answer)
+        if action == ["finish"]:
+            await _summon(interaction, pad, voice)
+        return True
+
+    async def _dispute(self, interaction: discord.Interaction, pad_id: int) -> None:
         async with self.database.transaction() as sql:
-            pad = await scorepads.load(sql, number)
-            voice = Voice(language or pad.locale or interaction.locale.value, self.host.services.emojis)
-            if user_id not in (pad.keeper_id, *(sitter.id for sitter in pad.sitters)) and not moderates(
-                interaction
-            ):
-                raise Refusal(Text("only this game's players, or a moderator, can use its scorepad"))
-            if int(details[0]) != pad.version and interaction.type is discord.InteractionType.modal_submit:
-                raise Refusal(
-                    Text("the scorepad changed meanwhile; look at it, and enter that again if need be")
-                )
-            if int(details[0]) != pad.version:
-                answer: Screen | Form = _show(pad, number, voice)
-            elif details[1] == "confirm":
-                answer = await _confirm(sql, interaction, pad, number, voice)
-            elif details[1] == "discard":
-                await scorepads.remove(sql, number)
-                answer = screen(voice.say("This game was thrown away, and not recorded."))
-            else:
-                before = (len(pad.notes), pad.finished_by)
-                question = _enter(pad, number, user_id, details[1:], selected(interaction), voice)
-                pad.version += before != (len(pad.notes), pad.finished_by)
-                answer = question if isinstance(question, Form) else _show(pad, number, voice, question)
-                await scorepads.save(sql, number, pad)
-        await (ask(interaction, answer) if isinstance(answer, Form) else update(interaction, answer))
+            pad = await scorepads.load(sql, pad_id)
+            if interaction.user.id not in pad.members:
+                raise Refusal(ONLY_PLAYERS_DISPUTE)
+            if interaction.user.id not in pad.disputed_by:
+                pad.disputed_by.append(interaction.user.id)
+                pad.version, pad.touched_at = pad.version + 1, ledger.unix_time()
+                await scorepads.save(sql, pad_id, pad)
 
 
-def _show(pad: Pad, pad_id: int, voice: Voice, step: Menu | None = None) -> Screen:
-    """Raises Refusal if the latest note cannot be so."""
+async def _count(pad: Pad) -> Tally:
     rules = rule_set(pad.rules, pad.house)
-    return views.scorepad(
-        pad, rules, tally(rules, pad.notes), partial(Tap.PAD.at, pad_id, pad.version), voice, step
-    )
+    if pad.finals:
+        return await asyncio.to_thread(tally_finals, rules, pad.finals)
+    return await asyncio.to_thread(tally_until_refused, rules, pad.notes)
+
+
+def _show(pad: Pad, pad_id: int, counted: Tally, voice: Voice, step: Menu | None = None) -> Screen:
+    at = partial(Tap.PAD.at, pad_id, pad.version)
+    return views.scorepad(pad, rule_set(pad.rules, pad.house), counted, at, voice, step)
+
+
+async def _summon(interaction: discord.Interaction, pad: Pad, voice: Voice) -> None:
+    if others := tuple(user_id for user_id in pad.members if user_id != interaction.user.id):
+        await reply(interaction, views.summons(others, voice), private=False)
 
 
 def _enter(
@@ -165,10 +223,23 @@ def _enter(
             pad.notes.append(Note("win", int(player), giver, liable, values[0], shared=sort == "shared"))
         case ["what", "draw", _] if rules.pays_for_ready:
             return views.ready_menu(pad, at("ready"), voice)
-        case ["what", "draw", _] | ["ready"]:
-            pad.notes.append(Note("draw", numbers=tuple(int(v[-1]) for v in values if v.startswith("ready"))))
-        case ["what", "false-win", player] if rules.false_win_reasons:
-            return views.reason_menu(dict(rules.false_win_reasons), at("false-win", player), voice)
+        case ["what", "draw", _]:
+            pad.notes.append(Note("draw"))
+        case ["what", "bonus", _]:
+            return views.earner_menu(pad, at("earners"), voice)
+        case ["earners"] if values:
+            return views.ready_menu(pad, at("ready", *_players(values)), voice)
+        case ["ready", *earners]:
+            pad.notes.append(Note("draw", numbers=_players(values), earners=tuple(map(int, earners))))
+        case ["what", "abort", _]:
+            aborts = new_hand(rules, rules.first_position()).aborts
+            return views.reason_menu(Text("What aborted it?"), aborts, at("abort"), voice)
+        case ["abort"]:
+            pad.notes.append(Note("abort", text=values[0]))
+        case ["what", "end", _]:
+            pad.notes.append(Note("end"))
+        case ["what", "false-win", player] if reasons := rules.false_win_reasons:
+            return views.reason_menu(Text("What was wrong with it?"), reasons, at("false-win", player), voice)
         case ["what", "false-win", player] | ["false-win", player]:
             pad.notes.append(Note("false-win", int(player), text=values[0]))
         case ["what", "deposit", player]:
@@ -178,46 +249,63 @@ def _enter(
         case ["payment"]:
             pad.notes.append(Note("payment", numbers=tuple(map(read_points, values))))
         case ["undo"]:
-            pad.notes.pop()
+            pad.notes, pad.finished_by = pad.notes[:-1], None
         case ["finish" | "reopen" as step]:
             pad.finished_by = user_id if step == "finish" else None
     return None
 
 
+def _players(values: Sequence[str]) -> tuple[int, ...]:
+    return tuple(int(value[-1]) for value in values if not value.startswith("nobody"))
+
+
 async def _confirm(
-    sql: aiosqlite.Connection, interaction: discord.Interaction, pad: Pad, pad_id: int, voice: Voice
+    sql: aiosqlite.Connection,
+    interaction: discord.Interaction,
+    pad: Pad,
+    pad_id: int,
+    counted: Tally,
+    voice: Voice,
 ) -> Screen:
-    others = [sitter.id for sitter in pad.sitters if sitter.id != pad.finished_by]
-    if interaction.user.id not in others and not moderates(interaction):
+    user_id = interaction.user.id
+    if pad.disputed_by and (user_id in pad.members or not moderates(interaction)):
+        raise Refusal(Text("these scores are disputed, so it takes a moderator who did not play"))
+    if (user_id not in pad.members or user_id == pad.finished_by) and not moderates(interaction):
         raise Refusal(Text("it takes another of the players, or a moderator, to confirm"))
     rules = rule_set(pad.rules, pad.house)
     users = [sitter.id or await ledger.guest_id(sql, pad.guild_id, sitter.name) for sitter in pad.sitters]
     await ledger.name_members(
-        sql, pad.guild_id, [(sitter.id, sitter.name, "") for sitter in pad.sitters if sitter.id]
+        sql, pad.guild_id, [(each.id, each.name, each.pictured_as) for each in pad.sitters if each.id]
     )
-    counted, start = tally(rules, pad.notes), rules.first_position().scores
-    end = replace(counted.position, scores=tuple(pad.finals or counted.scores), deposits=counted.deposits)
-    results = [ledger.hand_result(hand, number, users) for number, hand in enumerate(counted.hands, 1)]
-    rest = [rules.conclude(end).points[player] - counted.scores[player] + start[player] for player in SEATS]
-    if pad.finals or any(rest):
-        results.append(ledger.plain_result("game" if pad.finals else "final", len(results), users, rest))
-    game_id = await ledger.book(
-        sql,
-        ledger.Game(
-            pad.guild_id,
-            rules.id,
-            None,
-            True,
-            rules.house,
-            interaction.channel_id,
-            parent_of(interaction.channel),
-            interaction.message.id if interaction.message else None,
-        ),
-        results,
-        finished=True,
+    game = ledger.Game(
+        pad.guild_id,
+        rules.id,
+        None,
+        True,
+        rules.house,
+        interaction.channel_id,
+        parent_of(interaction.channel),
+        interaction.message.id if interaction.message else None,
     )
+    game_id = await ledger.book(sql, game, _results(rules, counted, users), finished=True)
     await scorepads.remove(sql, pad_id)
     return views.recorded(pad, rules, counted, game_id, voice)
+
+
+def _results(rules: RuleSet, counted: Tally, users: ledger.Users) -> list[ledger.Result]:
+    """Each hand's, and then whatever brings the sums to what the match is worth."""
+    results, rest = [], list(counted.conclusion(rules).points)
+    for number, hand in enumerate(counted.hands, 1):
+        result = ledger.hand_result(hand, number, users)
+        rows = list(result.rows)
+        if hand.fined is not None:
+            rows[hand.fined] = rows[hand.fined]._replace(outcome=corrections.FINED)
+        for row in rows:
+            rest[row.player] -= row.points
+        results.append(result._replace(rows=tuple(rows)))
+    if any(rest) or not results:
+        results.append(ledger.plain_result("final" if results else "game", len(results), users, rest))
+    return results
 
 
 def _name_and_score(text: str) -> tuple[str, int]:
@@ -247,7 +335,13 @@ async def _sitter(interaction: discord.Interaction, text: str, services: Service
             raise Refusal(Text("one of those is not in this server; give their name, as a guest")) from None
         if member.bot:
             raise Refusal(Text("a bot cannot play with real tiles"))
-        return Sitter(member.id, member.display_name)
+        if not _can_see(member, interaction.channel):
+            raise Refusal(
+                Text(
+                    "{name} cannot see this channel; record the game where they can", name=member.display_name
+                )
+            )
+        return Sitter(member.id, member.display_name, pictured_as(member.display_name, member.name))
     if name.startswith(("@", "<@")):
         raise Refusal(
             Text(
@@ -257,3 +351,11 @@ async def _sitter(interaction: discord.Interaction, text: str, services: Service
     if not 0 < len(name) <= LONGEST_NAME:
         raise Refusal(Text("a guest's name has 1 to {most} characters", most=LONGEST_NAME))
     return Sitter(None, name)
+
+
+def _can_see(member: discord.Member, channel: object) -> bool:
+    """A mention reaches only those who can."""
+    place = channel.parent if isinstance(channel, discord.Thread) else channel
+    if not (isinstance(place, discord.abc.GuildChannel) and place.guild.roles):
+        return True  # there is nothing to judge by
+    return place.permissions_for(member).view_channel

@@ -13,6 +13,7 @@ from discord.ui import LayoutView
 
 from cogs.hosting.errors import NETWORK_ERRORS, UPLOAD_REFUSED, describe, is_passing
 from cogs.hosting.render import render, texts_of
+from cogs.hosting.replies import pings_of
 from cogs.hosting.services import Services
 from cogs.hosting.tasks import Work
 from cogs.hosting.traffic import HowUrgent, Urgency
@@ -104,7 +105,7 @@ class Post:
                 return None
         # The same nonce after a crash or a retry gets the first message back, not a second one.
         nonce = blake2s(f"{self.name} {self.address}".encode(), digest_size=12).hexdigest()
-        pings = discord.AllowedMentions(users=[discord.Object(screen.ping)] if screen.ping else False)
+        pings = pings_of(screen)
         try:
             message = await self._send(
                 screen,

@@ -90,7 +90,16 @@ async def reply(interaction: discord.Interaction, screen: Screen, private: bool 
     if promised is not None:  # a follow-up would fill it, and be seen by the wrong people
         await interaction.delete_original_response()
     send = interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
-    await _send(screen, lambda view, files: send(view=view, files=files, ephemeral=private))
+    pings = pings_of(screen)
+    await _send(
+        screen, lambda view, files: send(view=view, files=files, ephemeral=private, allowed_mentions=pings)
+    )
+
+
+def pings_of(screen: Screen) -> discord.AllowedMentions:
+    """Only a new message notifies anyone: an edit does not, even of a deferred answer."""
+    users = [discord.Object(user_id) for user_id in screen.pings]
+    return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)
 
 
 async def _send(

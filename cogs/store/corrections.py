@@ -6,10 +6,18 @@ from dataclasses import replace
 import aiosqlite
 import msgspec
 
+from cogs.store.database import Database
 from cogs.store.ledger import Result, Row, WinRow, insert, retotal, unix_time
 from engine.play.rule_set import RuleSet
 from engine.rules import rule_set
 from engine.text import Refusal, Text
+
+FINED = "foul"  # the outcome of a player who owes the rule set's fine for that hand
+
+
+async def played_in(database: Database, game_id: int, user_id: int) -> bool:
+    query = "SELECT 1 FROM ledger JOIN results ON id = result_id WHERE game_id = ? AND user_id = ?"
+    return bool(await database.rows(query, game_id, user_id))
 
 
 async def correct(
@@ -55,7 +63,7 @@ async def settle_places(sql: aiosqlite.Connection, game_id: int) -> None:
     [(final_id,)] = finals
     scores = list(start := rules.first_position().scores)
     gains = await sql.execute_fetchall(
-        "SELECT player, points FROM ledger JOIN results ON id = result_id"
+        "SELECT player, points, outcome FROM ledger JOIN results ON id = result_id"
         " WHERE game_id = ? AND kind = 'hand' AND NOT void",
         (game_id,),
     )
@@ -63,12 +71,14 @@ async def settle_places(sql: aiosqlite.Connection, game_id: int) -> None:
         await _void(sql, game_id, final_id)
         await retotal(sql, game_id)
         return
-    for player, gain in gains:
+    for player, gain, _ in gains:
         scores[player] += gain
     due = [
         points - score + first
         for points, score, first in zip(_with_places(rules, scores), scores, start, strict=True)
     ]
+    for player, _, outcome in gains:
+        due[player] -= rules.fine * (outcome == FINED)
     if any(row.points != due[row.player] for row in await _rows(sql, final_id)):
         final = await _void(sql, game_id, final_id)
         assert final

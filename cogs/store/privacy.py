@@ -67,10 +67,6 @@ async def forget(database: Database, user_id: int) -> int:
             "SELECT id FROM scorepads WHERE instr(state, ?)", (user_id,)
         ):
             pad = await scorepads.load(sql, pad_id)
-            pad.sitters = [
-                scorepads.Sitter(stand_in, "") if each.id == user_id else each for each in pad.sitters
-            ]
-            pad.keeper_id = stand_in if pad.keeper_id == user_id else pad.keeper_id
-            pad.finished_by = stand_in if pad.finished_by == user_id else pad.finished_by
+            pad.forget(user_id, stand_in)
             await scorepads.save(sql, pad_id, pad)
     return stand_in

@@ -1,18 +1,27 @@
 """Games with real tiles, until they are confirmed. Stored as JSON, so a new field needs a default."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 import aiosqlite
 import msgspec
 
+from cogs.store.database import Database
+from cogs.store.ledger import unix_time
 from engine.records.scorepad import Note
 from engine.text import Refusal, Text
+
+DAYS_KEPT = 30  # after its last change
+
+_QUERY = "SELECT state FROM scorepads WHERE id = ?"
 
 
 @dataclass
 class Sitter:
     id: int | None  # None for a guest
     name: str
+    pictured_as: str = ""  # their username, if a picture cannot show their name
 
 
 @dataclass
@@ -27,6 +36,19 @@ class Pad:
     finished_by: int | None = None  # set while it waits for someone else to confirm
     version: int = 0  # rises with each change, so that a doubled tap finds it stale
     locale: str = ""  # its keeper's, so that it does not change language with each tap
+    touched_at: int = 0  # Unix time
+    disputed_by: list[int] = field(default_factory=list)  # then only a moderator who is not playing confirms
+
+    @property
+    def members(self) -> list[int]:
+        """Not guests, nor anyone who has deleted their data."""
+        return [sitter.id for sitter in self.sitters if sitter.id and sitter.id > 0]
+
+    def forget(self, user_id: int, stand_in: int) -> None:
+        self.sitters = [Sitter(stand_in, "") if each.id == user_id else each for each in self.sitters]
+        self.keeper_id = stand_in if self.keeper_id == user_id else self.keeper_id
+        self.finished_by = stand_in if self.finished_by == user_id else self.finished_by
+        self.disputed_by = [stand_in if each == user_id else each for each in self.disputed_by]
 
 
 async def add(sql: aiosqlite.Connection, pad: Pad) -> int:
@@ -36,7 +58,16 @@ async def add(sql: aiosqlite.Connection, pad: Pad) -> int:
 
 
 async def load(sql: aiosqlite.Connection, pad_id: int) -> Pad:
-    for (state,) in await sql.execute_fetchall("SELECT state FROM scorepads WHERE id = ?", (pad_id,)):
+    return _read(await sql.execute_fetchall(_QUERY, (pad_id,)))
+
+
+async def look_up(database: Database, pad_id: int) -> Pad:
+    """Outside any transaction, so it may change before it is saved."""
+    return _read(await database.rows(_QUERY, pad_id))
+
+
+def _read(rows: Iterable[Any]) -> Pad:
+    for (state,) in rows:
         return msgspec.json.decode(state, type=Pad)
     raise Refusal(Text("that game has already been recorded or thrown away"))
 
@@ -49,3 +80,11 @@ async def save(sql: aiosqlite.Connection, pad_id: int, pad: Pad) -> None:
 
 async def remove(sql: aiosqlite.Connection, pad_id: int) -> None:
     await sql.execute("DELETE FROM scorepads WHERE id = ?", (pad_id,))
+
+
+async def sweep(database: Database) -> None:
+    async with database.transaction() as sql:
+        await sql.execute(
+            "DELETE FROM scorepads WHERE json_extract(state, '$.touched_at') < ?",
+            (unix_time() - DAYS_KEPT * 24 * 60 * 60,),
+        )

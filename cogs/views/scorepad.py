@@ -1,16 +1,18 @@
 """The scorepad for a game with real tiles."""
 
+from collections.abc import Mapping
+
 from discord import ButtonStyle
 
 from cogs.store.scorepads import Pad
 from cogs.views.house import IdMaker
 from cogs.views.scene import signed, total
-from cogs.views.screen import Button, Entry, Field, Form, Menu, Part, Screen, lines, screen
+from cogs.views.screen import Button, Entry, Field, Form, Menu, Part, Screen, Tap, lines, screen
 from cogs.views.standings import listed_name
-from cogs.views.voice import Voice
-from engine.play.events import Won
+from cogs.views.voice import Markup, Voice
+from engine.play.events import Ended, Won
 from engine.play.rule_set import RuleSet
-from engine.records.scorepad import Tally
+from engine.records.scorepad import Tally, new_hand
 from engine.text import Text
 from engine.tiles import SEAT_NAMES, SEATS
 
@@ -21,63 +23,120 @@ def _name(pad: Pad, player: int) -> str | Text:
 
 def _scores(pad: Pad, rules: RuleSet, tally: Tally, voice: Voice, in_play: bool) -> str:
     position, rows = tally.position, []
+    scores = tally.scores if in_play else tally.conclusion(rules).scores
     for player in SEATS:
         change = tally.hands[-1].payments[tally.hands[-1].position.seat_of(player)] if tally.hands else 0
-        row = voice.say(
-            "{name} **{score}**", name=_name(pad, player), score=total((pad.finals or tally.scores)[player])
-        )
+        row = voice.say("{name} **{score}**", name=_name(pad, player), score=total(scores[player]))
         seat = f"{voice.say(SEAT_NAMES[position.seat_of(player)])}: " if in_play else ""
         rows.append(f"- {seat}{row}" + (f" ({signed(change)})" if change and in_play else ""))
-    wins = tally.hands[-1].happened(Won) if tally.hands and in_play else []
+    deposits = tally.after.deposits
     facts = [Text("{wind} round", wind=SEAT_NAMES[position.round])] * rules.has_round_wind
     facts.append(Text("{name} deals", name=_name(pad, position.seating[0])))
     facts += [Text("streak {count}", count=position.streak)] * bool(position.streak)
-    facts += [Text("deposits {count}", count=tally.deposits)] * bool(tally.deposits)
+    facts += [Text("deposits {count}", count=deposits)] * bool(deposits)
+    remarks = _last_hand(pad, rules, tally) if in_play and tally.hands else []
+    if deposits and not in_play:
+        remarks.append(
+            Text(
+                "-# First place has the {points} in deposits left over.",
+                points=total(deposits * rules.deposit),
+            )
+        )
+    remarks += [
+        Text("-# {name} loses {points} after uma for a foul.", name=_name(pad, player), points=total(fines))
+        for player in SEATS
+        if (fines := rules.fine * tally.fined.count(player))
+    ]
     return lines(
         "### " + voice.say("{rules} with real tiles", rules=rules.name),
         voice.say("{facts}", facts=facts) if in_play else None,
         *rows,
-        *(
-            voice.say(
-                "-# Last hand: {name} won with {value}",
-                name=_name(pad, tally.hands[-1].position.seating[won.win.seat]),
-                value=won.score.headline,
-            )
-            for won in wins
-        ),
+        *map(voice.say, remarks),
     )
+
+
+def _last_hand(pad: Pad, rules: RuleSet, tally: Tally) -> list[Text]:
+    hand = tally.hands[-1]
+    remarks = [
+        Text(
+            "-# Last hand: {name} won with {value}",
+            name=_name(pad, hand.position.seating[won.win.seat]),
+            value=won.score.headline,
+        )
+        for won in hand.happened(Won)
+    ]
+    if hand.aborts:  # a third winner can turn two wins into an abort, which needs explaining
+        remarks += [Text("-# {why}", why=ended.reason) for ended in hand.happened(Ended)]
+    if rules.ends_match(hand, None):
+        remarks.append(Text("**By these rules, the match ends here.**"))
+    return remarks
 
 
 def scorepad(
     pad: Pad, rules: RuleSet, tally: Tally, at: IdMaker, voice: Voice, step: Menu | None = None
 ) -> Screen:
-    scores = _scores(pad, rules, tally, voice, in_play=pad.finished_by is None)
+    undo = Button(voice.plain("Undo"), at("undo"), disabled=not pad.notes)
+    discard = Button(voice.plain("Throw away"), at("discard"))
     controls: list[Part]
-    if pad.finished_by:
-        back = (
-            Button(voice.plain("Throw away"), at("discard"))
-            if pad.finals
-            else Button(voice.plain("Back"), at("reopen"))
+    if tally.refusal and pad.finals:
+        controls = [voice.sentence(tally.refusal), (discard,)]
+    elif tally.refusal:
+        why = voice.say(
+            "Entry {number} of {count} is refused: {why}. Undo back to it, and go on from there.",
+            number=tally.entries + 1,
+            count=len(pad.notes),
+            why=tally.refusal,
         )
+        controls = [why, (undo, discard)]
+    elif pad.finished_by:
         confirm = Button(voice.plain("Confirm"), at("confirm"), ButtonStyle.success)
-        controls = [voice.say("Another player, or a moderator, confirms these scores."), (confirm, back)]
+        back = discard if pad.finals else Button(voice.plain("Back"), at("reopen"))
+        controls = [voice.say(_who_confirms(pad)), (confirm, *_dispute(pad, at("dispute"), voice), back)]
     elif step:
         controls = [step, (Button(voice.plain("Cancel"), at("show")),)]
     else:
-        undo = Button(voice.plain("Undo"), at("undo"), disabled=not pad.notes)
-        last = (
-            Button(voice.plain("Finish"), at("finish"), ButtonStyle.primary)
-            if pad.notes
-            else Button(voice.plain("Throw away"), at("discard"))
-        )
+        last = Button(voice.plain("Finish"), at("finish"), ButtonStyle.primary) if pad.notes else discard
         controls = [_happenings(pad, rules, tally, at, voice), (undo, last)]
-    return screen(scores, *controls)
+    return screen(_scores(pad, rules, tally, voice, in_play=pad.finished_by is None), *controls)
+
+
+def _who_confirms(pad: Pad) -> Text:
+    if names := [_name(pad, player) for player in SEATS if pad.sitters[player].id in pad.disputed_by]:
+        return Text("**Disputed** by {names}. Only a moderator who did not play can confirm.", names=names)
+    return Text("Another player, or a moderator, confirms these scores.")
+
+
+def _dispute(pad: Pad, custom_id: str, voice: Voice) -> list[Button]:
+    return [Button(voice.plain("Dispute"), custom_id)] if pad.members else []
+
+
+def summons(members: tuple[int, ...], voice: Voice) -> Screen:
+    """Tells those who are named that scores have been put down for them."""
+    mentions = Markup(" ".join(f"<@{user_id}>" for user_id in members))
+    return screen(
+        voice.say(
+            "{mentions}: check your scores on the scorepad. If they are wrong, tap **Dispute**.",
+            mentions=mentions,
+        ),
+        ping=members,
+    )
 
 
 def recorded(pad: Pad, rules: RuleSet, tally: Tally, game_id: int, voice: Voice) -> Screen:
     return screen(
         _scores(pad, rules, tally, voice, in_play=False),
         voice.say("Recorded as game {number}.", number=game_id),
+        tuple(_dispute(pad, Tap.DISPUTE.at(game_id), voice)),
+    )
+
+
+def dispute_notice(name: str, game_id: int, voice: Voice) -> Screen:
+    return screen(
+        voice.say(
+            "**{name} disputes game {number}.** A moderator can void or amend it in `/history`.",
+            name=name,
+            number=game_id,
+        )
     )
 
 
@@ -90,11 +149,18 @@ def _by_player(pad: Pad, label: Text, prefix: str, voice: Voice, but: int | None
 
 
 def _happenings(pad: Pad, rules: RuleSet, tally: Tally, at: IdMaker, voice: Voice) -> Menu:
+    hand = new_hand(rules, tally.position)
     entries = [*_by_player(pad, Text("{name} won"), "win", voice), Entry(voice.plain("Nobody won"), "draw 0")]
+    if hand.aborts:
+        entries.append(Entry(voice.plain("Abortive draw…"), "abort 0"))
+    if hand.draw_bonus:
+        entries.append(Entry(f"{voice.plain(hand.draw_bonus)}…", "bonus 0"))
     if rules.deposit:
         entries += _by_player(pad, Text("{name} put down a deposit"), "deposit", voice)
-    if pad.notes and pad.notes[-1].kind == "win" and tally.hands[-1].several_winners:
+    if tally.takes_winner:
         entries += _by_player(pad, Text("{name} also won the last hand"), "shared", voice)
+    if tally.plays_on:
+        entries.append(Entry(voice.plain("The last hand is over"), "end 0"))
     entries += _by_player(pad, Text("False win by {name}"), "false-win", voice)
     entries.append(Entry(voice.plain("Other payments…"), "payment 0"))
     return Menu(voice.plain("What happened?"), at("what"), tuple(entries))
@@ -114,9 +180,14 @@ def ready_menu(pad: Pad, custom_id: str, voice: Voice) -> Menu:
     return Menu(voice.plain("Who was ready?"), custom_id, tuple(entries), picks=None)
 
 
-def reason_menu(reasons: dict[str, Text], custom_id: str, voice: Voice) -> Menu:
+def earner_menu(pad: Pad, custom_id: str, voice: Voice) -> Menu:
+    entries = _by_player(pad, Text("{name}"), "earner", voice)
+    return Menu(voice.plain("Who earned it?"), custom_id, tuple(entries), picks=None)
+
+
+def reason_menu(question: Text, reasons: Mapping[str, Text], custom_id: str, voice: Voice) -> Menu:
     entries = [Entry(voice.plain(reason), key) for key, reason in reasons.items()]
-    return Menu(voice.plain("What was wrong with it?"), custom_id, tuple(entries))
+    return Menu(voice.plain(question), custom_id, tuple(entries))
 
 
 def value_form(custom_id: str, voice: Voice) -> Form:

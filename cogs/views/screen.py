@@ -41,6 +41,7 @@ class Tap(StrEnum):
     GAMES = auto()
     GAME = auto()
     PAD = auto()
+    DISPUTE = auto()  # a game with real tiles, once it is booked
     PRIVACY = auto()
 
     def at(self, number: int, *details: object) -> str:
@@ -111,7 +112,7 @@ Part = str | Picture | Row | Menu | ChannelMenu
 class Screen:
     parts: tuple[Part, ...]
     prompt: str | None = None  # the decision that it puts to its reader
-    ping: int | None = None  # the one user whom it may notify
+    pings: tuple[int, ...] = ()  # the only users whom it may notify
     lasting: bool = True  # it stays, without its buttons, once the table has moved on
     can_lag: bool = False  # a busy bot may skip some of its states
 
@@ -126,9 +127,9 @@ class Screen:
 
 
 def screen(
-    *parts: Part | None, prompt: str | None = None, ping: int | None = None, lasting: bool = True
+    *parts: Part | None, prompt: str | None = None, ping: int | tuple[int, ...] = (), lasting: bool = True
 ) -> Screen:
-    return Screen(tuple(filter(None, parts)), prompt, ping, lasting)
+    return Screen(tuple(filter(None, parts)), prompt, ping if isinstance(ping, tuple) else (ping,), lasting)
 
 
 def lines(*texts: str | None) -> str:

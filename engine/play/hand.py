@@ -11,6 +11,7 @@ from engine.notation import Word
 from engine.play.actions import CHI, KAN, PASS, PON, WIN, Action, Answers, Ask, Flow, Offer, Origin
 from engine.play.events import (
     Dealt,
+    Deposited,
     Discarded,
     Drew,
     Ended,
@@ -251,12 +252,42 @@ class Hand(Legality):
 
     # For a hand played with real tiles, of which only the outcome is known
 
-    def recorded_words(self) -> dict[Word[Any], Any]:
-        """What is true of the next win, whoever makes it."""
+    liable_word: Word[Seat | None] | None = None  # names who pays for a self-draw, if the rules price that
+    fined: Seat | None = None  # who owes the rule set's `fine`
+
+    @property
+    def plays_on(self) -> bool:
+        """Someone has won, and the others are still playing."""
+        return False
+
+    @property
+    def aborts(self) -> Mapping[str, Text]:
+        """The ways in which it can be called off, each under a key that scorepads store."""
+        return {}
+
+    @property
+    def draw_bonus(self) -> Text | None:
+        """The name of what a player can earn at a draw, other than by being ready."""
+        return None
+
+    def record_winners(self, seats: Sequence[Seat]) -> None:
+        """All who win on one tile, in turn order, before any is paid. It may `end` the hand instead."""
+
+    def recorded_words(self, seat: Seat) -> dict[Word[Any], Any]:
+        """What is true of the seat's win, whatever its tiles."""
         return {STREAK: self.position.streak}
 
-    def record_draw(self, ready: Sequence[Seat]) -> None:
+    def record_deposit(self, seat: Seat) -> None:
+        if any(made.seat == seat for made in self.happened(Deposited)):
+            raise Refusal(Text("a player puts down only one deposit in a hand"))
+        self.emit(Deposited(seat, self.rules.deposit))
+
+    def record_draw(self, ready: Sequence[Seat], earners: Sequence[Seat]) -> None:
+        """`earners` have earned the `draw_bonus`."""
         self.end(Text("Nobody won."))
+
+    def record_abort(self, reason: str) -> None:
+        self.end(self.aborts[reason])
 
     def record_false_win(self, seat: Seat, reason: str) -> None:
         """It ends the hand only by calling `end`. `reason` is a key of the rule set's `false_win_reasons`."""

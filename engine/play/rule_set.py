@@ -31,6 +31,7 @@ class RuleSet(Scorer):
     pays_for_ready: ClassVar[bool] = False  # at a draw
     false_win_reasons: ClassVar[Mapping[str, Text]] = {}  # where the penalty depends on what was wrong
     deposit: ClassVar[int] = 0  # what a stick is worth, in a game that has them
+    fine: int = 0  # what a false win costs once the places are settled, if that is how it is paid
 
     @property
     @abstractmethod

@@ -3,9 +3,11 @@
 import gzip
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from io import BytesIO
 
 from engine.records import botzone, mjai, own
+from engine.rules import rule_set
 from engine.text import Refusal, Text
 
 MOST_BYTES = 20_000_000
@@ -13,9 +15,14 @@ MOST_BYTES = 20_000_000
 
 def files(record: own.MatchRecord) -> dict[str, bytes]:
     """A match in each format that can hold it, by file ending."""
-    return {".json": own.write(record)} | (
-        {".mjai.jsonl": mjai.write(record)} if record.rules == mjai.RULES else {}
-    )
+    written = {".json": own.write(record)}
+    if record.rules == mjai.RULES:
+        with suppress(Refusal):  # MJAI is written by playing the match again, which today's rules may not
+            rules = rule_set(record.rules, record.house)
+            for number, hand in enumerate(record.hands, 1):
+                own.replay_hand(rules, hand, number)
+            written[".mjai.jsonl"] = mjai.write(record)
+    return written
 
 
 def replay(data: bytes, house: Mapping[str, str]) -> int:

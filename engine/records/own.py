@@ -1,11 +1,12 @@
 """The project's own record: each hand's inputs and moves, from which the rest can be played again."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 import msgspec
 
+from engine.play.actions import CHI, PASS, PON, WIN
 from engine.play.deal import Deal, Position
 from engine.play.referee import Referee
 from engine.play.rule_set import RuleSet
@@ -15,6 +16,9 @@ from engine.text import Refusal, Text
 from engine.tiles import BY_CODE, CODES, SEAT_LETTERS
 
 FORMAT: Literal["mahjong-bot"] = "mahjong-bot"
+# What the presets meant in version 1, where that is not what they mean now.
+_BOTH = {"busting": "on", "false-win": "reverse-mangan"}
+_FIRST_PRESETS = {"ema": _BOTH | {"multiple-ron-sticks": "first", "pao-honba": "liable"}, "wrc": _BOTH}
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,7 @@ class HandRecord:
 @dataclass(frozen=True)
 class MatchRecord:
     format: Literal["mahjong-bot"]
-    version: Literal[1]
+    version: Literal[1, 2]
     rules: str
     house: dict[str, str]
     rounds: int | None  # None if it did not run to a set number of rounds
@@ -47,7 +51,12 @@ def record_hand(referee: Referee) -> HandRecord:
 
 
 def record_match(rules: RuleSet, rounds: int | None, hands: list[HandRecord], end: Position) -> MatchRecord:
-    return MatchRecord(FORMAT, 1, rules.id, rules.house, rounds, hands, list(rules.conclude(end).scores))
+    return MatchRecord(FORMAT, 2, rules.id, rules.house, rounds, hands, list(rules.conclude(end).scores))
+
+
+def as_in_version_1(house: Mapping[str, str]) -> dict[str, str]:
+    """House rules that mean today what these meant then."""
+    return {**_FIRST_PRESETS.get(house.get("preset", ""), {}), **house}
 
 
 def write(record: MatchRecord) -> bytes:
@@ -72,10 +81,28 @@ def restore_hand(rules: RuleSet, record: HandRecord, number: int = 1) -> Referee
             f"{SEAT_LETTERS[s]} {action}": (s, action) for s in referee.waiting for action in referee.legal(s)
         }
         if move not in legal:
+            if _is_idle_claim(record.moves[index - 1 :]):
+                continue
             place = Text("hand {hand}, move {move}", hand=number, move=index)
             raise Mismatch(place, Text("{move} is not legal", move=move))
         referee.answer(*legal[move])
         referee.run_on()
+    return referee
+
+
+def _is_idle_claim(moves: Sequence[str]) -> bool:
+    """Whether the first is a pass, or a call that came to nothing. Older rules may have asked for it."""
+    first, *later = (move[2:].partition(" ")[0] for move in moves)
+    calls = {CHI.key, PON.key}
+    return first == str(PASS) or (first in calls and set(later) <= {*calls, str(PASS), str(WIN)})
+
+
+def replay_hand(rules: RuleSet, record: HandRecord, number: int) -> Referee:
+    """Raises Mismatch unless the hand ends as it was recorded."""
+    place, referee = Text("hand {hand}", hand=number), restore_hand(rules, record, number)
+    if not referee.over:
+        raise Mismatch(place, Text("the moves stop before the hand is over"))
+    expect(place, "payments", list(record.payments), list(referee.hand.payments))
     return referee
 
 
@@ -92,15 +119,13 @@ def replay(text: str, house: Mapping[str, str]) -> int:
         ) from None
     if not record.hands:
         raise Refusal(Text("the record has no hands"))
-    rules = rule_set(record.rules, {**record.house, **house})
+    recorded = as_in_version_1(record.house) if record.version == 1 else record.house
+    rules = rule_set(record.rules, {**recorded, **house})
     position = rules.first_position()
     for number, hand in enumerate(record.hands, 1):
         place = Text("hand {hand}", hand=number)
         expect(place, "the starting position", hand.position, position)
-        referee = restore_hand(rules, hand, number)
-        if not referee.over:
-            raise Mismatch(place, Text("the moves stop before the hand is over"))
-        expect(place, "payments", list(hand.payments), list(referee.hand.payments))
+        referee = replay_hand(rules, hand, number)
         ends, is_last = rules.ends_match(referee.hand, record.rounds), number == len(record.hands)
         if ends != is_last and (ends or record.rounds):
             raise Mismatch(place, Text("the match ends here") if ends else Text("the match is not over yet"))

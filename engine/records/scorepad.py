@@ -1,75 +1,140 @@
-"""A match with real tiles, followed from what the players say happened."""
+"""A match with real tiles, followed from what the players say happened. The rule set's hand judges it all."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
-from engine.play.deal import Deal, Position
-from engine.play.events import Deposited, Paid, Won
+from engine.play.deal import Conclusion, Deal, Position
+from engine.play.events import Paid, Won
 from engine.play.hand import Hand, Over
 from engine.play.rule_set import RuleSet
-from engine.rules import score
+from engine.rules import rule_set, score
 from engine.scoring import Score, paid_to
+from engine.scoring.stated import MOST
 from engine.text import Refusal, Text
 from engine.tiles import SEAT_LETTERS, SEATS, seats_after
+
+LEAST_LIMIT = 1000  # on gains and losses, as games that count in small numbers are often played at length
+MOST_LEFT_OVER = 9  # deposits; ten would hide a slip of one digit
+
+House = tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
 class Note:
-    """One entry on the pad. It names players, not seats."""
+    """One entry on the pad. It names players, not seats. `end` closes a hand that played on after a win."""
 
-    kind: Literal["win", "draw", "false-win", "deposit", "payment"]
+    kind: Literal["win", "draw", "abort", "end", "false-win", "deposit", "payment"]
     player: int = 0
     giver: int | None = None  # None for a self-draw
-    liable: int | None = None  # who pays for the whole of a self-draw
-    text: str = ""  # a win's value, patterns or tiles
+    liable: int | None = None  # who is liable for a self-draw
+    text: str = ""  # a win's value, patterns or tiles; or the key of a reason
     numbers: tuple[int, ...] = ()  # a payment's changes by player, or the players who were ready at a draw
-    shared: bool = False  # a further win in the hand that has just ended
+    shared: bool = False  # a further win in the latest hand
+    earners: tuple[int, ...] = ()  # the players who earned a draw's bonus
 
 
 @dataclass(frozen=True)
 class Tally:
-    hands: list[Hand]  # the last may have had payments, and not have ended
-    position: Position  # of the hand in play
-    scores: tuple[int, ...]
-    deposits: int
+    position: Position  # of the hand that is to be entered
+    after: Position  # were the match to stop here
+    hands: Sequence[Hand] = ()  # the last may have had payments, and not have ended
+    entries: int = 0  # how many are counted
+    plays_on: bool = False  # the last hand has a winner, and is not over
+    takes_winner: bool = False  # the last hand can have another
+    refusal: Text | None = None  # why the next entry is not counted, nor any after it
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.after.scores
+
+    @property
+    def fined(self) -> list[int]:
+        return [hand.position.seating[hand.fined] for hand in self.hands if hand.fined is not None]
+
+    def conclusion(self, rules: RuleSet) -> Conclusion:
+        final = rules.conclude(self.after)
+        return final._replace(points=[final.points[p] - rules.fine * self.fined.count(p) for p in SEATS])
 
 
 def tally(rules: RuleSet, notes: Sequence[Note]) -> Tally:
     """Raises Refusal if a note cannot be so."""
+    return deque(_tallies(rules, notes), maxlen=1)[0]
+
+
+def tally_until_refused(rules: RuleSet, notes: Sequence[Note]) -> Tally:
+    """A stored note may be one that only older rules took."""
+    tallies: list[Tally] = []
+    try:
+        tallies.extend(_tallies(rules, notes))
+    except Refusal as refusal:  # which may have left its mark on the last hand
+        return replace(tally(rules, notes[: tallies[-1].entries]), refusal=refusal.reason)
+    return tallies[-1]
+
+
+def tally_finals(rules: RuleSet, scores: Sequence[int]) -> Tally:
+    """For a match of which only the end is known. What its scores lack is still on the table."""
+    start = rules.first_position()
+    missing = sum(start.scores) - sum(scores)
+    deposits = missing // rules.deposit if rules.deposit else 0
+    end = replace(start, scores=tuple(scores), deposits=deposits)
+    if missing != deposits * rules.deposit or not 0 <= deposits <= MOST_LEFT_OVER:
+        why = Text(
+            "those add up to {total}, and must add up to {wanted}",
+            total=sum(scores),
+            wanted=sum(start.scores),
+        )
+        return Tally(end, replace(end, deposits=0), refusal=why)
+    return Tally(end, end, refusal=_excess(rules, scores))
+
+
+def _tallies(rules: RuleSet, notes: Sequence[Note]) -> Iterator[Tally]:
+    """Before any note, and after each."""
+    yield (last := Tally(rules.first_position(), rules.first_position()))
     hands: list[Hand] = []
     entered: list[Note] = []  # in the latest hand
     is_over = True
-    for note in notes:
-        if note.shared and not (hands and is_over and hands[-1].winners):
-            raise Refusal(Text("nobody won the last hand, so it has no second winner"))
-        if note.shared and not hands[-1].several_winners:
-            raise Refusal(Text("under these rules a hand has only one winner"))
-        if is_over and not note.shared:
-            position = rules.next_position(hands[-1]) if hands else rules.first_position()
-            hands.append(rules.hand(Deal(position, rules.tile_set)))
-            entered = []
+    for count, note in enumerate(notes, 1):
+        if note.shared and not last.takes_winner:
+            if hands and hands[-1].winners and not hands[-1].several_winners:
+                raise Refusal(Text("under these rules a hand has only one winner"))
+            raise Refusal(Text("the last hand can have no further winner"))
+        goes_on = note.shared or (last.plays_on and note.kind in ("payment", "end"))
+        if is_over and not goes_on:
+            hands, entered = [*hands, new_hand(rules, last.after)], []
         entered.append(note)
         if note.shared and hands[-1].wins_come_together:
-            hands[-1] = _with_wins_in_turn(rules, hands[-1].position, entered)
+            hands = [*hands[:-1], _with_wins_in_turn(rules, hands[-1].position, entered)]
         else:
-            is_over = _apply(hands[-1], note)
-    if not hands:
-        return Tally([], first := rules.first_position(), first.scores, 0)
-    after = rules.next_position(hands[-1])
-    return Tally(hands, after if is_over else hands[-1].position, after.scores, after.deposits)
+            is_over = _apply(hands[-1], note) or goes_on
+        hand, after = hands[-1], rules.next_position(hands[-1])
+        if why := _excess(rules, after.scores):
+            raise Refusal(why)
+        plays_on = hand.plays_on and note.kind != "end"
+        takes_winner = plays_on or (note.kind == "win" and hand.several_winners and 0 < len(hand.winners) < 3)
+        yield (
+            last := Tally(after if is_over else hand.position, after, hands, count, plays_on, takes_winner)
+        )
+
+
+def new_hand(rules: RuleSet, position: Position) -> Hand:
+    return rules.hand(Deal(position, rules.tile_set))
 
 
 def _with_wins_in_turn(rules: RuleSet, position: Position, notes: Sequence[Note]) -> Hand:
-    """Deposits go to the winner next after the discarder, whoever was entered first."""
+    """What each winner gets can depend on the others, whoever was entered first."""
     first = max(index for index, note in enumerate(notes) if not note.shared)
     wins, giver = notes[first:], notes[first].giver
     if giver is None or any(win.giver != giver for win in wins) or len({w.player for w in wins}) < len(wins):
         raise Refusal(Text("several winners are different players, who all win on the same discard"))
-    hand, order = rules.hand(Deal(position, rules.tile_set)), seats_after(position.seat_of(giver))
-    for note in (*notes[:first], *sorted(wins, key=lambda win: order.index(position.seat_of(win.player)))):
+    hand, order = new_hand(rules, position), seats_after(position.seat_of(giver))
+    for note in notes[:first]:
         _apply(hand, note)
+    with suppress(Over):
+        _record_wins(hand, sorted(wins, key=lambda win: order.index(position.seat_of(win.player))))
     return hand
 
 
@@ -79,9 +144,7 @@ def _apply(hand: Hand, note: Note) -> bool:
     with suppress(Over):
         match note.kind:
             case "deposit":
-                if any(made.seat == seat_of(note.player) for made in hand.happened(Deposited)):
-                    raise Refusal(Text("a player puts down only one deposit in a hand"))
-                hand.emit(Deposited(seat_of(note.player), hand.rules.deposit))
+                hand.record_deposit(seat_of(note.player))
             case "payment":
                 if sum(note.numbers):
                     raise Refusal(
@@ -90,36 +153,78 @@ def _apply(hand: Hand, note: Note) -> bool:
                 hand.emit(Paid(tuple(note.numbers[hand.position.seating[seat]] for seat in SEATS)))
             case "false-win":
                 hand.record_false_win(seat_of(note.player), note.text)
-            case "draw":
-                hand.record_draw([seat_of(player) for player in note.numbers])
+            case "draw" if not note.earners or hand.draw_bonus:
+                hand.record_draw(list(map(seat_of, note.numbers)), list(map(seat_of, note.earners)))
+            case "abort" if note.text in hand.aborts:
+                hand.record_abort(note.text)
+            case "draw" | "abort":
+                raise Refusal(Text("under these rules a hand cannot end that way"))
             case "win":
-                _win(hand, note)
+                _record_wins(hand, [note])
                 return True
         return False
     return True
 
 
-def _win(hand: Hand, note: Note) -> None:
+def _record_wins(hand: Hand, notes: Sequence[Note]) -> None:
+    hand.record_winners([hand.position.seat_of(note.player) for note in notes])
+    for note in notes:
+        won = _won(hand, note)
+        hand.emit(won)
+        hand.emit(Paid(won.score.payments))
+
+
+def _won(hand: Hand, note: Note) -> Won:
     seat_of = hand.position.seat_of
     seat = seat_of(note.player)
+    known, liable = hand.recorded_words(seat), None if note.liable is None else seat_of(note.liable)
+    if hand.liable_word and liable is not None:
+        known[hand.liable_word], liable = liable, None
     how = "self-draw" if note.giver is None else f"discard from={SEAT_LETTERS[seat_of(note.giver)]}"
     words = [f"seat={SEAT_LETTERS[seat]} round={SEAT_LETTERS[hand.position.round]} {how}"]
-    words += [
-        word.spelt(word.show(value)) for word, value in hand.recorded_words().items() if value != word.default
-    ]
+    words += [word.spelt(word.show(value)) for word, value in known.items() if value != word.default]
     text = f"value={int(note.text)}" if note.text.strip().isdecimal() else note.text
-    verdict = score(hand.rules, f"{text} ; {' '.join(words)}")
-    if verdict.rules.house != hand.rules.house:
-        raise Refusal(Text("a game keeps the house rules that it began with"))
-    for word, value in hand.recorded_words().items():
-        if verdict.win[word] != value:
+    won = _scored(hand.rules.id, tuple(hand.rules.house.items()), f"{text} ; {' '.join(words)}")
+    if isinstance(won, Text):
+        raise Refusal(won)
+    for word, value in known.items():
+        if won.win[word] != value:
             raise Refusal(Text("the scorepad keeps count of {word} itself", word=word.name))
-    if not isinstance(won := verdict.outcome, Score):
-        raise Refusal(Text("that is not a win: {why}", why=won))
-    if note.liable is not None:
-        owed = won.payments[seat] - sum(won.payments)  # less any deposits
-        payments = list(paid_to(seat, {seat_of(note.liable): owed}))
-        payments[seat] = won.payments[seat]
-        won = replace(won, payments=tuple(payments), transfers=())
-    hand.emit(Won(verdict.win, won))
-    hand.emit(Paid(won.payments))
+    if liable is None:
+        return won
+    payments = paid_to(seat, {liable: won.score.payments[seat]})
+    return Won(won.win, replace(won.score, payments=payments, transfers=()))
+
+
+@lru_cache(maxsize=2048)
+def _scored(rules_id: str, house: House, text: str) -> Won | Text:
+    """The one slow step, remembered so that each tap need not take it again for every entry."""
+    rules = rule_set(rules_id, dict(house))
+    try:
+        verdict = score(rules, text)
+    except Refusal as refusal:
+        return refusal.reason
+    if verdict.rules.house != rules.house:
+        return Text("a game keeps the house rules that it began with")
+    if not isinstance(verdict.outcome, Score):
+        return Text("that is not a win: {why}", why=verdict.outcome)
+    return Won(verdict.win, verdict.outcome)
+
+
+def _excess(rules: RuleSet, scores: Sequence[int]) -> Text | None:
+    swing = max(abs(now - start) for now, start in zip(scores, rules.first_position().scores, strict=True))
+    if swing > LEAST_LIMIT and swing > (most := most_points(rules.id, tuple(rules.house.items()))):
+        return Text("under these rules nobody gains or loses more than {most} in one game", most=f"{most:,}")
+    return None
+
+
+@lru_cache(maxsize=256)
+def most_points(rules_id: str, house: House = ()) -> int:
+    """The dearest win that the rule set shows or allows, in every hand of a full match."""
+    rules, dearest = rule_set(rules_id, dict(house)), 0
+    highest = [f"value={rules.most_value} seat=E self-draw"] if rules.most_value < MOST else []
+    for text in (*rules.examples.values(), *highest):
+        with suppress(Refusal):  # these house rules may leave it out
+            if isinstance(outcome := score(rules, text).outcome, Score):
+                dearest = max(dearest, *outcome.payments)
+    return max(dearest * 4 * rules.match_rounds, LEAST_LIMIT)

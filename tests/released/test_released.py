@@ -5,15 +5,21 @@ import json
 import re
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
+import msgspec
 import pytest
 
+from cogs.store.database import MIGRATIONS
 from cogs.store.tables import load_events
 from engine import records
-from engine.rules import RULE_SETS
+from engine.records import mjai, own
+from engine.rules import RULE_SETS, rule_set
+from engine.text import Refusal
 from tests.cogs.test_ledger import assert_totals_equal_the_ledger
 from tests.released.make import FIXTURE, last_step
 from tests.support.club import Guest, alts, parts, text
+from tests.support.walls import Script
 
 KEPT = json.loads(gzip.decompress(FIXTURE.read_bytes()))
 UNCHANGED = ("seasons", "results", "ledger", "wins", "corrections", "members", "settings")
@@ -87,6 +93,50 @@ async def test_every_open_scorepad_has_its_scores(upgraded):
 @pytest.mark.parametrize("name", KEPT["records"])
 def test_a_released_record_still_agrees(name):
     assert records.replay(KEPT["records"][name].encode(), {})
+
+
+@pytest.mark.parametrize("preset", ["ema", "wrc"])
+def test_only_a_version_1_record_has_the_old_presets(preset):
+    """The fixture's matches went below zero only in their last hand, so this one does in its first."""
+    script = Script(
+        "riichi", own.as_in_version_1({"preset": preset}), E="1m", S="19m19p19s1234567z", draws="5m"
+    )
+    hand = script.play("E discard 1m, S win").pass_all().hand
+    new = own.record_match(
+        script.rules, 2, [own.record_hand(script.referee)], script.rules.next_position(hand)
+    )
+    assert [records.replay(data, {}) for data in records.files(new).values()] == [1, 1]
+    old = replace(new, version=1, house={"preset": preset})
+    assert records.replay(own.write(old), {}) == records.replay(mjai.write(old), {}) == 1
+    for data in records.files(replace(old, version=2)).values():
+        with pytest.raises(Refusal, match="not over yet"):
+            records.replay(data, {})
+
+
+@pytest.mark.parametrize("change", [{"moves": ["S win"]}, {"payments": (1, -1, 0, 0)}])
+def test_a_match_that_todays_rules_play_differently_still_has_its_own_record(change):
+    old = msgspec.json.decode(KEPT["records"]["wrc.json"], type=own.MatchRecord)
+    assert list(records.files(replace(old, hands=[replace(old.hands[0], **change)]))) == [".json"]
+
+
+@pytest.mark.parametrize("house", [{"preset": "ema"}, {"preset": "wrc", "busting": "off"}, {"kiriage": "on"}])
+def test_dealt_tables_and_open_pads_keep_their_presets_old_values(house):
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.executescript("CREATE TABLE tables (state TEXT); CREATE TABLE scorepads (state TEXT)")
+        for dealt in (1, 0):
+            state = {"setup": {"house": house}, "hand_number": dealt}
+            database.execute("INSERT INTO tables VALUES (?)", [json.dumps(state)])
+        database.execute("INSERT INTO scorepads VALUES (?)", [json.dumps({"house": house})])
+        database.executescript(next(MIGRATIONS.glob("0009_*")).read_text())
+        table, lobby, pad = (
+            json.loads(kept)
+            for (kept,) in database.execute(
+                "SELECT json_extract(state, '$.setup.house') FROM tables"
+                " UNION ALL SELECT json_extract(state, '$.house') FROM scorepads"
+            )
+        )
+    assert table == pad == own.as_in_version_1(house) and lobby == house
+    assert rule_set("riichi", table).busting == ("busting" not in house)
 
 
 def test_the_fixture_has_every_rule_set_that_was_released():

@@ -98,6 +98,8 @@ class ChangshaHand(ChangshaLegality):
                 self.stop_showing(seat, [tile])
             case Melded(seat, meld):
                 self.stop_showing(seat, _from_the_hand(meld))
+            case Won():  # a scorepad lists opening wins too, and only those stand alone
+                self.wins_come_together = not any(map(is_opening, self.happened(Won)))
 
     def stop_showing(self, seat: Seat, tiles: Iterable[Tile]) -> None:
         if shown := self.seats[seat].exposed:

@@ -24,6 +24,7 @@ HIDE_READY = Action(
     )
 )
 
+NAGASHI = Text("Nagashi mangan")
 NOT_READY_TOTAL = 3000
 
 
@@ -42,10 +43,18 @@ class Draws(RiichiState):
     def dealer_stays(self) -> bool:
         return self.aborted or EAST in self.ready or EAST in self.winners
 
+    @property
+    def aborts_on_three_rons(self) -> bool:
+        return self.rules.abortive_draws and self.rules.multiple_ron == "two"
+
+    @property
+    def four_riichi(self) -> bool:
+        return self.rules.abortive_draws and len(self.happened(Deposited)) == 4
+
     def abort_if_due(self) -> None:
         if not self.rules.abortive_draws:
             return
-        if all(status.riichi for status in self.statuses):
+        if self.four_riichi:
             self.show_ready(SEATS)
             self.end_drawn(Draw.FOUR_RIICHI)
         discards = [discard.tile for seat in self.seats for discard in seat.river]
@@ -67,7 +76,7 @@ class Draws(RiichiState):
     def pay_for_draw(self, ready: Sequence[Seat], nagashi: Sequence[Seat]) -> NoReturn:
         self.ready = ready
         for seat in nagashi:
-            self.emit(Paid(paid_to(seat, self_draw_shares(seat, MANGAN)), Text("Nagashi mangan")))
+            self.emit(Paid(paid_to(seat, self_draw_shares(seat, MANGAN)), NAGASHI))
         if not nagashi and 0 < len(ready) < 4:
             gain, loss = NOT_READY_TOTAL // len(ready), NOT_READY_TOTAL // (4 - len(ready))
             self.emit(Paid(tuple(gain if seat in ready else -loss for seat in SEATS), Text("Ready hands")))
@@ -154,6 +163,9 @@ class Draws(RiichiState):
         for seat in seats:
             reverse = {other: -share for other, share in self_draw_shares(seat, MANGAN).items()}
             self.emit(Paid(paid_to(seat, reverse), Text("Foul (chombo)")))
+        self.deal_again()
+
+    def deal_again(self) -> NoReturn:
         if staked := [deposit.seat for deposit in self.happened(Deposited)]:
             returned = tuple(self.rules.deposit * staked.count(seat) for seat in SEATS)
             self.emit(Paid(returned, Text("Deposits returned")))

@@ -9,19 +9,19 @@ from engine.notation import Word
 from engine.play.actions import WIN, Action, Answers, Flow, Offer, Origin
 from engine.play.events import Deposited, Discarded, Marked
 from engine.play.hand import Over, Turn
-from engine.rules.riichi.draws import Draws
+from engine.rules.riichi.draws import NAGASHI, Draws
 from engine.rules.riichi.legality import DECLARE_RIICHI, NINE_TERMINALS, RiichiLegality
 from engine.rules.riichi.qualifying import FOUL_TO_WIN, NO_YAKU
 from engine.rules.riichi.state import Draw
-from engine.rules.riichi.words import DOUBLE_RIICHI, RIICHI, STICKS, URA
+from engine.rules.riichi.words import DOUBLE_RIICHI, PAO, RIICHI, STICKS, URA
 from engine.scoring import Score
 from engine.scoring.words import STREAK
-from engine.text import Text
+from engine.text import Refusal, Text
 from engine.tiles import EAST, KIND, SEATS, Meld, Seat, seats_after, tile_name
 
 
 class RiichiHand(RiichiLegality, Draws):
-    several_winners = True
+    liable_word = PAO
     claimants: Sequence[Seat] = ()  # those who have declared a win, and on what
     claimed: Offer | None = None
 
@@ -71,10 +71,6 @@ class RiichiHand(RiichiLegality, Draws):
         if discarded.sideways or not status.riichi:
             status.passed_a_wait = False
             self.reconsider(discarded.seat)
-
-    def grant(self, offer: Offer, answers: Answers) -> Answers:
-        granted = list(super().grant(offer, answers).items())
-        return dict(granted[:1] if self.rules.multiple_ron == "first" else granted)
 
     def after_claims(self, offer: Offer, legal: Mapping[Seat, Sequence[Action]], granted: Answers) -> None:
         if WIN in granted.values():
@@ -141,11 +137,15 @@ class RiichiHand(RiichiLegality, Draws):
         raise Over
 
     def declare_wins(self, seats: Sequence[Seat], offer: Offer | None) -> Turn:
-        if len(seats) == 3 and self.rules.multiple_ron == "two" and self.rules.abortive_draws:
+        self.hear_winners(seats)
+        self.claimed = offer
+        raise Over
+
+    def hear_winners(self, seats: Sequence[Seat]) -> None:
+        if len(seats) == 3 and self.aborts_on_three_rons:
             self.show_ready(seats)
             self.end_drawn(Draw.THREE_RONS)
-        self.claimants, self.claimed = seats, offer
-        raise Over
+        self.claimants = seats
 
     def pay_claimants(self) -> Flow[None]:
         suspects = [*self.claimants] if self.rules.bare_riichi in FOUL_TO_WIN else []
@@ -156,19 +156,74 @@ class RiichiHand(RiichiLegality, Draws):
         ura = yield from self.take_ura(self.claimants)
         for seat in self.claimants:
             win = self.win_for(seat, self.claimed)
-            later: dict[Word[Any], Any] = {STREAK: 0, STICKS: 0} if self.winners else {}
-            self.pay_for(replace(win, words={**win.words, URA: ura[seat], **later}))
+            self.pay_for(replace(win, words={**win.words, URA: ura[seat], **self.sticks_for(seat)}))
+
+    def sticks_for(self, seat: Seat) -> dict[Word[Any], Any]:
+        """The honba and deposits that go to one of the claimants."""
+        first, *later = self.claimants
+        staked = [deposit.seat for deposit in self.happened(Deposited)]
+        sharing = later if self.rules.multiple_ron_sticks == "each" else []
+        if seat == first:
+            unreturned = sum(each not in sharing for each in staked)
+            return {STREAK: self.position.streak, STICKS: self.position.deposits + unreturned}
+        if seat in sharing:
+            return {STREAK: self.position.streak, STICKS: staked.count(seat)}
+        return {STREAK: 0, STICKS: 0}
 
     # With real tiles
 
-    def recorded_words(self) -> dict[Word[Any], Any]:
-        return {
-            STREAK: 0 if self.winners else self.position.streak,
-            STICKS: 0 if self.winners else self.full_view.deposits,
-        }
+    def recorded_words(self, seat: Seat) -> dict[Word[Any], Any]:
+        return self.sticks_for(seat)
 
-    def record_draw(self, ready: Sequence[Seat]) -> None:
-        self.pay_for_draw(ready, nagashi=())
+    def record_winners(self, seats: Sequence[Seat]) -> None:
+        self.refuse_after_four_riichi()
+        self.hear_winners(seats)
+
+    def record_deposit(self, seat: Seat) -> None:
+        if why := self.riichi_objection(seat):
+            raise Refusal(why)
+        super().record_deposit(seat)
+
+    @property
+    def draw_bonus(self) -> Text | None:
+        return NAGASHI if self.rules.nagashi_mangan else None
+
+    def record_draw(self, ready: Sequence[Seat], earners: Sequence[Seat]) -> None:
+        self.refuse_after_four_riichi()
+        self.pay_for_draw(ready, earners)
+
+    @property
+    def aborts(self) -> Mapping[str, Text]:
+        rules = self.rules
+        names = {
+            Draw.NINE_TERMINALS: Text("Nine terminals"),
+            Draw.FOUR_WINDS: Text("Four winds discarded"),
+            Draw.FOUR_RIICHI: Text("Four riichi"),
+            Draw.FOUR_KANS: Text("Four kans among several players"),
+            Draw.FIFTH_KAN: Text("A fifth kan"),
+            Draw.THREE_RONS: Text("Three winners"),
+        }
+        is_played = {
+            Draw.FOUR_KANS: rules.four_kan_abort != "off",
+            Draw.FIFTH_KAN: rules.fifth_kan_after_solo_four.startswith("abort"),
+            Draw.THREE_RONS: self.aborts_on_three_rons,
+        }
+        played = [how for how in names if rules.abortive_draws and is_played.get(how, True)]
+        return {how.name: names[how] for how in played}
+
+    def record_abort(self, reason: str) -> None:
+        if Draw[reason] is not Draw.FOUR_RIICHI:
+            self.refuse_after_four_riichi()
+        elif not self.four_riichi:
+            raise Refusal(Text("enter all four deposits first"))
+        self.end_drawn(Draw[reason])
+
+    def refuse_after_four_riichi(self) -> None:
+        if self.four_riichi:
+            raise Refusal(Text("four riichi abort the hand; if the last was won on, it paid no deposit"))
 
     def record_false_win(self, seat: Seat, reason: str) -> None:
+        if self.rules.fine:
+            self.fined = seat
+            self.deal_again()
         self.end_in_foul([seat])

@@ -63,6 +63,8 @@ class RiichiLegality(Kans):
         if action.verb == DISCARD and KIND[action.tiles[0]] in status.barred:
             return Text("you cannot discard a tile that would make the set you just called (kuikae)")
         if offer and action.verb in (CHI, PON):
+            if self.kans_will_abort:
+                return Text("after the fourth kan, the discard can be claimed only to win")
             left = {kind for kind, count in enumerate(self.counts_without(seat, action.tiles)) if count}
             if left <= self.swapped_kinds(action, offer):
                 return Text("that call would leave you nothing that you may discard (kuikae)")

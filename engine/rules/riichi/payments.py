@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from engine.rules.riichi.house import RiichiHouse
 from engine.rules.riichi.words import KAN_PAO, PAO
 from engine.scoring import Win
 from engine.scoring.words import STREAK
@@ -22,11 +23,11 @@ def _shares(win: Win, base: int) -> dict[Seat, int]:
     return {win.source: _rounded(base * (6 if win.seat == EAST else 4))}
 
 
-def owed(win: Win, base: int, liable_base: int, overlap: str) -> dict[Seat, int]:
+def owed(rules: RiichiHouse, win: Win, base: int, liable_base: int) -> dict[Seat, int]:
     """What each seat pays, honba included. `liable_base` is as much of `base` as pao covers."""
     honba, liable, feeder, shares = 300 * win[STREAK], win[PAO], win[KAN_PAO], _shares(win, base)
     if feeder is not None:
-        whole = sum(shares.values())
+        whole, overlap = sum(shares.values()), rules.rinshan_pao_overlap
         if liable is None or liable == feeder or overlap == "kan-feeder":
             return {feeder: whole + honba}
         if overlap == "yakuman-feeder":
@@ -38,5 +39,6 @@ def owed(win: Win, base: int, liable_base: int, overlap: str) -> dict[Seat, int]
     if win.source is not None:
         covered //= 2
         debts[win.source] += covered
-    debts[liable] += covered + honba
+    debts[liable] += covered
+    debts[liable if win.source is None or rules.pao_honba == "liable" else win.source] += honba
     return debts

@@ -107,7 +107,7 @@ class RiichiTactics(Tactics):
     hazard = 0.07
     width_kept = 0.1
     greed = 0.85
-    caution = 2.4
+    caution = 1.6  # from self-play, with the weights for promise
     call_cost = 0.1
     ready_worth = 0.35
 

@@ -151,7 +151,7 @@ class RiichiScoring(RiichiHouse):
         if self.pao == "own-yakuman" and lines:
             fed = sum(line.worth for line in lines if line.key in ("大三元", "大四喜"))
             liable_base = fed // YAKUMAN * YAKUMAN_BASE
-        payments = list(paid_to(win.seat, owed(win, worth.base, liable_base, self.rinshan_pao_overlap)))
+        payments = list(paid_to(win.seat, owed(self, win, worth.base, liable_base)))
         payments[win.seat] += self.deposit * win[STICKS]
         notes = self._notes(win)
         return Score(worth.han, worth.headline, lines, tuple(payments), reading, notes, worth.fu or None)

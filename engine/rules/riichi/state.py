@@ -45,6 +45,7 @@ class RiichiState(Hand):
 
     def __init__(self, rules: RiichiScoring, deal: Deal) -> None:
         super().__init__(rules, deal)
+        self.several_winners = rules.multiple_ron != "first"
         self.statuses = [Status() for _ in SEATS]
         self.kans: list[tuple[Seat, Meld]] = []  # those that were not robbed, in order
         self.choices: list[Action] = []  # the answers to `choose`, in order

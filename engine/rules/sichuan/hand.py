@@ -65,8 +65,12 @@ class SichuanHand(VoidSuitHand):
         shared = self.first_win_shared or any(second[SAME_TILE] for second in wins[1:2])
         return wins[0].source if shared and wins[0].source is not None else wins[0].seat
 
-    def recorded_words(self) -> dict[Word[Any], Any]:
-        return {OUT: tuple(seat for seat in SEATS if seat not in self.active)}
+    @property
+    def plays_on(self) -> bool:
+        return bool(self.winners) and len(self.active) > 1
+
+    def recorded_words(self, seat: Seat) -> dict[Word[Any], Any]:
+        return {OUT: tuple(other for other in SEATS if other not in self.active)}
 
     # Before play
 
@@ -119,7 +123,7 @@ class SichuanHand(VoidSuitHand):
         return super().empty_wall_objection(action, None)  # the last discard bars only a kan
 
     def circumstances(self, seat: Seat, offer: Offer | None) -> dict[Word[Any], Any]:
-        return super().circumstances(seat, offer) | self.recorded_words()
+        return super().circumstances(seat, offer) | self.recorded_words(seat)
 
     def owed_for_kan(self, seat: Seat, kan: Meld) -> dict[Seat, int]:
         source: KanSource = DRAWN if kan.added == self.happened(Drew)[-1].tile else HELD

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from engine.play.deal import Position
+from engine.records.own import record_hand, restore_hand
 from engine.rules import rule_set
 from engine.rules.riichi.state import Draw
 from engine.scoring.written import score_text
@@ -124,3 +125,31 @@ def test_pao(words, payments):
 def test_impossible_words_are_refused(hand, named):
     with pytest.raises(Refusal, match=named):
         score_text(rule_set("riichi"), hand)
+
+
+def after_four_kans(house=None):
+    script = Script(
+        "riichi",
+        house,
+        E="1111m2222m3333m9p",
+        S="4444p578m258s123z",
+        W="6666s69m369p1234z",
+        N="77z99m17p178s1234z",
+        draws="9p7z",
+        back="5z5z5z6z",
+    )
+    return script.play("E kan 1111m, E kan 2222m, E kan 3333m, E discard 5z, S kan 4444p, S discard 7z")
+
+
+def test_the_discard_that_aborts_for_four_kans_cannot_be_called():
+    assert after_four_kans().hand.drawn_by is Draw.FOUR_KANS
+    assert after_four_kans({"four-kan-abort": "off"}).legal("N") == ["pon 77z", "pass"]
+
+
+@pytest.mark.parametrize("answer", ["N pass", "N pon 77z"])
+def test_a_record_may_hold_an_answer_to_a_claim_that_is_no_longer_offered(answer):
+    script = after_four_kans()
+    record = record_hand(script.referee)
+    assert restore_hand(script.rules, replace(record, moves=[*record.moves, answer])).over
+    with pytest.raises(Refusal, match="is not legal"):
+        restore_hand(script.rules, replace(record, moves=[*record.moves, "N pon 77z", "N discard 1z"]))

@@ -1,9 +1,9 @@
-"""Real tiles in Hong Kong, Chinese Official and the regional games. Player 0 deals first."""
+"""Scorepads, which follow each rule set as a table does. Player 0 deals first."""
 
 import pytest
 
-from engine.records.scorepad import Note, tally
-from engine.rules import rule_set
+from engine.records.scorepad import Note, most_points, tally, tally_finals
+from engine.rules import RULE_SETS, rule_set
 from engine.text import Refusal
 
 DRAW = Note("draw")
@@ -89,3 +89,85 @@ def test_a_changsha_opening_win_leaves_the_hand_in_play_unless_it_ends_it():
 
 def test_a_fuzhou_draw_adds_to_the_streak_that_the_next_win_pays():
     assert pad("fuzhou", DRAW, win(1, "10")).scores == (-12, 32, -10, -10)
+
+
+RONS = [win(player, "mangan", 0, shared=player > 1) for player in (1, 2, 3)]
+FOUR_DEPOSITS = [Note("deposit", player) for player in range(4)]
+DOWN_TO_700 = [Note("payment", numbers=(-24300, 24300, 0, 0)), Note("deposit", 0)]
+KAN = Note("payment", numbers=(-2, 0, 4, -2))
+
+
+@pytest.mark.parametrize(
+    ("game", "house", "notes", "why"),
+    [
+        ("riichi", {"preset": "wrc"}, RONS[:2], "only one winner"),
+        ("riichi", {}, DOWN_TO_700, "needs 1000 points"),
+        ("riichi", {}, [Note("win", 1, liable=2, text="mangan")], "pao needs a yakuman"),
+        ("riichi", {"pao": "off"}, [Note("win", 1, liable=2, text="大三元")], "no pao"),
+        ("riichi", {"preset": "ema"}, [Note("abort", text="FOUR_WINDS")], "cannot end that way"),
+        ("riichi", {"preset": "ema"}, [Note("draw", earners=(1,))], "cannot end that way"),
+        ("riichi", {}, [Note("abort", text="FOUR_RIICHI")], "all four deposits"),
+        ("riichi", {}, [*FOUR_DEPOSITS, RONS[0]], "four riichi abort"),
+        ("riichi", {}, [*FOUR_DEPOSITS, DRAW], "four riichi abort"),
+        ("changsha", {}, [win(2, "1"), win(3, "1", shared=True)], "same discard"),
+        ("sichuan", {}, [win(1, "1", 0), Note("end"), win(2, "1", shared=True)], "no further winner"),
+        ("mcr", {}, [win(1, "9999")], "gains or loses more than"),
+        ("hong-kong", {}, [Note("payment", numbers=(9000, -9000, 0, 0))] * 2, "more than 12,288"),
+    ],
+)
+def test_what_the_rules_do_not_allow_is_refused(game, house, notes, why):
+    with pytest.raises(Refusal, match=why):
+        pad(game, *notes, **house)
+
+
+def test_three_winners_abort_the_hand_unless_all_are_paid():
+    after = pad("riichi", Note("deposit", 1), *RONS).position
+    assert (after.scores, after.passes, after.streak, after.deposits) == (
+        (25000, 24000, 25000, 25000),
+        0,
+        1,
+        1,
+    )
+    assert pad("riichi", *RONS, multiple_ron="three").scores == (1000, 33000, 33000, 33000)
+
+
+def test_under_ema_each_winner_has_the_honba_and_their_own_deposit():
+    notes = [Note("draw", numbers=(0, 1, 2, 3)), Note("deposit", 2), Note("deposit", 3), *RONS[:2]]
+    assert pad("riichi", *notes, preset="ema").scores == (13400, 39300, 38300, 29000)
+
+
+def test_pao_costs_what_the_house_rule_says():
+    note = Note("win", 1, liable=2, text="大三元 字一色")
+    assert pad("riichi", note, pao="own-yakuman").scores == (9000, 89000, -15000, 17000)
+    assert pad("riichi", note).scores == (25000, 89000, -39000, 25000)
+
+
+def test_without_busting_a_deposit_may_go_below_zero():
+    assert pad("riichi", *DOWN_TO_700, busting="off").scores[0] == -300
+
+
+def test_four_riichi_keep_the_dealer_and_leave_the_deposits():
+    after = pad("riichi", *FOUR_DEPOSITS, Note("abort", text="FOUR_RIICHI")).position
+    assert (after.scores, after.passes, after.streak, after.deposits) == ((24000,) * 4, 0, 1, 4)
+
+
+def test_a_sichuan_hand_goes_on_through_payments_until_it_is_over():
+    after = pad("sichuan", win(1, "1", 0), KAN, win(2, "1", shared=True))
+    assert (after.scores, len(after.hands)) == ((-7, 2, 10, -5), 1)
+    assert len(pad("sichuan", win(1, "1", 0), Note("end"), KAN).hands) == 2
+    three = [win(player, "1", 0, shared=player > 1) for player in (1, 2, 3)]
+    assert len(pad("sichuan", *three, KAN).hands) == 2
+
+
+@pytest.mark.parametrize("game", RULE_SETS)
+def test_final_scores_have_a_limit(game):
+    rules, most = rule_set(game), most_points(game)
+    start = rules.first_position().scores[0]
+    assert 1000 <= most <= 400_000
+    assert not tally_finals(rules, [start + most, start - most, start, start]).refusal
+    assert f"{most:,}" in str(tally_finals(rules, [start + most + 1, start - most, start - 1, start]).refusal)
+
+
+def test_the_limit_is_as_documented_and_follows_the_house_rules():
+    assert [most_points(game) for game in ("hong-kong", "riichi", "sichuan")] == [12288, 384000, 1000]
+    assert most_points("hong-kong", (("limit", "13"),)) == 2304 * 16

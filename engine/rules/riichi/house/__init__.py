@@ -46,6 +46,7 @@ class RiichiHouse(
     def __init__(self, house: Mapping[str, str] | None = None) -> None:
         super().__init__(house)
         self.most_dice = 2 if self.opening_indicators.startswith("doubles") else 0
+        self.fine = 20000 if self.false_win == "after-uma" else 0
 
     def contradiction(self) -> Text | None:
         for name, refined, value in _REFINEMENTS:

@@ -10,6 +10,7 @@ _COMPETITION = {
     "nagashi-mangan": "off",
     "kan-dora-timing": "immediate",
     "counted-yakuman": "off",
+    "busting": "off",
     "dealer-stop": "off",
     "west-round": "off",
 }
@@ -19,6 +20,7 @@ _INTERNATIONAL = _COMPETITION | {
     "red-fives": "0",
     "stacked-yakuman": "off",
     "renhou": "mangan",
+    "false-win": "after-uma",
 }
 PRESETS: dict[str, dict[str, str]] = {
     "tenhou": {},
@@ -30,7 +32,8 @@ PRESETS: dict[str, dict[str, str]] = {
         "orphans-rob-concealed-kan": "on",
         "pao": "own-yakuman",
     },
-    "ema": _INTERNATIONAL | {"multiple-ron": "three"},
+    "ema": _INTERNATIONAL
+    | {"multiple-ron": "three", "multiple-ron-sticks": "each", "pao-honba": "discarder"},
     "wrc": _INTERNATIONAL | {"kiriage": "on"},
     "m-league": _COMPETITION
     | {
@@ -38,7 +41,6 @@ PRESETS: dict[str, dict[str, str]] = {
         "kiriage": "on",
         "double-wind-fu": "2",
         "pao": "four-kans-too",
-        "busting": "off",
         "riichi-without-draw": "on",
     },
 }
@@ -55,6 +57,10 @@ class CommonOptions(HouseRules):
     multiple_ron = Choice(
         Text("How many may win on one tile: two (three abort the hand), all three, or the first in turn."),
         *("two", "three", "first"),
+    )
+    multiple_ron_sticks = Choice(
+        Text("The first of several winners takes all sticks, or each gets the honba and their own deposit."),
+        *("first", "each"),
     )
     abortive_draws = Switch(
         Text("Nine terminals, four winds, four riichi, four kans or three winners abort the hand."), True
@@ -83,6 +89,15 @@ class CommonOptions(HouseRules):
             "Feeding big dragons or winds costs the whole hand, or just that yakuman; or four kans count too."
         ),
         *("whole-hand", "own-yakuman", "four-kans-too", "off"),
+    )
+    pao_honba = Choice(
+        Text("Who pays the honba when a hand with pao wins on a discard."), "liable", "discarder"
+    )
+    false_win = Choice(
+        Text(
+            "A false win on a scorepad pays a mangan in reverse, or costs 20,000 after uma, paid to nobody."
+        ),
+        *("reverse-mangan", "after-uma"),
     )
     riichi_without_draw = Switch(Text("Riichi needs only one tile left in the wall, and not four."), False)
     kanburi = Switch(Text("A win on the discard after a kan is worth one more han."), False)

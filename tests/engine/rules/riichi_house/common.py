@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engine.records.scorepad import Note, tally
 from engine.rules import rule_set
 from tests.engine.rules.riichi_house.cases import (
     ILLEGAL,
@@ -28,11 +29,44 @@ def result(position, part="points"):
     return lambda house: list(getattr(rule_set("riichi", house).conclude(position), part))
 
 
+def after_a_false_win(house):
+    rules = rule_set("riichi", {**house, "start-points": "30000", "return-points": "30000", "uma": "none"})
+    pad = tally(rules, [Note("deposit", 0), Note("false-win", 1)])
+    return pad.scores, pad.conclusion(rules).points
+
+
 def ends_match(script):
     return script.rules.ends_match(script.pass_all().hand, 2)
 
 
+DOUBLE_RON = played(
+    "E discard 7z, S discard 7z, W riichi 7z, N discard 6z, E discard 4s, S win, W win",
+    payments,
+    E="4s147m147p17s1234z",
+    S="123m456m789m23s99p",
+    W="234m567m234p56s88p",
+    N="69m369p699s12345z",
+    draws="7z7z7z6z6z",
+    back="1m1m9m9m5z5z",
+    position=replace(at(streak=2), deposits=1),
+)
+STICKS_TO_FIRST, STICKS_TO_EACH = (-12500, 6500, 7000, 0), (-13100, 5500, 8600, 0)
+PAO_ON_A_DISCARD = paid("234m1z (777z) (666z) (555z) +1z from=E pao=W streak=2")
+LIABLE_PAYS, DISCARDER_PAYS = (-16000, 32600, -16600, 0), (-16600, 32600, -16000, 0)
+REVERSE_MANGAN = (34000, 22000, 32000, 32000), [4000, -8000, 2000, 2000]
+AFTER_UMA = (30000,) * 4, [0, -20000, 0, 0]
+BELOW_ZERO = played("E win", ends_match, E=PINFU, draws="4s", position=at(scores=(97000, 1000, 1000, 1000)))
+
 CASES = [
+    Case("preset", BELOW_ZERO, {"tenhou mahjong-soul": True, "ema wrc m-league": False}),
+    Case(
+        "preset", PAO_ON_A_DISCARD, {"tenhou mahjong-soul wrc m-league": LIABLE_PAYS, "ema": DISCARDER_PAYS}
+    ),
+    Case("preset", after_a_false_win, {"tenhou mahjong-soul m-league": REVERSE_MANGAN, "ema wrc": AFTER_UMA}),
+    Case("preset", DOUBLE_RON, {"tenhou mahjong-soul": STICKS_TO_FIRST, "ema": STICKS_TO_EACH}),
+    Case("multiple-ron-sticks", DOUBLE_RON, {"first": STICKS_TO_FIRST, "each": STICKS_TO_EACH}),
+    Case("pao-honba", PAO_ON_A_DISCARD, {"liable": LIABLE_PAYS, "discarder": DISCARDER_PAYS}),
+    Case("false-win", after_a_false_win, {"reverse-mangan": REVERSE_MANGAN, "after-uma": AFTER_UMA}),
     Case(
         "preset",
         result(FINAL),
@@ -156,7 +190,7 @@ CASES = [
     Case("tied-places", result(at(), "places"), {"seat-order": [1, 2, 3, 4], "shared": [1, 1, 1, 1]}),
     Case(
         "busting",
-        played("E win", ends_match, E=PINFU, draws="4s", position=at(scores=(97000, 1000, 1000, 1000))),
+        BELOW_ZERO,
         {"on": True, "off": False},
     ),
     Case(
