@@ -9,7 +9,7 @@ from engine.play.view import Event, View
 from engine.rules.riichi.payments import self_draw_shares
 from engine.rules.riichi.qualifying import is_bare_riichi
 from engine.rules.riichi.state import Draw, RiichiState
-from engine.rules.riichi.worth import MANGAN
+from engine.rules.riichi.worth import MANGAN, NAGASHI_MANGAN
 from engine.scoring import Score, paid_to
 from engine.shapes import is_complete
 from engine.text import Text
@@ -24,7 +24,6 @@ HIDE_READY = Action(
     )
 )
 
-NAGASHI = Text("Nagashi mangan")
 NOT_READY_TOTAL = 3000
 
 
@@ -76,7 +75,7 @@ class Draws(RiichiState):
     def pay_for_draw(self, ready: Sequence[Seat], nagashi: Sequence[Seat]) -> NoReturn:
         self.ready = ready
         for seat in nagashi:
-            self.emit(Paid(paid_to(seat, self_draw_shares(seat, MANGAN)), NAGASHI))
+            self.emit(Paid(paid_to(seat, self_draw_shares(seat, MANGAN)), NAGASHI_MANGAN))
         if not nagashi and 0 < len(ready) < 4:
             gain, loss = NOT_READY_TOTAL // len(ready), NOT_READY_TOTAL // (4 - len(ready))
             self.emit(Paid(tuple(gain if seat in ready else -loss for seat in SEATS), Text("Ready hands")))

@@ -9,11 +9,12 @@ from engine.notation import Word
 from engine.play.actions import WIN, Action, Answers, Flow, Offer, Origin
 from engine.play.events import Deposited, Discarded, Marked
 from engine.play.hand import Over, Turn
-from engine.rules.riichi.draws import NAGASHI, Draws
+from engine.rules.riichi.draws import Draws
 from engine.rules.riichi.legality import DECLARE_RIICHI, NINE_TERMINALS, RiichiLegality
 from engine.rules.riichi.qualifying import FOUL_TO_WIN, NO_YAKU
 from engine.rules.riichi.state import Draw
-from engine.rules.riichi.words import DOUBLE_RIICHI, PAO, RIICHI, STICKS, URA
+from engine.rules.riichi.words import DOUBLE_RIICHI, NAGASHI, PAO, RIICHI, STICKS, URA
+from engine.rules.riichi.worth import NAGASHI_MANGAN
 from engine.scoring import Score
 from engine.scoring.words import STREAK
 from engine.text import Refusal, Text
@@ -173,7 +174,7 @@ class RiichiHand(RiichiLegality, Draws):
     # With real tiles
 
     def recorded_words(self, seat: Seat) -> dict[Word[Any], Any]:
-        return self.sticks_for(seat)
+        return self.sticks_for(seat) | {NAGASHI: False}  # it is entered as a draw
 
     def record_winners(self, seats: Sequence[Seat]) -> None:
         self.refuse_after_four_riichi()
@@ -186,7 +187,7 @@ class RiichiHand(RiichiLegality, Draws):
 
     @property
     def draw_bonus(self) -> Text | None:
-        return NAGASHI if self.rules.nagashi_mangan else None
+        return NAGASHI_MANGAN if self.rules.nagashi_mangan else None
 
     def record_draw(self, ready: Sequence[Seat], earners: Sequence[Seat]) -> None:
         self.refuse_after_four_riichi()

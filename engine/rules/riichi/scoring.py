@@ -6,7 +6,7 @@ from functools import cached_property
 
 from engine.rules.riichi.house import RiichiHouse
 from engine.rules.riichi.names import NICKNAMES
-from engine.rules.riichi.payments import owed
+from engine.rules.riichi.payments import owed, self_draw_shares
 from engine.rules.riichi.played import played_yaku
 from engine.rules.riichi.qualifying import NO_YAKU, qualified, shortfall, yaku_objection
 from engine.rules.riichi.stated import checked_fu, fixed_fu, named_and_implied, without_tiles
@@ -15,6 +15,7 @@ from engine.rules.riichi.words import (
     DOUBLE_RIICHI,
     IPPATSU,
     KAN_PAO,
+    NAGASHI,
     OPEN,
     PAO,
     RIICHI,
@@ -22,13 +23,15 @@ from engine.rules.riichi.words import (
     STICKS,
     URA,
 )
-from engine.rules.riichi.worth import YAKUMAN_BASE, Worth, scoring_lines, worth_of
+from engine.rules.riichi.worth import MANGAN, NAGASHI_MANGAN, YAKUMAN_BASE, Worth, scoring_lines, worth_of
 from engine.rules.riichi.yaku import FOUR_KANS, PATTERNS, YAKUMAN, Yaku
 from engine.scoring import Line, Pattern, Reading, Score, Stated, Win, keep_lines, paid_to
 from engine.scoring.words import AFTER_KAN, COMMON_WORDS, LAST_TILE, STREAK
 from engine.shapes import SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, Shape
 from engine.text import Refusal, Text
 from engine.tiles import CODES, DRAGONS, KIND, RED_FIVES, SEAT_NAMES, WINDS, Tiles
+
+_NAGASHI_ALONE = Text("write nagashi mangan, with no tiles or other yaku")
 
 
 def _has_four_kans(win: Win) -> bool:
@@ -84,6 +87,10 @@ class RiichiScoring(RiichiHouse):
             return Text("riichi needs a closed hand; write a concealed kan like [1111m]")
         if win[OPEN] and win.tiles and not called:
             return Text("an open hand has a called set, written like (123m)")
+        if win[NAGASHI] and not self.nagashi_mangan:
+            return Text("{pattern} is not played under these house rules", pattern=NAGASHI_MANGAN)
+        if win[NAGASHI] and win.tiles:
+            return _NAGASHI_ALONE
         if win[IPPATSU] and not declared:
             return Text("ippatsu needs riichi")
         for indicator in win[DORA] + win[URA]:
@@ -127,6 +134,11 @@ class RiichiScoring(RiichiHouse):
     def score_stated(self, win: Win, stated: Stated) -> Score | Text:
         if impossible := self.impossibility(win):
             raise Refusal(impossible)
+        if win[NAGASHI]:
+            if stated.named != "mangan":
+                raise Refusal(_NAGASHI_ALONE)
+            payments = paid_to(win.seat, self_draw_shares(win.seat, MANGAN))
+            return Score(self.named_values["mangan"], NAGASHI_MANGAN, [], payments)
         win, fu = self._as_paid(win), stated.fu
         if stated.value is None:
             hand = without_tiles(win)

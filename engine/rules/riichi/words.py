@@ -12,5 +12,6 @@ STICKS = number_word("sticks", Text("Every deposit on the table, the winner's ow
 PAO = seat_word("pao", Text("Who fed the last set of big three dragons or big four winds."))
 KAN_PAO = seat_word("kan-pao", Text("Who fed the kan whose replacement won, under rinshan-pao."))
 OPEN = flag("open", Text("With no tiles written: the winner had called a chi, pon or open kan."))
+NAGASHI = flag("nagashi", Text("With mangan and no tiles: a nagashi mangan, which has no honba or deposits."))
 
-RIICHI_WORDS = (RIICHI, DOUBLE_RIICHI, IPPATSU, DORA, URA, STICKS, PAO, KAN_PAO, OPEN)
+RIICHI_WORDS = (RIICHI, DOUBLE_RIICHI, IPPATSU, DORA, URA, STICKS, PAO, KAN_PAO, OPEN, NAGASHI)

@@ -8,6 +8,7 @@ from engine.scoring import Line, keep_lines
 from engine.text import Text
 
 MANGAN, YAKUMAN_BASE = 2000, 8000
+NAGASHI_MANGAN = Text("Nagashi mangan")
 _LIMITS = (
     (13, YAKUMAN_BASE, Text("counted yakuman")),
     (11, 6000, Text("sanbaiman")),

@@ -115,3 +115,16 @@ def test_a_false_win_pays_a_mangan_and_the_hand_is_dealt_again():
         1,
         1,
     )
+
+
+def test_nagashi_mangan_is_paid_as_a_self_draw_with_no_sticks_and_is_no_win_on_a_pad():
+    assert score(RULES, "nagashi mangan streak=2 sticks=1").outcome.payments == (-4000, 8000, -2000, -2000)
+    for text, why in [
+        ("nagashi mangan preset=ema", "not played"),
+        ("nagashi baiman", "write nagashi mangan"),
+        (f"{RULES.example} nagashi", "write nagashi mangan"),
+    ]:
+        with pytest.raises(Refusal, match=why):
+            score(RULES, text)
+    with pytest.raises(Refusal, match="keeps count of nagashi"):
+        tally(RULES, [Note("win", 1, text="nagashi mangan")])
