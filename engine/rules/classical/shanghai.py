@@ -9,22 +9,24 @@ from engine.rules.classical.late_patterns import LATE_ROWS
 from engine.scoring import Reading, means
 from engine.scoring.conditions.examples import examples_for
 from engine.text import Text
-from engine.tiles import WINDS
+from engine.tiles import WINDS, Tiles
+
+_FLOWER_BIRD_MOON, _FLOWER_SNOW_MOON = read_tiles("15p1s"), read_tiles("15p5z")
 
 
-def _with_a_valued_wind(hand: Reading, tiles: str) -> bool:
+def _with_a_valued_wind(hand: Reading, tiles: Tiles) -> bool:
     winds = WINDS[hand.win.seat], WINDS[hand.win.round]
-    return any(hand.triplets == sorted([*read_tiles(tiles), wind]) for wind in winds)
+    return any(hand.triplets == sorted([*tiles, wind]) for wind in winds)
 
 
 @means("Triplets of the 5 and 1 of dots, the 1 of bamboo, and the seat's or the round's wind")
 def flower_bird_wind_moon(hand: Reading) -> bool:
-    return _with_a_valued_wind(hand, "15p1s")
+    return _with_a_valued_wind(hand, _FLOWER_BIRD_MOON)
 
 
 @means("Triplets of the 5 and 1 of dots, the white dragon, and the seat's or the round's wind")
 def wind_flower_snow_moon(hand: Reading) -> bool:
-    return _with_a_valued_wind(hand, "15p5z")
+    return _with_a_valued_wind(hand, _FLOWER_SNOW_MOON)
 
 
 class ShanghaiClassical(Classical):
