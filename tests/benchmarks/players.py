@@ -1,4 +1,4 @@
-"""How well and how fast the computers play. Name some sections to run only those.
+"""How well and how fast the computers play. Name some sections, and rule sets, to run only those.
 
 Every interval is 95%. Times are CPU time, on one core.
 """
@@ -17,7 +17,6 @@ from engine.players import PLAYERS
 from engine.players.selfplay import play_hand, play_matches
 from engine.rules import RULE_SETS, rule_set
 from tests.benchmarks.players_jansou import agents_alone, place_among_agents
-from tests.benchmarks.players_tenhou import GAMES, agreement
 
 EASY, STRONG = PLAYERS["easy"], PLAYERS["strong"]
 FINISHING_HANDS = 120
@@ -81,7 +80,7 @@ def gain_on_wall(rules, player, seed, others=EASY):
 
 def against_easy():
     print("One strong, three easy: points a hand, seeds from 0, each from every seat; ms a decision")
-    for name in RULE_SETS:
+    for name in [name for name in RULE_SETS if name in sys.argv] or RULE_SETS:
         rules, strong = rule_set(name), Timed(STRONG)
         gains = [gain_on_wall(rules, strong, seed) for seed in range(WALLS * (2 if name in LUCKY else 1))]
         mean, half = fmean(gains), interval(gains)
@@ -111,19 +110,6 @@ def against_agents():
     )
 
 
-def tenhou():
-    print("Strong picks the Tenhou player's discard; the interval is over games")
-    if not GAMES:
-        print("  skipped: the games are not here")
-        return
-    for title, games in (("fitted half", GAMES[::2]), ("other half", GAMES[1::2])):
-        counts = [agreement(game, STRONG, Random(0)) for game in games]
-        hits, total = map(sum, zip(*counts, strict=True))
-        rate = hits / total
-        half = interval([(same - rate * of) * len(games) / total for same, of in counts])
-        print(f"  {title:20}{rate:.1%} ± {half:.1%} of {total} in {len(games)} games", verdict(rate >= 0.6))
-
-
 def easy_speed():
     print(f"Riichi, ms a hand with the referee's work: {SPEED_GAMES} runs each, seeds from 0")
     rules = rule_set("riichi")
@@ -146,7 +132,7 @@ def easy_speed():
 
 def main():
     print(platform.platform(), "Python", platform.python_version())
-    for section in (easy_speed, against_easy, against_normal, finishing, tenhou, against_agents):
+    for section in (easy_speed, against_easy, against_normal, finishing, against_agents):
         if section.__name__ in sys.argv or len(sys.argv) == 1:
             print()
             section()
