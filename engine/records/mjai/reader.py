@@ -1,9 +1,10 @@
 """Replays an MJAI record: rebuilds each wall, makes the recorded moves, and compares all that follows."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -12,30 +13,41 @@ from engine.play.deal import Deal, Position
 from engine.play.hand import Hand
 from engine.play.rule_set import RuleSet
 from engine.records.follow import Follower, Mismatch, expect, line_number
-from engine.records.mjai.writer import NAMES, RULES, Line, hand_lines, opening
+from engine.records.mjai.writer import NAMES, REASONS, RULES, Line, hand_lines, opening
+from engine.records.own import as_in_version_1
 from engine.rules import rule_set
 from engine.rules.riichi.dora import indicator_place
 from engine.rules.riichi.kans import ABORT_ON_KANS, replacement_place
 from engine.rules.riichi.legality import DECLARE_RIICHI, NINE_TERMINALS
+from engine.rules.riichi.state import Draw
 from engine.rules.riichi.yaku import YAKUMAN
 from engine.text import Refusal, Text
-from engine.tiles import Seat, Tile, Tiles, in_order, seats_after
+from engine.tiles import SEAT_LETTERS, Seat, Tile, Tiles, in_order, seats_after
 
 TILES = {name: tile for tile, name in NAMES.items()}
 CALLS = {"chi": CHI, "pon": PON, "daiminkan": KAN}
 KANS = ("daiminkan", "ankan", "kakan")
 MOVES = ("tsumo", "dahai", "chi", "pon", *KANS, "reach", "reach_accepted", "hora")
 TYPES = (*MOVES, "dora", "ryukyoku", "start_game", "start_kyoku", "end_kyoku", "end_game")
+LINE_END = re.compile(r"\r*\n|\r")  # not `splitlines`, which also breaks at characters that a name may hold
 # Other programs' spellings.
-SYNONYMS = {
-    "uradora_markers": "ura_markers",
-    "exhaustive_draw": "fanpai",
-    "kyushu_kyuhai": "kyushukyuhai",
-    "sufuurenta": "sufonrenta",
-    "suucha_riichi": "suchareach",
-    "suukansansen": "sukaikan",
+SAME_VALUE = {"fan": "han", "hora_points": "points", "tenpais": "shown"}
+KEY_SPELLINGS = {"uradora_markers": "ura_markers", "uradora_marker": "ura_markers"}
+REASON_SPELLINGS = {
+    spelling: REASONS[draw]
+    for draw, spellings in {
+        Draw.EXHAUSTIVE: "exhaustive exhaustive_draw",
+        Draw.NAGASHI: "nm",
+        Draw.NINE_TERMINALS: "yao9 kyushu_kyuhai",
+        Draw.FOUR_WINDS: "kaze4 sufuurenta",
+        Draw.FOUR_RIICHI: "reach4 suucha_riichi",
+        Draw.FOUR_KANS: "kan4 suukansansen",
+        Draw.THREE_RONS: "ron3",
+    }.items()
+    for spelling in spellings.split()
 }
 
+Count = Annotated[int, msgspec.Meta(ge=0, le=999)]
 Player = Annotated[int, msgspec.Meta(ge=0, le=3)]
 
 
@@ -49,10 +61,17 @@ class Fields(msgspec.Struct):
     consumed: list[str] = []
     dora_marker: str = ""
     ura_markers: list[str] = []
-    tehais: list[list[str]] = []
+    tehais: list[list[str] | None] = []  # at a draw, None is a hand that is not shown
+    bakaze: Literal["E", "S", "W", "N"] = "E"
+    kyoku: Literal[1, 2, 3, 4] = 1
+    oya: Player | None = None
+    honba: Count = 0
+    kyotaku: Count = 0
+    scores: tuple[int, int, int, int] | None = None
     reason: str = ""
     length: Literal["east", "south", "free"] = "free"
     house: dict[str, str] = {}
+    house_version: Literal[1, 2] = 1  # of the project's own record, which settles what a preset means
     dice: list[Annotated[int, msgspec.Meta(ge=1, le=6)]] = []
     claimants: list[Player] = []  # whose win was declared, and then undone by a foul
     choices: list[str] = []
@@ -75,51 +94,71 @@ class Entry:
 
 
 def recognises(text: str) -> bool:
-    return text.startswith("{") and "start_game" in text.partition("\n")[0]
+    return text.startswith(("{", "[")) and ('"start_game"' in text or '"start_kyoku"' in text)
 
 
 def replay(text: str, house: Mapping[str, str]) -> int:
     entries = list(_read(text))
-    if len(entries) < 2 or (entries[0].fields.type, entries[-1].fields.type) != ("start_game", "end_game"):
+    # Hands that were taken out of a longer record may have neither of these.
+    first = entries.pop(0) if entries and entries[0].fields.type == "start_game" else None
+    last = entries.pop() if entries and entries[-1].fields.type == "end_game" else None
+    if first and not last:
         raise Refusal(Text("the record is cut off: it does not run from start_game to end_game"))
-    first = entries.pop(0)
-    rules = rule_set(RULES, {**first.fields.house, **house})
-    rounds = {"east": 1, "south": 2, "free": None}[first.fields.length]
-    # MJAI does not say whether a leading dealer stops the match, so either is taken unless it is stated.
-    lenient = rules if "dealer-stop" in house else rules.with_house({"dealer-stop": "off"})
-    position, hand, last = rules.first_position(), None, entries.pop()
     if not (hands := list(_split(entries))):
         raise Refusal(Text("the record has no hands"))
+    game = first.fields if first else Fields("start_game")
+    recorded = as_in_version_1(game.house) if game.house_version == 1 else game.house
+    rules = rule_set(RULES, {**recorded, **house})
+    rounds = {"east": 1, "south": 2, "free": None}[game.length]
+    # MJAI does not say whether a leading dealer stops the match, so either is taken unless it is stated.
+    lenient = rules if "dealer-stop" in house else rules.with_house({"dealer-stop": "off"})
+    position, hand = _first_position(rules, entries[0].fields), None
     for lines in hands:
         if hand and lenient.ends_match(hand, rounds):
             raise Mismatch(lines[0].place, Text("the match was over before this hand"))
         hand = _replay_hand(rules, position, lines)
         position = rules.next_position(hand)
-    if rounds and not (hand and rules.ends_match(hand, rounds)):
+    if last and rounds and not (hand and rules.ends_match(hand, rounds)):
         raise Mismatch(last.place, Text("the match is not over yet"))
-    _compare(last, {"type": "end_game", "scores": list(rules.conclude(position).scores)})
+    # Some programs leave the last deposits on the table.
+    if last and last.line.get("scores") != list(position.scores):
+        _compare(last, {"scores": list(rules.conclude(position).scores)})
     return len(hands)
 
 
+def _first_position(rules: RuleSet, start: Fields) -> Position:
+    """A record may begin anywhere in a match, so its first hand is taken at its word."""
+    dealer = start.kyoku - 1 if start.oya is None else start.oya
+    passes = 4 * SEAT_LETTERS.index(start.bakaze) + start.kyoku - 1
+    scores = start.scores or rules.first_position().scores
+    return Position((dealer, *seats_after(dealer)), scores, passes, start.honba, start.kyotaku)
+
+
+def _events(text: str) -> list[tuple[Text, str | msgspec.Raw]]:
+    """One to a line, or all in one array."""
+    if not text.lstrip().startswith("["):
+        return [(line_number(n), line) for n, line in enumerate(LINE_END.split(text), 1) if line.strip()]
+    events = msgspec.json.decode(text, type=list[msgspec.Raw])
+    return [(Text("event {number}", number=n), event) for n, event in enumerate(events, 1)]
+
+
 def _read(text: str) -> Iterator[Entry]:
-    for number, line in enumerate(text.split("\n"), 1):
-        if not line.strip():
-            continue
-        try:
-            given = msgspec.json.decode(line, type=Line)
-            whole = {SYNONYMS.get(key, key): value for key, value in given.items() if value is not None}
-            fields = msgspec.convert(whole, Fields)
-        except (msgspec.DecodeError, RecursionError) as error:
-            reason = Text("line {number} is cut off or is not MJAI: {why}", number=number, why=str(error))
-            raise Refusal(reason) from None
-        if fields.reason in SYNONYMS:
-            fields.reason = whole["reason"] = SYNONYMS[fields.reason]
-        if fields.type in MOVES and "actor" not in whole:
-            raise Refusal(Text("line {number} has no actor", number=number))
-        if fields.type in TYPES:
-            yield Entry(line_number(number), whole, fields)
-        elif fields.type != "none":
-            raise Refusal(Text('line {number}: MJAI has no "{type}"', number=number, type=fields.type))
+    place = Text("the record")
+    try:
+        for place, event in _events(text):
+            given = msgspec.json.decode(event, type=Line)
+            line = {KEY_SPELLINGS.get(key, key): value for key, value in given.items() if value is not None}
+            fields = msgspec.convert(line, Fields)
+            if fields.reason in REASON_SPELLINGS:
+                fields.reason = line["reason"] = REASON_SPELLINGS[fields.reason]
+            if fields.type in MOVES and "actor" not in line:
+                raise Refusal(Text("{place} has no actor", place=place))
+            if fields.type in TYPES:
+                yield Entry(place, line, fields)
+            elif fields.type != "none":
+                raise Refusal(Text('{place}: MJAI has no "{type}"', place=place, type=fields.type))
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Refusal(Text("{place} is cut off or is not MJAI: {why}", place=place, why=str(error))) from None
 
 
 def _split(entries: Sequence[Entry]) -> Iterator[Sequence[Entry]]:
@@ -218,25 +257,40 @@ def _is_three_rons(follower: Follower, draw: Entry) -> bool:
 
 
 def _compare(entry: Entry, played: Line) -> None:
-    """Only what both have. A yakuman's fu mean nothing, and `tsumogiri` cannot tell two like tiles apart."""
-    ignored = ["fu"] * (played.get("han", 0) >= YAKUMAN) + ["tsumogiri"] * played.get("tsumogiri", False)
-    played = played | {"pao": played.get("pao")}
-    for key, ours in played.items():
-        if key in entry.line and key not in ignored:
-            theirs = entry.line[key]
-            if key == "consumed":
-                theirs, ours = sorted(theirs), sorted(ours)
-            elif key == "tehais":
-                theirs, ours = list(map(sorted, theirs)), list(map(sorted, ours))
-            elif key == "ura_markers" and not ours:
-                continue  # some programs list them for a winner who had no riichi
-            expect(entry.place, key, theirs, ours)
+    """Only what both have."""
+    others = {theirs: played[ours] for theirs, ours in SAME_VALUE.items() if ours in played}
+    for key, ours in (played | others | {"pao": played.get("pao")}).items():
+        if key in entry.line and not _means_the_same(key, entry.line[key], ours, played):
+            expect(entry.place, key, entry.line[key], ours)
+
+
+def _means_the_same(key: str, theirs: Any, ours: Any, played: Line) -> bool:
+    """Whether a value that may differ from ours is only another program's way to write it."""
+    match key, theirs:
+        case "consumed", _:
+            return sorted(theirs) == sorted(ours)
+        case "tehais", _:
+            return list(map(sorted, theirs)) == list(map(sorted, ours))
+        case "deltas", []:
+            return not any(ours)
+        case "fu", int():  # a yakuman's mean nothing, and akochan does not round them
+            return bool(played["han"] >= YAKUMAN or (theirs != 25 and ours - 10 < theirs <= ours != 25))
+        case "fan", int():  # a yakuman is 13 to some, and 100 to others
+            return theirs >= YAKUMAN and any(han >= YAKUMAN for han in played["patterns"].values())
+        case "tenpais", _:  # only an empty wall makes players say
+            return bool(played["reason"] != REASONS[Draw.EXHAUSTIVE])
+        case "tsumogiri", False:  # the tile may be the twin of the one that was drawn
+            return True
+        case "ura_markers", _:  # some programs list them for a winner who had no riichi
+            return not ours
+    return False
 
 
 def _rebuild_wall(rules: RuleSet, position: Position, entries: Sequence[Entry]) -> Tiles:
     """Puts each tile that the record shows where the game loop will take it from. The rest are never seen."""
     first, size = entries[0], len(rules.tile_set)
-    if [len(hand) for hand in first.fields.tehais] != [rules.hand_size] * 4:
+    hands = [hand or [] for hand in first.fields.tehais]
+    if list(map(len, hands)) != [rules.hand_size] * 4:
         raise Refusal(Text("{place}: tehais must be four hands of 13 tiles", place=first.place))
     unused = Counter(rules.tile_set)
     wall: dict[int, Tile] = {}
@@ -249,7 +303,7 @@ def _rebuild_wall(rules: RuleSet, position: Position, entries: Sequence[Entry]) 
             unused[tile] -= 1
             wall[index % size] = tile
 
-    dealt = [name for player in position.seating for name in first.fields.tehais[player]]
+    dealt = [name for player in position.seating for name in hands[player]]
     for index, name in enumerate(dealt):
         put(first, index, name)
     front, back, indicators, kans = len(dealt), 0, 0, 0

@@ -55,7 +55,7 @@ def write(record: MatchRecord) -> bytes:
     lines: list[Line] = [{"type": "start_game", "names": list("ABCD")}]
     lines[0]["length"] = {1: "east", 2: "south", None: "free"}[record.rounds]
     if record.house:
-        lines[0]["house"] = record.house
+        lines[0] |= {"house": record.house, "house_version": record.version}
     for hand in record.hands:
         lines += hand_lines(restore_hand(rules, hand).hand)
     lines.append({"type": "end_game", "scores": record.scores})
