@@ -237,6 +237,7 @@ async def test_the_moderator_records_games_and_changes_settings(demo):
         game = await page.send(
             "/record scores east:@Sample-Ann 32000 south:@sample-bo 28000 west:Uncle Li 22000 north:Mo 18000"
         )
+        game = await page.until("server", lambda message: "with real tiles" in text(message))
         await page.tap(game, "Confirm")
         await page.changed(game)
         standings = text(await page.send("/leaderboard"))

@@ -23,7 +23,8 @@ async def test_riichi_is_declared_shown_and_then_played_for_its_owner(club, how)
     result = text(club.find("Ann wins from Bo · 3 han 30 fu"))
     assert "Ura indicator" in result and "1,000 in deposits" in result
 
-    await club.ann.slash("table end")
+    for guest in club.seated[:3]:
+        await guest.slash("table end")
     assert "Ann **30,800** (+5,800) · result +40.8" in text(club.find("The table has ended"))
     assert club.points == {"Ann": 40800, "Bo": -30800, "Cy": 5000, "Di": -15000}
     files = (await club.ed.click(club.find("Record"), "Record")).response.attachments
@@ -58,6 +59,7 @@ async def test_leaving_dodges_no_last_place(club):
     await club.play("Ann discard 7z, Bo discard 4s, Ann win")
     await club.bo.slash("table leave")
     await club.ann.slash("table end")
+    await club.cy.slash("table end")
     assert club.points["Bo"] == -26500
 
 
