@@ -28,8 +28,8 @@ def parts(message):
 
 
 def without_seal(shown):
-    """The wall's seal is the one thing that may differ between two hands that look alike."""
-    return re.sub(r"Wall seal: \w+", "", repr(shown))
+    """The wall's seal and the time of day are all that may differ between two hands that look alike."""
+    return re.sub(r"Wall seal: \w+|<t:\d+", "", repr(shown))
 
 
 def text(message):
