@@ -19,7 +19,6 @@ from engine.tiles import EAST
 
 class RuleSet(Scorer):
     id: ClassVar[str]
-    name: ClassVar[Text]
     example: ClassVar[str]  # a winning hand, in notation
     caveat: ClassVar[Text | None] = None  # what players must be told of how sure these rules are
     summary: ClassVar[Sequence[Text]]  # what a newcomer needs to know, in a few points

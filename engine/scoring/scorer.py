@@ -56,6 +56,7 @@ def in_points(value: int) -> Text:
 
 
 class Scorer(HouseRules, ABC):
+    name: ClassVar[Text]
     hand_size: ClassVar[int] = 13
     flower_kinds: ClassVar[range] = FLOWERS  # what is set aside and replaced
     has_round_wind: ClassVar[bool] = True

@@ -134,8 +134,8 @@ def _unknown(rules: Scorer, name: str, known: list[str]) -> Text:
         return Text("with the tiles written, name the indicators and not a number, as in dora=3m")
     if name in STATED_WORDS:
         return Text("give either the tiles or the value, as the value follows from the tiles")
-    if name in VOCABULARY and (game := getattr(rules, "name", None)):
-        return Text('"{word}" is not part of the {rules} rules', word=name, rules=game)
+    if name in VOCABULARY:
+        return Text('"{word}" is not part of the {rules} rules', word=name, rules=rules.name)
     return unknown_word(name, [*known, *VOCABULARY])
 
 

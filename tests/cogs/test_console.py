@@ -126,9 +126,9 @@ def test_replay_exits_with_1_at_a_disagreement_and_2_for_a_foreign_file(tmp_path
     command(tmp_path, *["selfplay", "--rules", "riichi", "--hands", "2", "--seed", "1", "--out", "."])
     assert command(tmp_path, "replay", "riichi-0001.json", "riichi-0001.mjai.jsonl")[0] == 0
     record = tmp_path / "riichi-0001.mjai.jsonl"
-    record.write_bytes(record.read_bytes().replace(b'"honba":0', b'"honba":3', 1))
+    record.write_bytes(record.read_bytes().replace(b'"actor":0', b'"actor":1', 1))
     status, _, err = command(tmp_path, "replay", record.name)
-    assert status == 1 and "line 2: honba" in err
+    assert status == 1 and "line 3: actor" in err
     assert command(tmp_path, "replay", __file__)[0] == 2
 
 

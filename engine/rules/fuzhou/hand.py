@@ -78,12 +78,7 @@ class FuzhouHand(Hand):
 
     def offer_gold(self) -> Flow[None]:
         wins = {seat: self.win_with_gold(seat) for seat in (*seats_after(EAST), EAST)}
-        # The turned gold is not drawn, and whoever has discarded a gold can win only by a draw.
-        able = [
-            seat
-            for seat, win in wins.items()
-            if not win[GOLD_DISCARDED] and isinstance(self.rules.score(win), Score)
-        ]
+        able = [seat for seat, win in wins.items() if isinstance(self.rules.score(win), Score)]
         question = Text("The turned gold completes your hand. Rob it and win?")
         if robbers := (yield from self.ask_who_wins(able, Text("The gold may be robbed"), question)):
             self.emit(Announced(Text("robbed the gold"), robbers[0]))

@@ -96,6 +96,8 @@ class FuzhouScoring(RuleSet):
             return Text("a gold cannot be part of a chi, pon or kan")
         if _giver(win) is not None and win.tile is not None and win.tile == win[GOLD]:
             return Text("nobody can claim a gold")
+        if _is_barred_by_a_discarded_gold(win) and win[ROBBED_GOLD]:
+            return GOLD_WAS_DISCARDED
         outcome = super().score(win)
         if isinstance(outcome, Text) and wins_by_three_golds(win):
             ungrouped = Reading(win, shape_with(win[GOLD]), Split(), Wait.SINGLE, win.standing[-1])
@@ -103,11 +105,11 @@ class FuzhouScoring(RuleSet):
         return outcome
 
     def score_readings(self, win: Win, found: Sequence[Reading]) -> Score | Text:
-        if _giver(win) is not None:
-            if win[GOLD_DISCARDED]:
-                return GOLD_WAS_DISCARDED
-            if self.idle_gold_self_draw and not (found := [r for r in found if not _pairs_with_a_gold(r)]):
-                return Text("a tile that only pairs with a gold has to be self-drawn")
+        if _is_barred_by_a_discarded_gold(win):
+            return GOLD_WAS_DISCARDED
+        needs_more = _giver(win) is not None and self.idle_gold_self_draw
+        if needs_more and not (found := [r for r in found if not _pairs_with_a_gold(r)]):
+            return Text("a tile that only pairs with a gold has to be self-drawn")
         # No other pattern asks how the tiles are grouped, so one reading of each sort is enough.
         sorts: dict[tuple[int, int], Reading] = {}
         for reading in found:
@@ -122,7 +124,7 @@ class FuzhouScoring(RuleSet):
         met = dict(NAMING.met(self.patterns, win, stated))
         if ROBBING in met and not win.self_draw:
             win = replace(win, words={**win.words, ROBBED_GOLD: True})
-        if _giver(win) is not None and win[GOLD_DISCARDED]:
+        if _is_barred_by_a_discarded_gold(win):
             return GOLD_WAS_DISCARDED
         if stated.value is None:
             if {p: met[p] for p in COUNTED_AS_FLOWERS if p in met and p is not GOLDS} == {FLOWER: 1}:
@@ -168,6 +170,11 @@ def _among(lines: Sequence[Line], patterns: Sequence[Pattern]) -> list[Line]:
 def _times(win: Win, is_special: bool) -> int:
     """How often the flowers and the streak count."""
     return 2 if is_special or _giver(win) is None else 1
+
+
+def _is_barred_by_a_discarded_gold(win: Win) -> bool:
+    """It leaves only a win by a draw, and the turned gold is not drawn."""
+    return win[GOLD_DISCARDED] and (_giver(win) is not None or win[ROBBED_GOLD])
 
 
 def _giver(win: Win) -> Seat | None:

@@ -11,7 +11,8 @@ from engine.play.events import Discarded, Won
 from engine.players import PLAYERS
 from engine.players.planner import choose
 from engine.players.selfplay import play_hand
-from engine.rules import rule_set
+from engine.rules import rule_set, score
+from engine.scoring import Score
 from engine.scoring.written import score_text
 from engine.text import Refusal
 from engine.tiles import write_tiles
@@ -197,3 +198,9 @@ def test_neither_a_timeout_nor_a_computer_gives_up_a_gold():
 def test_impossible_hands_are_errors(hand, error):
     with pytest.raises(Refusal, match=error):
         score_text(rule_set("fuzhou"), hand)
+
+
+def test_a_written_hand_cannot_rob_the_gold_after_discarding_one():
+    hand = "123456789m123p45s9p9p +6s gold=6s robbed-gold"
+    assert isinstance(score(rule_set("fuzhou"), hand).outcome, Score)
+    assert not isinstance(score(rule_set("fuzhou"), f"{hand} gold-discarded").outcome, Score)
