@@ -21,6 +21,7 @@ def create_bot(database: Path, *, chance: Random | None = None, pauses: bool = T
 
 
 def main() -> None:
+    sys.path.insert(0, str(Path(__file__).parent))  # installed, the three folders are inside one package
     from cogs import console
 
     # Notepad may begin the file with a byte-order mark.

@@ -11,27 +11,27 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.channels import Channels
-from cogs.history import History
-from cogs.hosting.emojis import provide_emojis
-from cogs.hosting.errors import describe
+from cogs.commands.channels import Channels
+from cogs.commands.help import Help
+from cogs.commands.history import History
+from cogs.commands.house import House
+from cogs.commands.moves import Moves
+from cogs.commands.permissions import invite_link
+from cogs.commands.privacy import Privacy
+from cogs.commands.record import Record
+from cogs.commands.rules import Rules
+from cogs.commands.score import Score
+from cogs.commands.settings import Settings
+from cogs.commands.standings import Standings
+from cogs.commands.tables import Tables
+from cogs.commands.tree import Tree
+from cogs.delivery.emojis import provide_emojis
+from cogs.delivery.errors import describe
+from cogs.delivery.services import Services
 from cogs.hosting.host import Host
-from cogs.hosting.services import Services
-from cogs.house import House
 from cogs.locales import CommandTranslator
-from cogs.moves import Moves
-from cogs.permissions import invite_link
-from cogs.privacy import Privacy
-from cogs.record import Record
-from cogs.reference import Reference
-from cogs.rules import Rules
-from cogs.score import Score
-from cogs.settings import Settings
-from cogs.standings import Standings
 from cogs.store import scorepads
 from cogs.store.database import Database
-from cogs.tables import Tables
-from cogs.tree import Tree
 from cogs.views.screen import Tap
 
 log = logging.getLogger(__name__)
@@ -40,7 +40,7 @@ COGS = (
     Tables,
     Channels,
     Moves,
-    Reference,
+    Help,
     Score,
     Rules,
     Standings,
@@ -73,6 +73,9 @@ class MahjongBot(commands.AutoShardedBot):
         for ending in (trace.on_request_end, trace.on_request_exception):
             ending.append(self.host.services.count_request)
         self._ours = [cog(self.host) for cog in COGS]
+        self._tap_handlers = {
+            tap: handler for cog in self._ours for tap, handler in cog.tap_handlers().items()
+        }
         self._shards_up: set[int] = set()
 
     @property
@@ -122,8 +125,7 @@ class MahjongBot(commands.AutoShardedBot):
         if interaction.data and (custom_id := interaction.data.get("custom_id")):
             tap, number, *details = str(custom_id).split(":")
             async with self._ours[0].refusals(interaction):
-                for cog in self._ours:
-                    await cog.on_tap(interaction, Tap(tap), int(number), details)
+                await self._tap_handlers[Tap(tap)](interaction, int(number), *details)
 
     async def on_error(self, event: str, /, *args: object, **kwargs: object) -> None:
         log.error("Handling %s failed: %s", event, describe(sys.exception() or Exception()))

@@ -5,7 +5,7 @@ import discord
 import pytest
 import yarl
 
-from cogs.hosting import load, uplink
+from cogs.delivery import load, uplink
 from tests.support.club import open_club
 from tests.support.loopback.server import Discord
 

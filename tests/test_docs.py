@@ -4,7 +4,7 @@ import pytest
 
 from engine.rules import RULE_SETS, rule_set
 from engine.scoring import Score
-from engine.scoring.written import score_text
+from engine.written.verdict import score_text
 from tests.support.doc_tables import DOCS, pages
 
 

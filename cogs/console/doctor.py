@@ -13,12 +13,12 @@ import discord
 
 from cogs.client import MahjongBot
 from cogs.console.run import TRY_LATER, talking_to_discord
-from cogs.hosting.emojis import TILES_BY_EMOJI_NAME
-from cogs.hosting.errors import NETWORK_ERRORS, UPLOAD_REFUSED, describe
-from cogs.hosting.render import render
+from cogs.delivery.emojis import TILES_BY_EMOJI_NAME
+from cogs.delivery.errors import NETWORK_ERRORS, UPLOAD_REFUSED, describe
+from cogs.delivery.render import render
+from cogs.views.localizer import Localizer
 from cogs.views.score import win_picture
 from cogs.views.screen import screen
-from cogs.views.voice import Voice
 from engine.rules import rule_set, score
 
 T = TypeVar("T")
@@ -160,8 +160,8 @@ async def _emojis(bot: Visitor) -> Finding:
 
 
 async def _message(bot: Visitor, channel_id: int) -> Finding:
-    rules, voice = rule_set(), Voice()
-    picture = win_picture(score(rules, rules.example).win, None, voice)
+    rules, lang = rule_set(), Localizer()
+    picture = win_picture(score(rules, rules.example).win, None, lang)
     first, second = [await render(screen(f"A test, step {step} of 2", picture)) for step in (1, 2)]
     channel = bot.get_partial_messageable(channel_id)
     message, sent = await _timed(channel.send(view=first.view, files=first.files))

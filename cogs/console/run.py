@@ -15,8 +15,8 @@ import discord
 from filelock import FileLock, Timeout
 
 from cogs.client import MahjongBot
-from cogs.hosting import easel, memory
-from cogs.hosting.errors import describe, without_details
+from cogs.delivery import draw_worker, memory
+from cogs.delivery.errors import describe, without_details
 from engine.text import Refusal, Text
 
 log = logging.getLogger(__name__)
@@ -75,7 +75,7 @@ def _host(create_bot: CreateBot, token: str, database: Path) -> None:
     handler = logging.StreamHandler()
     handler.addFilter(without_details)
     discord.utils.setup_logging(handler=handler)
-    easel.use_second_core()
+    draw_worker.use_second_core()
     memory.keep_heap_trimmed()
     sys.setswitchinterval(0.001)  # the database's thread waits this long for its turn, at each statement
     try:

@@ -5,15 +5,15 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from cogs.views.localizer import Localizer
 from cogs.views.score import win_picture
 from cogs.views.verdict import assumed, headline, other_answers, shortfall
-from cogs.views.voice import Voice
 from engine.rules import DEFAULT, rule_set, score
 from engine.scoring import Score
-from engine.scoring.advice import assumptions, best_steps, spelt_out, wait_values
-from engine.scoring.written import Verdict
 from engine.text import Refusal, Text
 from engine.tiles import CODES, SEAT_LETTERS, SEAT_NAMES, in_order, write_tiles
+from engine.written.advice import assumptions, best_steps, spelt_out, wait_values
+from engine.written.verdict import Verdict
 from images.pictures import draw
 
 
@@ -47,7 +47,7 @@ def _score(options: Namespace) -> int:
         )
         if options.image:
             scored = verdict.outcome if isinstance(verdict.outcome, Score) else None
-            picture = win_picture(verdict.win, scored, Voice(), verdict.rules.wild_tile(verdict.win))
+            picture = win_picture(verdict.win, scored, Localizer(), verdict.rules.wild_tile(verdict.win))
             options.image.write_bytes(draw(picture.subject))
     return status
 

@@ -6,11 +6,11 @@ from datetime import date
 
 from cogs.demo.commands import CommandBox
 from cogs.demo.simulation import Simulation
-from cogs.hosting.table import Table, now
 from cogs.store import seasons, settings, tables
-from cogs.store.state import Length, Pace, Person, Phase, Setup, TableState
 from cogs.store.tables import Snapshot, to_json
-from cogs.views.voice import Voice
+from cogs.table.state import Length, Pace, Person, Phase, Setup, TableState
+from cogs.table.table import Table, now
+from cogs.views.localizer import Localizer
 from engine.players import PLAYERS
 from engine.tiles import SEATS
 
@@ -50,7 +50,7 @@ async def _play_game(simulation: Simulation, rules: str, people: Sequence[Person
             move = PLAYERS["normal"](table.rules, table.referee.decision(asked[0]), chance)
             table.referee.answer(asked[0], move)
         else:  # the hand is over
-            before, saved = saved, table.snapshot()
+            before, saved = saved, tables.snapshot_of(table)
             await tables.save(database, state, saved, before)
             if table.step:
                 table.take_step()
@@ -60,7 +60,7 @@ async def _play_game(simulation: Simulation, rules: str, people: Sequence[Person
 async def seat_visitor(simulation: Simulation, locale: str) -> None:
     """Returns once their first decision is in their DM."""
     channel_id, typed = simulation.channel.id, "/table open computers:easy hints:true"
-    box = CommandBox(simulation.synced, simulation.members, Voice(locale))
+    box = CommandBox(simulation.synced, simulation.members, Localizer(locale))
     await simulation.run(channel_id, *box.read(typed), locale)
     live = simulation.bot.host.in_channel(channel_id)
     assert live

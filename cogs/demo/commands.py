@@ -14,7 +14,7 @@ from simcord import MemberActor
 from simcord.backend.errors import OptionError
 from simcord.interactions import parse_option_input
 
-from cogs.views.voice import Voice
+from cogs.views.localizer import Localizer
 from engine.text import Refusal, Text
 
 Json = dict[str, Any]
@@ -73,12 +73,16 @@ def localized(described: Json, locale: str, field: str = "name") -> str:
 
 class CommandBox:
     def __init__(
-        self, synced: Sequence[Json], members: Sequence[MemberActor], voice: Voice, dm_of: str | None = None
+        self,
+        synced: Sequence[Json],
+        members: Sequence[MemberActor],
+        lang: Localizer,
+        dm_of: str | None = None,
     ) -> None:
         """In a DM, `dm_of` names the channel where the server's commands work."""
         slashed = [root for root in synced if root["type"] == AppCommandType.chat_input.value]
         self._commands = [command for root in slashed for command in _leaves(root)]
-        self._members, self._voice, self._locale, self._dm_of = members, voice, voice.locale, dm_of
+        self._members, self._voice, self._locale, self._dm_of = members, lang, lang.locale, dm_of
 
     def read(self, text: str) -> tuple[Command, Json]:
         """The command and its options' values, or a Refusal that says what is wrong."""

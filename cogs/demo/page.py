@@ -11,46 +11,46 @@ from cogs.demo.commands import Json, localized
 from cogs.demo.markdown import to_html
 from cogs.demo.simulation import Simulation
 from cogs.locales import COMMAND_NAME, translator
-from cogs.views.voice import Voice
-from engine.play.rule_set import RuleSet
+from cogs.views.localizer import Localizer
+from engine.rule_set import RuleSet
 
 MOST_MESSAGES = 60  # in each chat
 
 
-def introduction(simulation: Simulation, rules: RuleSet, voice: Voice) -> Json:
+def introduction(simulation: Simulation, rules: RuleSet, lang: Localizer) -> Json:
     """All that stays the same while the page is open."""
     return {
-        "locale": voice.locale,
+        "locale": lang.locale,
         "words": {
-            "title": voice.plain("Mahjong demo"),
+            "title": lang.plain("Mahjong demo"),
             "server": f"#{simulation.channel.name}",
-            "dm": voice.plain("Your DM"),
-            "serverTip": voice.plain(
+            "dm": lang.plain("Your DM"),
+            "serverTip": lang.plain(
                 "You are the moderator. Computers played the season so far, your games included."
             ),
-            "dmTip": voice.plain("You play three computers. Tap a move below your tiles."),
-            "prompt": voice.plain("Type / for commands"),
-            "send": voice.plain("Send"),
-            "done": voice.plain("Done"),
-            "cancel": voice.plain("Cancel"),
-            "private": voice.plain("Shown to you alone"),
-            "thinking": voice.plain("Thinking…"),
-            "unread": voice.plain("New messages"),
-            "again": voice.plain("Edit this command"),
-            "stopped": voice.plain("The demo has stopped. Start it again from the terminal."),
+            "dmTip": lang.plain("You play three computers. Tap a move below your tiles."),
+            "prompt": lang.plain("Type / for commands"),
+            "send": lang.plain("Send"),
+            "done": lang.plain("Done"),
+            "cancel": lang.plain("Cancel"),
+            "private": lang.plain("Shown to you alone"),
+            "thinking": lang.plain("Thinking…"),
+            "unread": lang.plain("New messages"),
+            "again": lang.plain("Edit this command"),
+            "stopped": lang.plain("The demo has stopped. Start it again from the terminal."),
         },
-        "examples": _examples(simulation, rules, voice),
+        "examples": _examples(simulation, rules, lang),
         "messageCommands": {
-            command["name"]: localized(command, voice.locale)
+            command["name"]: localized(command, lang.locale)
             for command in simulation.synced
             if command["type"] == AppCommandType.message.value
         },
     }
 
 
-def _examples(simulation: Simulation, rules: RuleSet, voice: Voice) -> dict[str, str]:
+def _examples(simulation: Simulation, rules: RuleSet, lang: Localizer) -> dict[str, str]:
     """Commands to try with one tap: each one's name, and all that it types."""
-    local, start = translator(voice.locale, COMMAND_NAME), rules.first_position().scores[0]
+    local, start = translator(lang.locale, COMMAND_NAME), rules.first_position().scores[0]
     winds, step = ("east", "south", "west", "north"), start // 10 or 8
     seats = [f"{local(wind)}:@{each.name}" for wind, each in zip(winds, simulation.members, strict=False)]
     finals = [f"{seat} {start + lead * step}" for seat, lead in zip(seats, (3, 1, -1, -3), strict=True)]

@@ -17,13 +17,13 @@ from babel import Locale, UnknownLocaleError
 from simcord.backend.models import Interaction
 
 from cogs.client import MahjongBot
+from cogs.delivery.emojis import TILES_BY_EMOJI_NAME
 from cogs.demo import page
 from cogs.demo.club import play_season, seat_visitor
 from cogs.demo.commands import CommandBox, is_command
 from cogs.demo.simulation import Simulation, simulate
-from cogs.hosting.emojis import TILES_BY_EMOJI_NAME
 from cogs.locales import LANGUAGES
-from cogs.views.voice import Voice
+from cogs.views.localizer import Localizer
 from engine.rules import rule_set
 from engine.text import Refusal
 from engine.tiles import BY_CODE
@@ -130,10 +130,10 @@ class _Site:
 
     async def _introduction(self, request: web.Request) -> web.Response:
         # The table waits for the first visit, since only the browser knows which language it should speak.
-        voice = _voice(request)
-        self._seating = self._seating or asyncio.create_task(seat_visitor(self._simulation, voice.locale))
+        lang = _voice(request)
+        self._seating = self._seating or asyncio.create_task(seat_visitor(self._simulation, lang.locale))
         await asyncio.shield(self._seating)
-        return web.json_response(page.introduction(self._simulation, self._rules, voice))
+        return web.json_response(page.introduction(self._simulation, self._rules, lang))
 
     async def _chats(self, request: web.Request) -> web.Response:
         """Waits for a change, if the page says that it has seen the latest."""
@@ -165,18 +165,18 @@ class _Site:
         return web.Response(body=png, content_type="image/png", headers=UNCHANGING)
 
     async def _send(self, request: web.Request) -> web.Response:
-        typed, voice = await _body(request, Typed), _voice(request)
-        (channel_id, box), text = self._box(typed, voice), typed.text.strip()
+        typed, lang = await _body(request, Typed), _voice(request)
+        (channel_id, box), text = self._box(typed, lang), typed.text.strip()
         if is_command(text):
-            return _answer(await self._simulation.run(channel_id, *box.read(text), voice.locale, text))
+            return _answer(await self._simulation.run(channel_id, *box.read(text), lang.locale, text))
         if text:
             self._simulation.say(channel_id, text)
         return _answer(None)
 
     async def _complete(self, request: web.Request) -> web.Response:
-        typed, voice = await _body(request, Typed), _voice(request)
-        channel_id, box = self._box(typed, voice)
-        ask_bot = partial(self._simulation.autocomplete, channel_id, locale=voice.locale)
+        typed, lang = await _body(request, Typed), _voice(request)
+        channel_id, box = self._box(typed, lang)
+        ask_bot = partial(self._simulation.autocomplete, channel_id, locale=lang.locale)
         about, found = await box.complete(typed.text, ask_bot) if is_command(typed.text) else ("", [])
         return web.json_response({"about": about, "suggestions": [each._asdict() for each in found]})
 
@@ -192,10 +192,10 @@ class _Site:
         applied, locale = await _body(request, Applied), _voice(request).locale
         return _answer(await self._simulation.run_on_message(applied.message, applied.command, locale))
 
-    def _box(self, typed: Typed, voice: Voice) -> tuple[int, CommandBox]:
+    def _box(self, typed: Typed, lang: Localizer) -> tuple[int, CommandBox]:
         simulation, is_dm = self._simulation, typed.chat == "dm"
         dm_of = f"#{simulation.channel.name}" if is_dm else None
-        box = CommandBox(simulation.synced, simulation.members, voice, dm_of)
+        box = CommandBox(simulation.synced, simulation.members, lang, dm_of)
         return (simulation.dm if is_dm else simulation.channel).id, box
 
 
@@ -224,12 +224,12 @@ def _answer(record: Interaction | None) -> web.Response:
     return web.json_response({"form": record and page.form(record)})
 
 
-def _voice(request: web.Request) -> Voice:
+def _voice(request: web.Request) -> Localizer:
     """The first of the browser's languages that the bot speaks. Babel knows which script `zh-HK` is in."""
     ours = {name: Locale.parse(name, sep="-") for name in LANGUAGES}
     for entry in request.headers.get("Accept-Language", "").split(","):
         with suppress(ValueError, UnknownLocaleError):
             wanted = Locale.parse(entry.partition(";")[0].strip(), sep="-")
             if spoken := [name for name in ours if ours[name].language == wanted.language]:
-                return Voice(max(spoken, key=lambda name: ours[name].script == wanted.script))
-    return Voice()
+                return Localizer(max(spoken, key=lambda name: ours[name].script == wanted.script))
+    return Localizer()

@@ -1,1 +1,1 @@
-"""A live table: its seats, lock, clock, computer turns, and the delivery of its messages."""
+"""Live tables: the lock, timers, computer turns, and which message shows what."""

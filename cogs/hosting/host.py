@@ -7,16 +7,16 @@ from contextlib import AsyncExitStack
 
 import discord
 
-from cogs.hosting import company
-from cogs.hosting.errors import describe
+from cogs.delivery.errors import describe
+from cogs.delivery.services import Services
 from cogs.hosting.live import LiveTable
-from cogs.hosting.services import Services
-from cogs.hosting.table import Table, now
 from cogs.store import privacy, settings, tables
-from cogs.store.state import Person, Phase, Setup, TableState
 from cogs.store.tables import Snapshot, to_json
+from cogs.table import membership
+from cogs.table.state import Person, Phase, Setup, TableState
+from cogs.table.table import Table, now
+from cogs.views.localizer import Markup
 from cogs.views.names import pictured_as
-from cogs.views.voice import Markup
 from engine.text import Refusal, Text
 
 log = logging.getLogger(__name__)
@@ -165,4 +165,4 @@ class Host:
 
     def _seat(self, table: Table, person: Person) -> None:
         self.refuse_if_seated(person.id)
-        company.join(table, person)
+        membership.join(table, person)

@@ -10,18 +10,18 @@ from typing import TypeVar
 
 import discord
 
-from cogs.hosting import company, timing, votes
-from cogs.hosting.errors import NETWORK_ERRORS, describe
+from cogs.delivery.errors import NETWORK_ERRORS, describe
+from cogs.delivery.request_queue import Urgency
+from cogs.delivery.services import Services
+from cogs.delivery.tasks import Timers, Work
 from cogs.hosting.messenger import Messenger
-from cogs.hosting.prompts import Prompt, Prompts
 from cogs.hosting.screens import screens
-from cogs.hosting.services import Services
-from cogs.hosting.table import Step, Table, now
-from cogs.hosting.tasks import Timers, Work
-from cogs.hosting.traffic import Urgency
 from cogs.store import tables
-from cogs.store.state import Motion, Phase, TableState
 from cogs.store.tables import Address, Snapshot
+from cogs.table import membership, timing, votes
+from cogs.table.prompts import Prompt, Prompts
+from cogs.table.state import Motion, Phase, TableState
+from cogs.table.table import Step, Table, now
 from engine.text import Refusal, Text
 
 log = logging.getLogger(__name__)
@@ -91,7 +91,7 @@ class LiveTable:
     def forget(self, user_id: int, stand_in: int) -> None:
         """Does as the database has just done. The lock is held across both, so nothing writes the id back."""
         self.state.forget(user_id, stand_in)
-        self._saved = self.table.snapshot()
+        self._saved = tables.snapshot_of(self.table)
         self.services.tasks.start(self._by_itself(lambda table: None))
 
     async def catch_up(self) -> None:
@@ -150,7 +150,7 @@ class LiveTable:
         for person in self.state.people:
             with suppress(*NETWORK_ERRORS):
                 if not await self.services.can_see(self.state, person.id, Urgency.REST):
-                    await self._by_itself(partial(company.leave, user_id=person.id))
+                    await self._by_itself(partial(membership.leave, user_id=person.id))
 
     async def _by_itself(self, edit: Callable[[Table], None]) -> None:
         with suppress(Refusal):
@@ -164,7 +164,7 @@ class LiveTable:
 
     async def _commit(self) -> None:
         self.table.advance()
-        snapshot = self.table.snapshot()
+        snapshot = tables.snapshot_of(self.table)
         if snapshot != self._saved:
             await tables.save(self.services.database, self.state, snapshot, self._saved)
             self._has_moved = snapshot.record != self._saved.record

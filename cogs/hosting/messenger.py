@@ -7,17 +7,17 @@ from functools import partial
 
 import discord
 
-from cogs.hosting import timing
-from cogs.hosting.outlet import Outlet
-from cogs.hosting.post import FindChannel, Post
+from cogs.delivery.message_sync import MessageSync
+from cogs.delivery.post import FindChannel, Post
+from cogs.delivery.request_queue import HowUrgent
+from cogs.delivery.services import Services
+from cogs.delivery.tasks import Timers
 from cogs.hosting.screens import Screens
-from cogs.hosting.services import Services
-from cogs.hosting.table import now
-from cogs.hosting.tasks import Timers
-from cogs.hosting.traffic import HowUrgent
 from cogs.store import tables
-from cogs.store.state import TableState
 from cogs.store.tables import Address
+from cogs.table import timing
+from cogs.table.state import TableState
+from cogs.table.table import now
 from cogs.views.screen import Screen
 
 log = logging.getLogger(__name__)
@@ -43,8 +43,8 @@ class Messenger:
         self.screens = Screens()
         self.heard_from: dict[int, float] = {}
         self._addresses = addresses
-        self._outlets: dict[str, Outlet] = {}
-        self._retired: list[Outlet] = []
+        self._outlets: dict[str, MessageSync] = {}
+        self._retired: list[MessageSync] = []
         self._dm_channels: dict[int, int] = {}
         self._closed_dms: set[int] = set()
         self._ephemeral: dict[int, int] = {}  # for each person with such a panel, its latest interaction
@@ -124,7 +124,7 @@ class Messenger:
             {tap: (timing.TOKEN_LIFE, partial(self._lapse, user)) for user, tap in live.items()}
         )
 
-    def _show(self, wanted: dict[Outlet, Screen]) -> None:
+    def _show(self, wanted: dict[MessageSync, Screen]) -> None:
         """Prompts go at once. Other pictures are spaced out, or taps would queue behind them on the line."""
         rest = self.services.load.board_rest
         # Each has a fixed place, as closing up behind a prompt would show that someone may claim.
@@ -148,20 +148,20 @@ class Messenger:
 
     # The four sorts of message
 
-    def _public(self, key: str) -> Outlet:
+    def _public(self, key: str) -> MessageSync:
         return self._outlet(key, self._table_channel)
 
-    def _summons(self, user_id: int) -> Outlet:
+    def _summons(self, user_id: int) -> MessageSync:
         return self._outlet(f"summons {user_id}", self._table_channel, stored=False)
 
-    def _dm(self, user_id: int) -> Outlet:
+    def _dm(self, user_id: int) -> MessageSync:
         outlet = self._outlet(
             f"dm {user_id} {self.screens.hand_number}", partial(self._dm_channel, user_id), user_id
         )
         outlet.blocked = user_id in self._closed_dms
         return outlet
 
-    def _ephemeral_panel(self, user_id: int) -> Outlet:
+    def _ephemeral_panel(self, user_id: int) -> MessageSync:
         return self._outlet(f"ephemeral {user_id}", None, user_id, stored=False)
 
     def _outlet(
@@ -170,7 +170,7 @@ class Messenger:
         channel: FindChannel | None,
         reader: int | None = None,
         stored: bool = True,
-    ) -> Outlet:
+    ) -> MessageSync:
         if key in self._outlets:
             return self._outlets[key]
 
@@ -181,13 +181,13 @@ class Messenger:
         # The name makes the nonce, which must repeat after a crash only for a message that is stored.
         name = f"{self.name} {key}" if stored else f"{self.name} {key} {now()}"
         post = Post(name, channel, self._addresses.get(key), moved, self.services)
-        outlet = self._outlets[key] = Outlet(
+        outlet = self._outlets[key] = MessageSync(
             post, partial(self._written, reader), self._on_idle, self.services
         )
         return outlet
 
     def _written(
-        self, reader: int | None, outlet: Outlet, screen: Screen, message: discord.Message | None
+        self, reader: int | None, outlet: MessageSync, screen: Screen, message: discord.Message | None
     ) -> None:
         if reader is None:
             return

@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from cogs.hosting.prompts import Prompt
-from cogs.hosting.table import Table
-from cogs.store.state import Comfort, Motion, Person, Phase
+from cogs.table.prompts import Prompt
+from cogs.table.state import Motion, Person, Phase, Preference
+from cogs.table.table import Table
 from cogs.views import lobby
 from cogs.views.board import board
+from cogs.views.localizer import Localizer
 from cogs.views.panel import Question, Thrift, panel
 from cogs.views.result import result, standings
 from cogs.views.scene import Scene
 from cogs.views.screen import Screen
-from cogs.views.voice import Voice
 from engine.tiles import Seat, Tile
 
 
@@ -40,43 +40,41 @@ def screens(
     table: Table, prompts: Mapping[int, Prompt], emojis: Mapping[Tile, str], thrift: Thrift = Thrift.NONE
 ) -> Screens:
     state, lean = table.state, bool(thrift)
-    public_voice = Voice(state.locale, emojis)
+    public_lang = Localizer(state.locale, emojis)
     private = {}
     for person in state.owners + state.queue:
         if not person.name:  # they have deleted their data
             continue
-        voice = Voice(person.locale, emojis)
+        lang = Localizer(person.locale, emojis)
         can_summon = state.phase in (Phase.LOBBY, Phase.PLAY) and not (person.left or state.is_practice)
         private[person.id] = Private(
-            _panel(
-                table, person, prompts.get(person.id), voice, Thrift.NONE if state.is_practice else thrift
-            ),
-            lobby.lapsed_panel(state, voice),
-            lobby.parked_panel(state, voice),
-            lobby.summons(state, person, public_voice) if can_summon else None,
+            _panel(table, person, prompts.get(person.id), lang, Thrift.NONE if state.is_practice else thrift),
+            lobby.lapsed_panel(state, lang),
+            lobby.parked_panel(state, lang),
+            lobby.summons(state, person, public_lang) if can_summon else None,
             _may_summon(table, person),
         )
-    public = {} if state.is_practice else _public(table, public_voice, lean)
+    public = {} if state.is_practice else _public(table, public_lang, lean)
     return Screens(state.hand_number, public, private, state.phase is Phase.CLOSED, lean)
 
 
-def _scene(table: Table, viewer: Seat | None, voice: Voice) -> Scene:
+def _scene(table: Table, viewer: Seat | None, lang: Localizer) -> Scene:
     assert table.referee
-    return Scene(table.state, table.rules, table.referee.view(viewer), voice)
+    return Scene(table.state, table.rules, table.referee.view(viewer), lang)
 
 
-def _public(table: Table, voice: Voice, lean: bool) -> dict[str, Screen]:
+def _public(table: Table, lang: Localizer, lean: bool) -> dict[str, Screen]:
     state, shown = table.state, {}
     if state.hand_number and state.phase is not Phase.PLAY:
-        shown[f"result {state.hand_number}"] = _result(table, voice, None, lean)
+        shown[f"result {state.hand_number}"] = _result(table, lang, None, lean)
     if table.referee:
-        shown[f"board {state.hand_number}"] = board(_scene(table, None, voice), table.referee.deal.seal)
+        shown[f"board {state.hand_number}"] = board(_scene(table, None, lang), table.referee.deal.seal)
     if state.hand_number <= 1:
-        shown["lobby"] = lobby.lobby(state, table.rules, voice)
+        shown["lobby"] = lobby.lobby(state, table.rules, lang)
     return shown
 
 
-def _result(table: Table, voice: Voice, reader: int | None, lean: bool) -> Screen:
+def _result(table: Table, lang: Localizer, reader: int | None, lean: bool) -> Screen:
     state = table.state
     if lean:  # a reader sees only their own Ready, or each one would send five results again
         state = replace(
@@ -84,25 +82,25 @@ def _result(table: Table, voice: Voice, reader: int | None, lean: bool) -> Scree
             votes=state.votes | {Motion.READY: [v for v in state.votes.get(Motion.READY, ()) if v == reader]},
         )
     if table.hand_is_finished:
-        return result(replace(_scene(table, None, voice), state=state))
-    return standings(state, table.rules, voice)
+        return result(replace(_scene(table, None, lang), state=state))
+    return standings(state, table.rules, lang)
 
 
-def _panel(table: Table, person: Person, prompt: Prompt | None, voice: Voice, thrift: Thrift) -> Screen:
+def _panel(table: Table, person: Person, prompt: Prompt | None, lang: Localizer, thrift: Thrift) -> Screen:
     state, referee, seat = table.state, table.referee, table.seat_of(person.id)
     if state.hand_number and state.phase is not Phase.PLAY:
-        return _result(table, voice, person.id, bool(thrift))
+        return _result(table, lang, person.id, bool(thrift))
     if person.left or state.phase is Phase.CLOSED:
-        return lobby.farewell(voice)
+        return lobby.farewell(lang)
     if seat is None or referee is None:
-        return lobby.welcome(state, voice)
-    waits = () if Comfort.HIDE_WAITS in person.comforts else referee.waits(seat)
+        return lobby.welcome(state, lang)
+    waits = () if Preference.HIDE_WAITS in person.comforts else referee.waits(seat)
     question = None
     if prompt:
         question = Question(
             prompt.key, referee.decision(seat), prompt.deadline, prompt.notice, prompt.opened, prompt.advice
         )
-    return panel(_scene(table, seat, voice), seat, question, referee.answered(seat), waits, thrift)
+    return panel(_scene(table, seat, lang), seat, question, referee.answered(seat), waits, thrift)
 
 
 def _may_summon(table: Table, person: Person) -> bool:

@@ -8,7 +8,7 @@ import msgspec
 
 from cogs.store.database import Database
 from cogs.store.ledger import Result, Row, WinRow, insert, retotal, unix_time
-from engine.play.rule_set import RuleSet
+from engine.rule_set import RuleSet
 from engine.rules import rule_set
 from engine.text import Refusal, Text
 

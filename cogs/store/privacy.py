@@ -7,8 +7,8 @@ import msgspec
 from cogs.store import scorepads
 from cogs.store.database import Database
 from cogs.store.ledger import name_members, unused_guest_id
-from cogs.store.state import TableState
 from cogs.store.tables import to_json
+from cogs.table.state import TableState
 
 _HOLDINGS = {
     "names": "SELECT guild_id AS server, name, pictured_as FROM members WHERE user_id = ?",

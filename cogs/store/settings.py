@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from cogs.store.database import Database
-from cogs.store.state import Comfort, Length, Pace, Phase, TableState
+from cogs.table.state import Length, Pace, Phase, Preference, TableState
 from engine.rules import DEFAULT
 
 _QUERY = "SELECT settings FROM settings WHERE owner_id = ?"
@@ -33,7 +33,7 @@ class Settings:
     books: list[Book] = field(default_factory=list)
     own: dict[str, int] = field(default_factory=dict)  # for each rule set, the book that tables start from
     books_made: int = 0
-    comforts: list[Comfort] = field(default_factory=list)
+    comforts: list[Preference] = field(default_factory=list)
     language: str = ""  # of a server's public messages; if empty, that of whoever asks for them
     people_only: bool = False  # the leaderboard counts only hands with no computer
 

@@ -1,7 +1,7 @@
 """Saving and loading tables."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,11 +9,12 @@ import msgspec
 
 from cogs.store.corrections import settle_places
 from cogs.store.database import Database
-from cogs.store.ledger import Game, Result, book, name_members
-from cogs.store.state import Phase, TableState
+from cogs.store.ledger import Game, Result, book, hand_result, name_members, plain_result
+from cogs.table.state import Phase, TableState
+from cogs.table.table import Table
 from engine.play.view import Event
 from engine.records.events import read_events, wins_in, write_events
-from engine.records.own import HandRecord
+from engine.records.own import HandRecord, record_hand
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,22 @@ def to_json(value: TableState | HandRecord) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def pack_events(events: Iterable[Event]) -> bytes:
-    return zlib.compress(write_events(events))
+def snapshot_of(table: Table) -> Snapshot:
+    state, referee = table.state, table.referee
+    record = to_json(record_hand(referee)) if referee else None
+    is_finished = referee and table.hand_is_finished
+    events = zlib.compress(write_events(referee.hand.full_view.events)) if referee and is_finished else None
+    return Snapshot(to_json(state), record, events, () if state.is_practice else tuple(_results(table)))
+
+
+def _results(table: Table) -> Iterator[Result]:
+    state = table.state
+    if table.referee and table.hand_is_finished:
+        users = [each.id if each else None for each in state.players]
+        yield hand_result(table.referee.hand, state.hand_number, users)
+    if state.phase is Phase.CLOSED and state.hand_number and any(adjustment := table.final_adjustment()):
+        # It goes to those who began the match, so that leaving dodges no last place.
+        yield plain_result("final", state.hand_number, state.starters, adjustment)
 
 
 async def reserve_id(database: Database) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from discord import ButtonStyle
 
-from cogs.store.state import Phase
+from cogs.table.state import Phase
 from cogs.views.alt import meld_names, tile_names
 from cogs.views.lobby import my_hand_button, paused_line, vote_lines
 from cogs.views.news import news
@@ -18,14 +18,14 @@ from images.layout import Laid, lay, lay_meld, shared_laid
 
 
 def board(scene: Scene, seal: str) -> Screen:
-    state, voice = scene.state, scene.voice
-    sealed = voice.say("-# Wall seal: {seal}", seal=seal)
+    state, lang = scene.state, scene.lang
+    sealed = lang.say("-# Wall seal: {seal}", seal=seal)
     if state.phase is not Phase.PLAY:
         return screen(board_picture(scene), sealed)
-    buttons = [my_hand_button(state, voice)]
+    buttons = [my_hand_button(state, lang)]
     if len(state.people) < 4 and not state.ending:
         buttons.append(
-            Button(voice.plain("Join (tiles come by DM)"), Tap.JOIN.at(state.id), ButtonStyle.secondary)
+            Button(lang.plain("Join (tiles come by DM)"), Tap.JOIN.at(state.id), ButtonStyle.secondary)
         )
     said = lines(*news(scene, 2), status(scene), *notices(scene), sealed)
     return Screen((board_picture(scene), said, tuple(buttons)), can_lag=True)
@@ -34,12 +34,12 @@ def board(scene: Scene, seal: str) -> Screen:
 def status(scene: Scene) -> str:
     """Whose turn it is. While a tile is on offer it names nobody, since who may claim is a secret."""
     if scene.state.paused:
-        return paused_line(scene.voice)
+        return paused_line(scene.lang)
     if scene.view.stage:
-        return f"**{scene.voice.say(scene.view.stage)}**"
+        return f"**{scene.lang.say(scene.view.stage)}**"
     if (seat := _to_move(scene)) is None:
-        return scene.voice.say("**Waiting for play to go on**")
-    return scene.voice.say("**{name} ({seat}) to play**", name=scene.name(seat), seat=SEAT_NAMES[seat])
+        return scene.lang.say("**Waiting for play to go on**")
+    return scene.lang.say("**{name} ({seat}) to play**", name=scene.name(seat), seat=SEAT_NAMES[seat])
 
 
 def notices(scene: Scene) -> list[str]:
@@ -50,39 +50,39 @@ def notices(scene: Scene) -> list[str]:
         texts.append(Text("The table closes after this hand."))
     elif state.queue:
         texts.append(Text("Joining at the next deal: {names}", names=[person.name for person in state.queue]))
-    return [f"-# {scene.voice.say(text)}" for text in texts] + vote_lines(state, scene.voice)
+    return [f"-# {scene.lang.say(text)}" for text in texts] + vote_lines(state, scene.lang)
 
 
 def board_picture(scene: Scene) -> Picture:
-    voice, position = scene.voice, scene.view.position
-    heading = voice.plain(
+    lang, position = scene.lang, scene.view.position
+    heading = lang.plain(
         "{wind} round · hand {number}", wind=SEAT_NAMES[position.round], number=scene.state.hand_number
     )
     if not scene.rules.has_round_wind:
-        heading = voice.plain("Hand {number}", number=scene.state.hand_number)
-    left = voice.plain("Tiles left: {count}", count=scene.view.left)
+        heading = lang.plain("Hand {number}", number=scene.state.hand_number)
+    left = lang.plain("Tiles left: {count}", count=scene.view.left)
     view, about = scene.view, [f"{heading}. {left}."]
     about += [
-        voice.plain("{label}: {tiles}.", label=label, tiles=tile_names(t))
+        lang.plain("{label}: {tiles}.", label=label, tiles=tile_names(t))
         for label, t in view.displays.items()
     ]
     if view.dice:
-        about.append(voice.plain("Dice: {dice}.", dice=view.dice))
+        about.append(lang.plain("Dice: {dice}.", dice=view.dice))
     sticks = (view.deposits, position.streak) if scene.rules.deposit else None
     if sticks:
         about.append(
-            voice.plain("Deposits: {deposits}. Honba: {streak}.", deposits=sticks[0], streak=sticks[1])
+            lang.plain("Deposits: {deposits}. Honba: {streak}.", deposits=sticks[0], streak=sticks[1])
         )
     picture = BoardPicture(
         heading,
         left,
         tuple(_band(scene, seat) for seat in SEATS),
-        tuple((voice.plain(label), lay(tiles, view.wild)) for label, tiles in view.displays.items()),
+        tuple((lang.plain(label), lay(tiles, view.wild)) for label, tiles in view.displays.items()),
         view.dice,
         sticks,
     )
-    about += [voice.plain(_describe(scene, seat)) for seat in SEATS]
-    return Picture(picture, " ".join(about), voice)
+    about += [lang.plain(_describe(scene, seat)) for seat in SEATS]
+    return Picture(picture, " ".join(about), lang)
 
 
 def _to_move(scene: Scene) -> Seat | None:
@@ -92,18 +92,18 @@ def _to_move(scene: Scene) -> Seat | None:
 
 
 def _band(scene: Scene, seat: Seat) -> SeatBand:
-    voice, shown, owner = scene.voice, scene.view.seats[seat], scene.owner(seat)
+    lang, shown, owner = scene.lang, scene.view.seats[seat], scene.owner(seat)
     remarks = [Text("left")] if owner and owner.left else [Text("away")] if owner and owner.away else []
     remarks = remarks or ([Text("hints")] if owner and owner.hints and not scene.state.is_practice else [])
     return SeatBand(
-        wind=voice.plain(SEAT_NAMES[seat])[0],
-        name=voice.plain("{name}", name=scene.pictured_name(seat)),
-        marks=tuple(map(voice.plain, [*shown.marks.values(), *remarks])),
+        wind=lang.plain(SEAT_NAMES[seat])[0],
+        name=lang.plain("{name}", name=scene.pictured_name(seat)),
+        marks=tuple(map(lang.plain, [*shown.marks.values(), *remarks])),
         score=total(shown.score),
         to_move=seat == _to_move(scene),
         laid_down=(*map(lay_meld, shown.melds), lay(in_order(shown.flowers)), lay(shown.aside)),
         exposed=lay(shown.exposed),
-        exposed_label=voice.plain("Shown from the hand") if shown.exposed else "",
+        exposed_label=lang.plain("Shown from the hand") if shown.exposed else "",
         river=tuple(_river(shown, is_latest=scene.view.last_discarder == seat)),
     )
 

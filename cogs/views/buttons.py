@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from cogs.store.state import Comfort
+from cogs.table.state import Preference
 from cogs.views.scene import Scene
 from cogs.views.screen import Button, Entry, Menu, Row, Tap, rows
 from engine.play.actions import CHI, DISCARD, KAN, PASS, PON, WIN, Action
@@ -17,14 +17,14 @@ MOST_IN_ONE_TAP = 3  # a declaration with more ways to make it takes two taps
 
 
 def move_buttons(scene: Scene, key: str, decision: Decision, opened: str) -> list[Row | Menu]:
-    voice, legal, table_id = scene.voice, decision.legal, scene.state.id
+    lang, legal, table_id = scene.lang, decision.legal, scene.state.id
     assert scene.view.viewer is not None
     drawn, owner = scene.view.seats[scene.view.viewer].drawn, scene.owner(scene.view.viewer)
-    confirms = bool(owner and Comfort.CONFIRM_DISCARDS in owner.comforts)
-    hint = [Button(voice.plain("Hint"), Tap.HINT.at(table_id, key))] if owner and owner.hints else []
+    confirms = bool(owner and Preference.CONFIRM_DISCARDS in owner.comforts)
+    hint = [Button(lang.plain("Hint"), Tap.HINT.at(table_id, key))] if owner and owner.hints else []
 
     def button(action: Action, label: str, style: ButtonStyle) -> Button:
-        emoji = voice.emojis.get(action.tiles[0]) if action.tiles else None
+        emoji = lang.emojis.get(action.tiles[0]) if action.tiles else None
         if confirms and action.verb == DISCARD:
             style = ButtonStyle.danger if str(action) == opened else style
             return Button(label, Tap.PICK.at(table_id, key, action), style, emoji)
@@ -34,7 +34,7 @@ def move_buttons(scene: Scene, key: str, decision: Decision, opened: str) -> lis
         return rows(
             button(
                 action,
-                _spelt([tile]) if tile in voice.emojis else voice.plain(tile_name(tile)),
+                _spelt([tile]) if tile in lang.emojis else lang.plain(tile_name(tile)),
                 ButtonStyle.primary if tile == drawn and WIN not in legal else ButtonStyle.secondary,
             )
             for action in sorted(actions, key=lambda action: drawn in action.tiles)
@@ -49,35 +49,35 @@ def move_buttons(scene: Scene, key: str, decision: Decision, opened: str) -> lis
         return [*(by_tile(legal) if size == 1 else [_tile_menu(scene, key, decision, size)]), *rows(hint)]
     if opened in [verb.key for verb in folded]:
         tiles = by_tile([action for action in legal if action.verb.key == opened])
-        others = [Button(voice.plain("Back"), Tap.PICK.at(table_id, key, ""))]
+        others = [Button(lang.plain("Back"), Tap.PICK.at(table_id, key, ""))]
     else:
         tiles = by_tile([action for action in legal if action.verb == DISCARD])
         others = [
             button(
                 action,
-                f"{voice.plain(action.verb.label)} {_spelt(action.tiles)}".strip(),
+                f"{lang.plain(action.verb.label)} {_spelt(action.tiles)}".strip(),
                 ButtonStyle.primary,
             )
             for action in legal
             if action.verb not in (DISCARD, WIN.verb, PASS.verb, *folded)
         ]
         others += [
-            Button(f"{voice.plain(v.label)}…", Tap.PICK.at(table_id, key, v.key), ButtonStyle.primary)
+            Button(f"{lang.plain(v.label)}…", Tap.PICK.at(table_id, key, v.key), ButtonStyle.primary)
             for v in folded
         ]
     # Win keeps the bottom left corner even when it is not allowed, so no other move ever takes its place.
     if WIN in legal:
         how = Text("Win on this tile" if decision.offer else "Win by self-draw")
-        last = [button(WIN, voice.plain(WIN.verb.label if decision.question else how), ButtonStyle.success)]
+        last = [button(WIN, lang.plain(WIN.verb.label if decision.question else how), ButtonStyle.success)]
     else:
-        last = [button(WIN, voice.plain(WIN.verb.label), ButtonStyle.secondary)]
+        last = [button(WIN, lang.plain(WIN.verb.label), ButtonStyle.secondary)]
     if PASS in legal:
-        last.append(button(PASS, voice.plain(PASS.verb.label), ButtonStyle.secondary))
+        last.append(button(PASS, lang.plain(PASS.verb.label), ButtonStyle.secondary))
     elif confirms and DISCARD in sizes:
         is_picked = opened.startswith(DISCARD.key)
         last.append(
             Button(
-                voice.plain("Confirm"),
+                lang.plain("Confirm"),
                 Tap.MOVE.at(table_id, key, opened),
                 ButtonStyle.danger,
                 disabled=not is_picked,
@@ -93,12 +93,12 @@ def _spelt(tiles: Sequence[Tile]) -> str:
 
 def _tile_menu(scene: Scene, key: str, decision: Decision, picks: int) -> Menu:
     assert scene.view.viewer is not None
-    voice, verb = scene.voice, decision.legal[0].verb
+    lang, verb = scene.lang, decision.legal[0].verb
     usable = {tile for action in decision.legal for tile in action.tiles}
     entries = [
-        Entry(voice.plain(tile_name(tile)), f"{CODES[tile]} {place}", voice.emojis.get(tile))
+        Entry(lang.plain(tile_name(tile)), f"{CODES[tile]} {place}", lang.emojis.get(tile))
         for place, tile in enumerate(in_order(scene.view.seats[scene.view.viewer].standing))
         if tile in usable
     ]
-    placeholder = voice.plain("{move}: pick {count} tiles", move=verb.label, count=picks)
+    placeholder = lang.plain("{move}: pick {count} tiles", move=verb.label, count=picks)
     return Menu(placeholder, Tap.SELECT.at(scene.state.id, key, verb.key), tuple(entries), picks)

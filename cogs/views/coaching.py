@@ -2,31 +2,31 @@
 
 from collections.abc import Sequence
 
-from cogs.views.voice import Voice
+from cogs.views.localizer import Localizer
 from engine.play.outlook import WaitOutlook
 from engine.players.coach import Advice
 from engine.text import Text
 
 
-def hint_lines(advice: Sequence[Advice], voice: Voice) -> list[str]:
+def hint_lines(advice: Sequence[Advice], lang: Localizer) -> list[str]:
     said = []
     for number, each in enumerate(advice, 1):
         move = " ".join(
-            [voice.say(each.action.verb.label), *map(str, map(voice.tile, dict.fromkeys(each.action.tiles)))]
+            [lang.say(each.action.verb.label), *map(str, map(lang.tile, dict.fromkeys(each.action.tiles)))]
         )
-        said.append(f"{number}. **{move}** · {voice.say(each.reason)}")
+        said.append(f"{number}. **{move}** · {lang.say(each.reason)}")
     return said
 
 
-def waits_line(waits: Sequence[WaitOutlook], judged: bool, voice: Voice) -> str | None:
+def waits_line(waits: Sequence[WaitOutlook], judged: bool, lang: Localizer) -> str | None:
     """Without `judged`, it leaves to the player whether each would win."""
 
     def describe(wait: WaitOutlook) -> Text:
-        tile = voice.tile(wait.tile)
+        tile = lang.tile(wait.tile)
         if wait.on_discard or not judged:
             return Text("{tile} ({left} left)", tile=tile, left=wait.left)
         if wait.self_drawn:
             return Text("{tile} ({left} left, self-draw only)", tile=tile, left=wait.left)
         return Text("{tile} (would not win)", tile=tile)
 
-    return voice.say("**Waiting on** {tiles}", tiles=list(map(describe, waits))) if waits else None
+    return lang.say("**Waiting on** {tiles}", tiles=list(map(describe, waits))) if waits else None

@@ -6,18 +6,18 @@ from io import StringIO
 from typing import Any
 
 from cogs.store.standings import Standing
+from cogs.views.localizer import Localizer
 from cogs.views.standings import listed_name
-from cogs.views.voice import Voice
 
 
 def spreadsheets(
-    points: Sequence[Standing], ratings: Sequence[Standing], ledger: Iterable[Any], voice: Voice
+    points: Sequence[Standing], ratings: Sequence[Standing], ledger: Iterable[Any], lang: Localizer
 ) -> dict[str, bytes]:
     rating = {row.user_id: row.worth for row in ratings}
     standings = [
         (
             row.place,
-            _as_text(voice.plain("{name}", name=listed_name(row.user_id, row.name))),
+            _as_text(lang.plain("{name}", name=listed_name(row.user_id, row.name))),
             row.worth,
             row.games,
             rating.get(row.user_id),
@@ -25,7 +25,7 @@ def spreadsheets(
         for row in points
     ]
     results = (
-        (*row[:4], _as_text(voice.plain("{name}", name=listed_name(*row[4:6]))), *row[6:]) for row in ledger
+        (*row[:4], _as_text(lang.plain("{name}", name=listed_name(*row[4:6]))), *row[6:]) for row in ledger
     )
     return {
         "standings.csv": _csv("place name points games rating", standings),

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from cogs.store.history import Booked, Correction, PastGame, Share
 from cogs.views.board import board_picture
+from cogs.views.localizer import Localizer
 from cogs.views.news import news
 from cogs.views.panel import hand_picture
 from cogs.views.scene import Scene, signed
 from cogs.views.screen import Button, Entry, Field, Form, Menu, Screen, Tap, choice_menu, lines, pager, screen
 from cogs.views.settings import RULE_NAMES
 from cogs.views.standings import day, listed_name
-from cogs.views.voice import Voice
 from engine.rules import RULE_SETS
 from engine.text import Text
 from engine.tiles import SEAT_NAMES, SEATS
@@ -34,11 +34,11 @@ def _label(result: Booked) -> Text:
     return names.get(result.kind, Text("Final scores"))
 
 
-def game_list(games: Sequence[PastGame], user_id: int, page: int, voice: Voice) -> Screen:
+def game_list(games: Sequence[PastGame], user_id: int, page: int, lang: Localizer) -> Screen:
     """`games` has one more than fits, if there is another page."""
     shown = games[:GAMES_SHOWN]
     rows = [
-        voice.say(
+        lang.say(
             "**{title}** · {day}\n-# {shares}",
             title=_title(g),
             day=day(g.played_at) if g.finished else Text("still being played"),
@@ -46,66 +46,64 @@ def game_list(games: Sequence[PastGame], user_id: int, page: int, voice: Voice) 
         )
         for g in shown
     ]
-    entries = [Entry(voice.plain(_title(game)), str(game.id)) for game in shown]
+    entries = [Entry(lang.plain(_title(game)), str(game.id)) for game in shown]
     return screen(
-        lines("## " + voice.say("History"), *rows or [voice.say("No games yet.")]),
-        Menu(voice.plain("Look at a game"), Tap.GAME.at(0, "show", 0), tuple(entries)) if shown else None,
-        pager(
-            page, page * GAMES_SHOWN + len(games), lambda to: Tap.GAMES.at(to, user_id), voice, GAMES_SHOWN
-        ),
+        lines("## " + lang.say("History"), *rows or [lang.say("No games yet.")]),
+        Menu(lang.plain("Look at a game"), Tap.GAME.at(0, "show", 0), tuple(entries)) if shown else None,
+        pager(page, page * GAMES_SHOWN + len(games), lambda to: Tap.GAMES.at(to, user_id), lang, GAMES_SHOWN),
     )
 
 
-def game_page(game: PastGame, page: int, is_moderator: bool, voice: Voice) -> Screen:
+def game_page(game: PastGame, page: int, is_moderator: bool, lang: Localizer) -> Screen:
     shown = game.results[page * RESULTS_SHOWN :][:RESULTS_SHOWN]
     rows = []
     for result in shown:
         moved = _shares([share for share in result.shares if share.points]) or Text("no change")
-        row = voice.say("{label}: {shares}", label=_label(result), shares=moved)
+        row = lang.say("{label}: {shares}", label=_label(result), shares=moved)
         rows.append(f"- ~~{row}~~" if result.void else f"- {row}")
     for fix in [fix for fix in game.corrections if fix.result_id in (None, *(result.id for result in shown))]:
-        rows.append(f"-# {voice.say(_correction(fix, shown))}")
+        rows.append(f"-# {lang.say(_correction(fix, shown))}")
     facts = [day(game.played_at), Text("played here") if game.table_id else Text("played with real tiles")]
     facts += [Text("unranked")] * (not game.ranked) + [Text("still being played")] * (not game.finished)
     can_replay = game.finished and game.table_id
     hands = {
-        r.number: Entry(voice.plain(_label(r)), str(r.number))
+        r.number: Entry(lang.plain(_label(r)), str(r.number))
         for r in shown
         if r.kind == "hand" and can_replay
     }
-    fixes = [Entry(voice.plain(_label(result)), str(result.id)) for result in shown if not result.void]
-    fixes.append(Entry(voice.plain("The whole game"), "0"))
+    fixes = [Entry(lang.plain(_label(result)), str(result.id)) for result in shown if not result.void]
+    fixes.append(Entry(lang.plain("The whole game"), "0"))
     record = (
-        [Button(voice.plain("Record"), Tap.RECORD.at(game.table_id))] if can_replay and game.table_id else []
+        [Button(lang.plain("Record"), Tap.RECORD.at(game.table_id))] if can_replay and game.table_id else []
     )
     return screen(
         lines(
-            "### " + voice.say(_title(game)),
-            "-# " + voice.say("{facts}", facts=facts),
-            voice.say("**{shares}**", shares=_shares(game.totals[:8])),
+            "### " + lang.say(_title(game)),
+            "-# " + lang.say("{facts}", facts=facts),
+            lang.say("**{shares}**", shares=_shares(game.totals[:8])),
             *rows,
         ),
-        Menu(voice.plain("Replay a hand"), Tap.GAME.at(game.id, "replay"), tuple(hands.values()))
+        Menu(lang.plain("Replay a hand"), Tap.GAME.at(game.id, "replay"), tuple(hands.values()))
         if hands
         else None,
-        Menu(voice.plain("Void or amend…"), Tap.GAME.at(game.id, "correct"), tuple(fixes))
+        Menu(lang.plain("Void or amend…"), Tap.GAME.at(game.id, "correct"), tuple(fixes))
         if is_moderator
         else None,
-        pager(page, len(game.results), lambda to: Tap.GAME.at(game.id, "show", to), voice, RESULTS_SHOWN),
-        (Button(voice.plain("All games"), Tap.GAMES.at(0, 0)), *record),
+        pager(page, len(game.results), lambda to: Tap.GAME.at(game.id, "show", to), lang, RESULTS_SHOWN),
+        (Button(lang.plain("All games"), Tap.GAMES.at(0, 0)), *record),
     )
 
 
-def correction_form(game: PastGame, result: Booked | None, voice: Voice) -> Form:
-    fields = [Field(voice.plain("Why? To void it, fill in nothing else"), 100)]
+def correction_form(game: PastGame, result: Booked | None, lang: Localizer) -> Form:
+    fields = [Field(lang.plain("Why? To void it, fill in nothing else"), 100)]
     for share in result.shares if result else ():
         assert result
         name = listed_name(share.user_id, share.name)
-        label = voice.plain("Was {points}: {name}", name=name, points=share.points)
-        fields.append(Field(label, 12, required=False, hint=voice.plain(_what_to_enter(game, result))))
+        label = lang.plain("Was {points}: {name}", name=name, points=share.points)
+        fields.append(Field(label, 12, required=False, hint=lang.plain(_what_to_enter(game, result))))
     title = Text("Void or amend: {what}", what=_label(result)) if result else Text("Void the whole game")
     return Form(
-        voice.plain(title), Tap.GAME.at(game.id, "corrected", result.id if result else 0), tuple(fields)
+        lang.plain(title), Tap.GAME.at(game.id, "corrected", result.id if result else 0), tuple(fields)
     )
 
 
@@ -119,16 +117,16 @@ def _what_to_enter(game: PastGame, result: Booked) -> Text:
     return Text("Their final score")
 
 
-def correction_notice(game: PastGame, voice: Voice) -> Screen:
+def correction_notice(game: PastGame, lang: Localizer) -> Screen:
     """The latest correction, and how the game now stands."""
     fix = game.corrections[-1]
     is_void = all(result.void for result in game.results)
     return screen(
         lines(
-            "### " + voice.say("Corrected: {game}", game=_title(game)),
-            voice.say(_correction(fix, game.results)),
-            None if is_void else voice.say("It now stands at: **{shares}**", shares=_shares(game.totals[:8])),
-            voice.say("-# `/history` has every result."),
+            "### " + lang.say("Corrected: {game}", game=_title(game)),
+            lang.say(_correction(fix, game.results)),
+            None if is_void else lang.say("It now stands at: **{shares}**", shares=_shares(game.totals[:8])),
+            lang.say("-# `/history` has every result."),
         )
     )
 
@@ -145,7 +143,7 @@ def _correction(fix: Correction, results: Sequence[Booked]) -> Text:
 
 
 def replay_page(scene: Scene, game_id: int, step: int, steps: int) -> Screen:
-    voice, seat, number = scene.voice, scene.view.viewer, scene.state.hand_number
+    lang, seat, number = scene.lang, scene.view.viewer, scene.state.hand_number
     assert seat is not None
 
     def jump(label: str, by: int) -> Button:
@@ -160,8 +158,8 @@ def replay_page(scene: Scene, game_id: int, step: int, steps: int) -> Screen:
         hand_picture(
             scene, seat, Text("{name} · {seat}", name=scene.pictured_name(seat), seat=SEAT_NAMES[seat])
         ),
-        lines(*news(scene, 2), "-# " + voice.say("Move {step} of {steps}", step=step, steps=steps)),
+        lines(*news(scene, 2), "-# " + lang.say("Move {step} of {steps}", step=step, steps=steps)),
         (jump("−10", -10), jump("−1", -1), jump("+1", 1), jump("+10", 10)),
-        choice_menu(Tap.GAME.at(game_id, "step", number, step), Text("Seen from"), seats, str(seat), voice),
-        (Button(voice.plain("Back to the game"), Tap.GAME.at(game_id, "show", 0)),),
+        choice_menu(Tap.GAME.at(game_id, "step", number, step), Text("Seen from"), seats, str(seat), lang),
+        (Button(lang.plain("Back to the game"), Tap.GAME.at(game_id, "show", 0)),),
     )

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
+from cogs.views.localizer import Localizer
 from cogs.views.screen import MOST_ENTRIES, Button, Entry, Menu, Part, Screen, lines, pager, screen
-from cogs.views.voice import Voice
 from engine.options import Amount, Option
-from engine.play.rule_set import RuleSet
+from engine.rule_set import RuleSet
 from engine.text import Text
 
 IdMaker = Callable[..., str]  # an action and its details, as a custom id for the rules being edited
@@ -16,46 +16,46 @@ def differences(rules: RuleSet) -> list[str]:
 
 
 def editor(
-    title: Text, rules: RuleSet, page: int, at: IdMaker, voice: Voice, extras: Sequence[Part]
+    title: Text, rules: RuleSet, page: int, at: IdMaker, lang: Localizer, extras: Sequence[Part]
 ) -> Screen:
     options = list(rules.options().values())
     entries = [
         Entry(
             f"{option.name}: {rules.values[option.name]}",
             option.name,
-            description=voice.plain(option.meaning),
+            description=lang.plain(option.meaning),
         )
         for option in options[page * MOST_ENTRIES :][:MOST_ENTRIES]
     ]
     return screen(
         lines(
-            f"### {voice.say(title)}",
-            voice.say("Differs from the default: {house}", house=differences(rules) or Text("nothing")),
+            f"### {lang.say(title)}",
+            lang.say("Differs from the default: {house}", house=differences(rules) or Text("nothing")),
         ),
-        Menu(voice.plain("Choose a rule to change"), at("option"), tuple(entries)),
-        pager(page, len(options), lambda to: at("page", to), voice),
+        Menu(lang.plain("Choose a rule to change"), at("option"), tuple(entries)),
+        pager(page, len(options), lambda to: at("page", to), lang),
         *extras,
     )
 
 
-def value_picker(rules: RuleSet, option: Option[object], at: IdMaker, voice: Voice) -> Screen:
+def value_picker(rules: RuleSet, option: Option[object], at: IdMaker, lang: Localizer) -> Screen:
     current, default = rules.values[option.name], rules.defaults[option.name]
     entries = [
         Entry(
             value,
             value,
-            description=voice.plain("The default") if value == default else "",
+            description=lang.plain("The default") if value == default else "",
             chosen=value == current,
         )
         for value in option.values
     ]
     is_short = len(entries) <= MOST_ENTRIES
     can_type = not is_short or isinstance(option, Amount)
-    back = Button(voice.plain("Back"), at("page", page_of(rules, option.name)))
+    back = Button(lang.plain("Back"), at("page", page_of(rules, option.name)))
     return screen(
-        lines(f"### {option.name}", voice.say(option.meaning), voice.say("Now: **{value}**", value=current)),
-        Menu(voice.plain("Choose its value"), at("value", option.name), tuple(entries)) if is_short else None,
-        (Button(voice.plain("Type a value"), at("type", option.name)), back) if can_type else (back,),
+        lines(f"### {option.name}", lang.say(option.meaning), lang.say("Now: **{value}**", value=current)),
+        Menu(lang.plain("Choose its value"), at("value", option.name), tuple(entries)) if is_short else None,
+        (Button(lang.plain("Type a value"), at("type", option.name)), back) if can_type else (back,),
     )
 
 
@@ -63,7 +63,7 @@ def page_of(rules: RuleSet, name: str) -> int:
     return list(rules.options()).index(name) // MOST_ENTRIES
 
 
-def suggestions(rules: RuleSet, typed: str, voice: Voice) -> list[tuple[str, str]]:
+def suggestions(rules: RuleSet, typed: str, lang: Localizer) -> list[tuple[str, str]]:
     """Ways to finish the last word of `typed`: each as it is listed, and as it is sent."""
     before, _, last = typed.replace(",", " ").lower().rpartition(" ")
     before, (name, equals, value) = before + " " * bool(before), last.partition("=")
@@ -72,7 +72,7 @@ def suggestions(rules: RuleSet, typed: str, voice: Voice) -> list[tuple[str, str
         return [(f"{before}{name}={each}",) * 2 for each in values if each.startswith(value)]
     found = []
     for option in rules.options().values():
-        meaning = voice.plain(option.meaning)
+        meaning = lang.plain(option.meaning)
         if f" {option.name}=" not in f" {before}" and (name in option.name or name in meaning.lower()):
             other = next((each for each in option.values if each != rules.values[option.name]), "")
             text = f"{before}{option.name}={other}"

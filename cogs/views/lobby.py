@@ -4,11 +4,11 @@ from zlib import crc32
 
 from discord import ButtonStyle
 
-from cogs.store.state import RANKED_LEVEL, Length, Motion, Pace, Person, Phase, TableState, Unranked
+from cogs.table.state import RANKED_LEVEL, Length, Motion, Pace, Person, Phase, TableState, Unranked
 from cogs.views.house import differences
+from cogs.views.localizer import Localizer, Markup, escape
 from cogs.views.screen import Button, Screen, Tap, choice_menu, lines, screen
-from cogs.views.voice import Markup, Voice, escape
-from engine.play.rule_set import RuleSet
+from engine.rule_set import RuleSet
 from engine.text import Text
 
 LENGTHS = {
@@ -36,45 +36,45 @@ MOTIONS = {
 }
 
 
-def lobby(state: TableState, rules: RuleSet, voice: Voice) -> Screen:
+def lobby(state: TableState, rules: RuleSet, lang: Localizer) -> Screen:
     heading = lines(
-        "## " + voice.say("{rules} mahjong", rules=rules.name),
-        f"{voice.say(LENGTHS[state.setup.length])} · {voice.say(PACES[state.setup.pace])}",
-        voice.say("House rules: {house}", house=differences(rules)) if rules.house else None,
-        voice.say(_ranking(state, rules)),
-        "-# " + voice.say(rules.goal),
-        "-# " + voice.say(rules.caveat) if rules.caveat else None,
+        "## " + lang.say("{rules} mahjong", rules=rules.name),
+        f"{lang.say(LENGTHS[state.setup.length])} · {lang.say(PACES[state.setup.pace])}",
+        lang.say("House rules: {house}", house=differences(rules)) if rules.house else None,
+        lang.say(_ranking(state, rules)),
+        "-# " + lang.say(rules.goal),
+        "-# " + lang.say(rules.caveat) if rules.caveat else None,
     )
     if state.phase is not Phase.LOBBY:
         return screen(
             heading,
-            voice.say("Play has begun.") if state.hand_number else voice.say("This lobby has closed."),
+            lang.say("Play has begun.") if state.hand_number else lang.say("This lobby has closed."),
         )
     names = [
-        f"**{escape(person.name)}**" + (" · " + voice.say("with hints")) * person.hints
+        f"**{escape(person.name)}**" + (" · " + lang.say("with hints")) * person.hints
         for person in state.people
     ]
-    seats = names + [voice.say("*empty: a computer plays here*")] * (4 - len(names))
+    seats = names + [lang.say("*empty: a computer plays here*")] * (4 - len(names))
     return screen(
         heading,
         lines(*(f"{number}. {seat}" for number, seat in enumerate(seats, 1))),
         lines(
-            voice.say("{host} starts the game. New to mahjong? Try `/help`.", host=state.people[0].name),
-            *vote_lines(state, voice),
+            lang.say("{host} starts the game. New to mahjong? Try `/help`.", host=state.people[0].name),
+            *vote_lines(state, lang),
         ),
-        choice_menu(Tap.LEVEL.at(state.id), Text("Computers"), LEVEL_NAMES, state.setup.computers, voice)
+        choice_menu(Tap.LEVEL.at(state.id), Text("Computers"), LEVEL_NAMES, state.setup.computers, lang)
         if len(names) < 4 or state.setup.computers != RANKED_LEVEL
         else None,
         (
-            Button(voice.plain("Join (tiles come by DM)"), Tap.JOIN.at(state.id), ButtonStyle.primary),
-            Button(voice.plain("Leave"), Tap.LEAVE.at(state.id)),
+            Button(lang.plain("Join (tiles come by DM)"), Tap.JOIN.at(state.id), ButtonStyle.primary),
+            Button(lang.plain("Leave"), Tap.LEAVE.at(state.id)),
         ),
         (
-            Button(voice.plain("House rules"), Tap.HOUSE.at(state.id, "open")),
-            Button(voice.plain("Hints"), Tap.HINTS.at(state.id)),
-            Button(voice.plain("Start"), Tap.START.at(state.id), ButtonStyle.success),
+            Button(lang.plain("House rules"), Tap.HOUSE.at(state.id, "open")),
+            Button(lang.plain("Hints"), Tap.HINTS.at(state.id)),
+            Button(lang.plain("Start"), Tap.START.at(state.id), ButtonStyle.success),
         ),
-        (Button(voice.plain("Moderator: adopt these rules"), Tap.ADOPT.at(state.id, fingerprint(rules))),)
+        (Button(lang.plain("Moderator: adopt these rules"), Tap.ADOPT.at(state.id, fingerprint(rules))),)
         if state.why_unranked(rules) is Unranked.OTHER_RULES
         else None,
     )
@@ -91,9 +91,9 @@ def _ranking(state: TableState, rules: RuleSet) -> Text:
     return Text("Ranked if four people play") if state.people_only else Text("Ranked")
 
 
-def vote_lines(state: TableState, voice: Voice) -> list[str]:
+def vote_lines(state: TableState, lang: Localizer) -> list[str]:
     return [
-        voice.say(
+        lang.say(
             "-# {motion}: {names}. It lapses {when}.",
             motion=label,
             names=[person.name for person in state.people if person.id in state.votes[motion]],
@@ -104,43 +104,43 @@ def vote_lines(state: TableState, voice: Voice) -> list[str]:
     ]
 
 
-def paused_line(voice: Voice) -> str:
-    return voice.say("**Paused.** `/table resume` goes on; after five minutes, anyone here can use it.")
+def paused_line(lang: Localizer) -> str:
+    return lang.say("**Paused.** `/table resume` goes on; after five minutes, anyone here can use it.")
 
 
-def parked_panel(state: TableState, voice: Voice) -> Screen:
-    said = voice.say(
+def parked_panel(state: TableState, lang: Localizer) -> Screen:
+    said = lang.say(
         "Your panel is in {channel}, where you last typed.", channel=Markup(f"<#{state.channel_id}>")
     )
-    return screen(said, (my_hand_button(state, voice),))
+    return screen(said, (my_hand_button(state, lang),))
 
 
-def my_hand_button(state: TableState, voice: Voice) -> Button:
-    return Button(voice.plain("My hand"), Tap.HAND.at(state.id), ButtonStyle.primary)
+def my_hand_button(state: TableState, lang: Localizer) -> Button:
+    return Button(lang.plain("My hand"), Tap.HAND.at(state.id), ButtonStyle.primary)
 
 
-def welcome(state: TableState, voice: Voice) -> Screen:
+def welcome(state: TableState, lang: Localizer) -> Screen:
     channel = Markup(f"<#{state.channel_id}>")
     return screen(
-        voice.say("You have a seat in {channel}. Your tiles will come here at the deal.", channel=channel),
+        lang.say("You have a seat in {channel}. Your tiles will come here at the deal.", channel=channel),
         lasting=False,
     )
 
 
-def farewell(voice: Voice) -> Screen:
-    return screen(voice.say("You are no longer at this table."))
+def farewell(lang: Localizer) -> Screen:
+    return screen(lang.say("You are no longer at this table."))
 
 
-def lapsed_panel(state: TableState, voice: Voice) -> Screen:
+def lapsed_panel(state: TableState, lang: Localizer) -> Screen:
     return screen(
-        voice.say("Discord lets this message update for only 15 minutes."), (my_hand_button(state, voice),)
+        lang.say("Discord lets this message update for only 15 minutes."), (my_hand_button(state, lang),)
     )
 
 
-def summons(state: TableState, person: Person, voice: Voice) -> Screen:
+def summons(state: TableState, person: Person, lang: Localizer) -> Screen:
     """For someone whom no private message can reach. Its words never depend on their tiles."""
-    text = voice.say(
+    text = lang.say(
         "{mention} I cannot DM you, so tap **My hand** to see your tiles here. Only you will see them.",
         mention=Markup(f"<@{person.id}>"),
     )
-    return screen(text, (my_hand_button(state, voice),), ping=person.id, lasting=False)
+    return screen(text, (my_hand_button(state, lang),), ping=person.id, lasting=False)

@@ -12,7 +12,7 @@ from engine.tiles import HIDDEN
 
 def news(scene: Scene, count: int) -> list[str]:
     told = filter(None, (_tell(scene, event) for event in reversed(scene.view.events)))
-    return [scene.voice.say(text) for text in islice(told, count)][::-1]
+    return [scene.lang.say(text) for text in islice(told, count)][::-1]
 
 
 def payment(scene: Scene, reason: Text, payments: Sequence[int]) -> Text:
@@ -23,7 +23,7 @@ def payment(scene: Scene, reason: Text, payments: Sequence[int]) -> Text:
 
 
 def _tell(scene: Scene, event: Event) -> Text | None:
-    tile = scene.voice.tile
+    tile = scene.lang.tile
     match event:
         case Discarded():
             return Text("{name} discarded {tile}", name=scene.name(event.seat), tile=tile(event.tile))

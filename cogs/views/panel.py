@@ -10,10 +10,10 @@ from cogs.views.alt import meld_names, tile_names
 from cogs.views.board import board_picture, notices, status
 from cogs.views.buttons import move_buttons
 from cogs.views.coaching import hint_lines, waits_line
+from cogs.views.localizer import Markup
 from cogs.views.news import news
 from cogs.views.scene import Scene
 from cogs.views.screen import Button, Menu, Picture, Row, Screen, Tap, lines, screen
-from cogs.views.voice import Markup
 from engine.play.actions import WIN, Action, Origin
 from engine.play.outlook import WaitOutlook
 from engine.play.referee import Decision
@@ -50,7 +50,7 @@ def panel(
     waits: Sequence[WaitOutlook],
     thrift: Thrift,
 ) -> Screen:
-    voice, mine, owner = scene.voice, scene.view.seats[seat], scene.owner(seat)
+    lang, mine, owner = scene.lang, scene.view.seats[seat], scene.owner(seat)
     buttons: Sequence[Row | Menu] = []
     follows = bool(question) or not thrift or scene.state.paused
     if question:
@@ -59,15 +59,15 @@ def panel(
             move_buttons(scene, question.key, question.decision, question.opened),
         )
     elif owner and owner.away:
-        prompt = voice.say("**A computer is playing for you**, as your time ran out twice.")
-        buttons = [(Button(voice.plain("I'm back"), Tap.HAND.at(scene.state.id), ButtonStyle.primary),)]
+        prompt = lang.say("**A computer is playing for you**, as your time ran out twice.")
+        buttons = [(Button(lang.plain("I'm back"), Tap.HAND.at(scene.state.id), ButtonStyle.primary),)]
     elif not follows:
-        prompt = voice.say(
+        prompt = lang.say(
             "**Waiting for the others.** The board is in {channel}.",
             channel=Markup(f"<#{scene.state.channel_id}>"),
         )
     elif chosen:
-        prompt = lines(voice.say("You chose {move}.", move=chosen.verb.label), status(scene))
+        prompt = lines(lang.say("You chose {move}.", move=chosen.verb.label), status(scene))
     else:
         prompt = status(scene)
     return screen(
@@ -77,10 +77,10 @@ def panel(
         if follows and thrift is not Thrift.BARE
         else _hand_in_words(scene, seat),
         lines(
-            None if mine.river else "-# " + voice.say(scene.rules.goal),
-            *map(voice.say, mine.secrets.values()),
-            waits_line(waits, not scene.rules.allows_false_wins, voice),
-            voice.say(mine.note) if mine.note else None,
+            None if mine.river else "-# " + lang.say(scene.rules.goal),
+            *map(lang.say, mine.secrets.values()),
+            waits_line(waits, not scene.rules.allows_false_wins, lang),
+            lang.say(mine.note) if mine.note else None,
             prompt,
         ),
         *buttons,
@@ -89,48 +89,48 @@ def panel(
 
 
 def _prompt(scene: Scene, question: Question) -> str:
-    voice, decision = scene.voice, question.decision
+    lang, decision = scene.lang, question.decision
     offer, drawn = decision.offer, scene.view.seats[scene.view.turn].drawn
     if opened := [action.verb for action in decision.legal if action.verb.key == question.opened]:
         ask = Text("**{move}:** tap the tile to do it with.", move=opened[0].label)
     elif picked := [action for action in decision.legal if str(action) == question.opened]:
-        ask = Text("**Discard {tile}?** Tap Confirm.", tile=voice.tile(picked[0].tiles[0]))
+        ask = Text("**Discard {tile}?** Tap Confirm.", tile=lang.tile(picked[0].tiles[0]))
     elif decision.question:
         ask = Text("**{question}**", question=decision.question)
     elif offer:
-        name, tile = scene.name(offer.source), voice.tile(offer.tile)
+        name, tile = scene.name(offer.source), lang.tile(offer.tile)
         if offer.origin is Origin.DISCARD:
             ask = Text("**Claim {tile} from {name}?**", tile=tile, name=name)
         else:
             ask = Text("**Rob {name}'s kan of {tile}?**", tile=tile, name=name)
     elif WIN in decision.legal and drawn is not None:
-        ask = Text("**You drew {tile}, and your hand is complete!**", tile=voice.tile(drawn))
+        ask = Text("**You drew {tile}, and your hand is complete!**", tile=lang.tile(drawn))
     elif drawn is not None:
-        ask = Text("**Your turn.** You drew {tile}. Tap a tile to discard it.", tile=voice.tile(drawn))
+        ask = Text("**Your turn.** You drew {tile}. Tap a tile to discard it.", tile=lang.tile(drawn))
     else:
         ask = Text("**Your turn.** Tap a tile to discard it.")
     return lines(
-        voice.say(question.notice) if question.notice else None,
-        *hint_lines(question.advice, voice),
-        voice.say(ask),
-        voice.say("-# Time runs out {when}", when=Markup(f"<t:{question.deadline}:R>"))
+        lang.say(question.notice) if question.notice else None,
+        *hint_lines(question.advice, lang),
+        lang.say(ask),
+        lang.say("-# Time runs out {when}", when=Markup(f"<t:{question.deadline}:R>"))
         if question.deadline
         else None,
     )
 
 
 def _hand_in_words(scene: Scene, seat: Seat) -> str:
-    tiles, emojis = in_order(scene.view.seats[seat].standing), scene.voice.emojis
+    tiles, emojis = in_order(scene.view.seats[seat].standing), scene.lang.emojis
     shown = "".join(emojis.get(tile) or f"`{CODES[tile]}` " for tile in tiles)
-    return scene.voice.say("Your tiles: {tiles}", tiles=Markup(shown))
+    return scene.lang.say("Your tiles: {tiles}", tiles=Markup(shown))
 
 
 def hand_picture(scene: Scene, seat: Seat, title: Text) -> Picture:
-    mine, voice = scene.view.seats[seat], scene.voice
+    mine, lang = scene.view.seats[seat], scene.lang
     held, wild = list(in_order(mine.standing)), scene.view.wild
     drawn = [] if mine.drawn is None else [held.pop(held.index(mine.drawn))]
     standing = [*zip(lay(held, wild)), *((Laid(tile, marked=True, wild=tile == wild),) for tile in drawn)]
-    alt = voice.plain(
+    alt = lang.plain(
         "Your tiles: {held}. Just drawn: {drawn}. Sets: {melds}. Flowers: {flowers}.",
         held=tile_names(held),
         drawn=tile_names(drawn),
@@ -138,4 +138,4 @@ def hand_picture(scene: Scene, seat: Seat, title: Text) -> Picture:
         flowers=tile_names(in_order(mine.flowers)),
     )
     laid_down = (*map(lay_meld, mine.melds), lay(in_order(mine.flowers)), lay(mine.aside))
-    return Picture(HandPicture(tuple(standing), laid_down, voice.plain(title)), alt, voice)
+    return Picture(HandPicture(tuple(standing), laid_down, lang.plain(title)), alt, lang)

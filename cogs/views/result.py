@@ -2,16 +2,16 @@
 
 from discord import ButtonStyle
 
-from cogs.store.state import Ending, Motion, Phase, TableState
+from cogs.table.state import Ending, Motion, Phase, TableState
 from cogs.views.alt import meld_names, tile_names
 from cogs.views.lobby import paused_line, vote_lines
+from cogs.views.localizer import Localizer
 from cogs.views.news import payment
 from cogs.views.scene import Scene, player_name, signed, total
 from cogs.views.score import line_text, score_lines, win_picture
 from cogs.views.screen import Button, Part, Picture, Screen, Tap, lines, screen
-from cogs.views.voice import Voice
 from engine.play.events import Ended, Paid, Shown, Won
-from engine.play.rule_set import RuleSet
+from engine.rule_set import RuleSet
 from engine.scoring import Win
 from engine.text import Text
 from engine.tiles import SEATS
@@ -30,46 +30,46 @@ ENDINGS = {
 
 def result(scene: Scene) -> Screen:
     parts: list[Part] = []
-    voice, position, events = scene.voice, scene.view.position, scene.view.events
+    lang, position, events = scene.lang, scene.view.position, scene.view.events
     wins = [event for event in events if isinstance(event, Won)]
     # Where a seat can win again and again, only its best fits in the message.
     best = {won.win.seat: won for won in sorted(wins, key=lambda won: won.score.payments[won.win.seat])}
     detailed = [won for won in wins if len(wins) <= MOST_WINS or won is best[won.win.seat]]
     for won in detailed:
-        parts.append(f"### {voice.say(_how(scene, won.win))} · {voice.say(won.score.headline)}")
+        parts.append(f"### {lang.say(_how(scene, won.win))} · {lang.say(won.score.headline)}")
         parts += [
-            win_picture(won.win, won.score, voice, scene.view.wild),
-            score_lines(won.score, scene.name, voice),
+            win_picture(won.win, won.score, lang, scene.view.wild),
+            score_lines(won.score, scene.name, lang),
         ]
     if detailed:
         parts.append(tuple(_explain_button(scene, won, wins) for won in detailed))
-    parts += [f"### {voice.say(event.reason)}" for event in events if isinstance(event, Ended)]
+    parts += [f"### {lang.say(event.reason)}" for event in events if isinstance(event, Ended)]
     others = [(Text("Other wins"), won.score.payments) for won in wins if not any(won is d for d in detailed)]
     others += [(event.reason, event.payments) for event in events if isinstance(event, Paid) and event.reason]
     totals = {
         why: [sum(paid[seat] for each, paid in others if each == why) for seat in SEATS] for why, _ in others
     }
-    parts.append(lines(*(voice.say(payment(scene, why, paid)) for why, paid in totals.items())))
+    parts.append(lines(*(lang.say(payment(scene, why, paid)) for why, paid in totals.items())))
     for shown in (event for event in events if isinstance(event, Shown)):
         parts.append(_shown_hand(scene, shown))
         if score := shown.score:
-            parts.append(lines(*(f"-# {line_text(line, voice)}" for line in (*score.workings, *score.lines))))
+            parts.append(lines(*(f"-# {line_text(line, lang)}" for line in (*score.workings, *score.lines))))
     parts.append(
         lines(
             *(
-                voice.say("-# {label}: {tiles}", label=label, tiles=list(map(voice.tile, tiles)))
+                lang.say("-# {label}: {tiles}", label=label, tiles=list(map(lang.tile, tiles)))
                 for label, tiles in scene.view.displays.items()
             )
         )
     )
     changes = [scene.view.seats[position.seat_of(player)].score - position.scores[player] for player in SEATS]
-    return screen(*parts, *standings(scene.state, scene.rules, voice, changes).parts)
+    return screen(*parts, *standings(scene.state, scene.rules, lang, changes).parts)
 
 
 def _explain_button(scene: Scene, won: Won, wins: list[Won]) -> Button:
     label = Text("Score it") if len(wins) == 1 else Text("Score: {name}", name=scene.name(won.win.seat))
     index = next(index for index, each in enumerate(wins) if each is won)
-    return Button(scene.voice.plain(label), Tap.EXPLAIN.at(scene.state.id, scene.state.hand_number, index))
+    return Button(scene.lang.plain(label), Tap.EXPLAIN.at(scene.state.id, scene.state.hand_number, index))
 
 
 def _how(scene: Scene, win: Win) -> Text:
@@ -82,42 +82,42 @@ def _how(scene: Scene, win: Win) -> Text:
 
 
 def _shown_hand(scene: Scene, shown: Shown) -> Picture:
-    title = scene.voice.plain(
+    title = scene.lang.plain(
         "{name} · {caption}", name=scene.pictured_name(shown.seat), caption=shown.caption
     )
-    alt = scene.voice.plain(
+    alt = scene.lang.plain(
         "Tiles: {tiles}. Sets: {melds}.", tiles=tile_names(shown.tiles), melds=meld_names(shown.melds)
     )
     # At the smaller size, as there may be four of them.
     tiles = (lay(shown.tiles, scene.view.wild), *map(lay_meld, shown.melds), lay(shown.aside))
-    return Picture(HandPicture((), tiles, title), f"{title}. {alt}", scene.voice)
+    return Picture(HandPicture((), tiles, title), f"{title}. {alt}", scene.lang)
 
 
-def standings(state: TableState, rules: RuleSet, voice: Voice, changes: list[int] | None = None) -> Screen:
+def standings(state: TableState, rules: RuleSet, lang: Localizer, changes: list[int] | None = None) -> Screen:
     final = rules.conclude(state.position) if state.phase is Phase.CLOSED else None
     scores = final.scores if final else state.position.scores
     places = final.places if final else [1 + sum(other > score for other in scores) for score in scores]
     table = [
         f"{places[player]}\\. "  # as a markdown list, equal places would be renumbered
-        + voice.say("{name} **{score}**", name=player_name(state, player), score=total(scores[player]))
+        + lang.say("{name} **{score}**", name=player_name(state, player), score=total(scores[player]))
         + (f" ({signed(changes[player])})" if changes and changes[player] else "")
-        + (f" · {voice.say(final.remarks[player])}" if final and final.remarks and state.places_count else "")
+        + (f" · {lang.say(final.remarks[player])}" if final and final.remarks and state.places_count else "")
         for player in sorted(SEATS, key=places.__getitem__)
     ]
     if state.phase is Phase.CLOSED:
-        heading = voice.say(ENDINGS[state.ending or Ending.FINISHED])
-        rematch = Button(voice.plain("Rematch"), Tap.REMATCH.at(state.id), ButtonStyle.primary)
+        heading = lang.say(ENDINGS[state.ending or Ending.FINISHED])
+        rematch = Button(lang.plain("Rematch"), Tap.REMATCH.at(state.id), ButtonStyle.primary)
         if state.places_withheld and state.ending in (Ending.REQUESTED, Ending.ABANDONED):
-            table.append(voice.say("-# A match that is cut short wins no placing bonus from computers."))
+            table.append(lang.say("-# A match that is cut short wins no placing bonus from computers."))
         return screen(
-            lines(f"### {heading}", *table), (rematch, Button(voice.plain("Record"), Tap.RECORD.at(state.id)))
+            lines(f"### {heading}", *table), (rematch, Button(lang.plain("Record"), Tap.RECORD.at(state.id)))
         )
     ready = [person.name for person in state.people if person.id in state.votes.get(Motion.READY, ())]
     if state.paused:
-        footer = paused_line(voice)
+        footer = paused_line(lang)
     elif ready:
-        footer = voice.say("-# Ready: {names}", names=ready)
+        footer = lang.say("-# Ready: {names}", names=ready)
     else:
-        footer = voice.say("-# The next hand is dealt when everyone is ready, or after a short while.")
-    button = Button(voice.plain("Ready"), Tap.READY.at(state.id, state.hand_number), ButtonStyle.success)
-    return screen(lines(f"**{voice.say('Scores')}**", *table, footer, *vote_lines(state, voice)), (button,))
+        footer = lang.say("-# The next hand is dealt when everyone is ready, or after a short while.")
+    button = Button(lang.plain("Ready"), Tap.READY.at(state.id, state.hand_number), ButtonStyle.success)
+    return screen(lines(f"**{lang.say('Scores')}**", *table, footer, *vote_lines(state, lang)), (button,))

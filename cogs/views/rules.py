@@ -1,48 +1,48 @@
 """`/rules`: a rule set on one screen, its patterns, and an example of each."""
 
 from cogs.views.house import differences
+from cogs.views.localizer import Localizer, Markup
 from cogs.views.score import score_lines, win_picture
 from cogs.views.screen import MOST_ENTRIES, Button, Entry, Menu, Screen, Tap, lines, pager, screen
-from cogs.views.voice import Markup, Voice
-from engine.play.rule_set import RuleSet
+from engine.rule_set import RuleSet
 from engine.scoring import Pattern, Score
-from engine.scoring.written import score_text
 from engine.text import Text
 from engine.tiles import SEAT_NAMES
+from engine.written.verdict import score_text
 
 
-def summary(rules: RuleSet, voice: Voice) -> Screen:
+def summary(rules: RuleSet, lang: Localizer) -> Screen:
     return screen(
         lines(
-            "## " + voice.say(rules.name),
-            voice.say(rules.goal),
-            *(f"- {voice.say(point)}" for point in rules.summary),
-            voice.say("House rules here: {house}", house=differences(rules)) if rules.house else None,
-            f"-# {voice.say(rules.caveat)}" if rules.caveat else None,
+            "## " + lang.say(rules.name),
+            lang.say(rules.goal),
+            *(f"- {lang.say(point)}" for point in rules.summary),
+            lang.say("House rules here: {house}", house=differences(rules)) if rules.house else None,
+            f"-# {lang.say(rules.caveat)}" if rules.caveat else None,
         ),
-        (Button(voice.plain("Patterns"), Tap.RULES.at(0, rules.id, "list")),),
+        (Button(lang.plain("Patterns"), Tap.RULES.at(0, rules.id, "list")),),
     )
 
 
-def pattern_list(rules: RuleSet, page: int, voice: Voice) -> Screen:
+def pattern_list(rules: RuleSet, page: int, lang: Localizer) -> Screen:
     shown = rules.patterns[page * MOST_ENTRIES :][:MOST_ENTRIES]
     entries = [
-        Entry(pattern_name(p, voice), p.key, description=voice.plain(p.condition.meaning)) for p in shown
+        Entry(pattern_name(p, lang), p.key, description=lang.plain(p.condition.meaning)) for p in shown
     ]
     return screen(
         lines(
-            "### " + voice.say("{rules} patterns", rules=rules.name),
-            *(f"- {pattern_name(p, voice)} · **{voice.say(rules.worth_in_words(p))}**" for p in shown),
+            "### " + lang.say("{rules} patterns", rules=rules.name),
+            *(f"- {pattern_name(p, lang)} · **{lang.say(rules.worth_in_words(p))}**" for p in shown),
         ),
-        Menu(voice.plain("See an example"), Tap.RULES.at(page, rules.id, "pattern"), tuple(entries)),
+        Menu(lang.plain("See an example"), Tap.RULES.at(page, rules.id, "pattern"), tuple(entries)),
         (
-            Button(voice.plain("Summary"), Tap.RULES.at(0, rules.id, "summary")),
-            *pager(page, len(rules.patterns), lambda to: Tap.RULES.at(to, rules.id, "list"), voice),
+            Button(lang.plain("Summary"), Tap.RULES.at(0, rules.id, "summary")),
+            *pager(page, len(rules.patterns), lambda to: Tap.RULES.at(to, rules.id, "list"), lang),
         ),
     )
 
 
-def pattern_page(rules: RuleSet, pattern: Pattern, page: int, voice: Voice) -> Screen:
+def pattern_page(rules: RuleSet, pattern: Pattern, page: int, lang: Localizer) -> Screen:
     here = next((each for each in rules.patterns if each.key == pattern.key), None)
     worth = (
         Text("Worth here: **{worth}**", worth=rules.worth_in_words(here))
@@ -55,22 +55,22 @@ def pattern_page(rules: RuleSet, pattern: Pattern, page: int, voice: Voice) -> S
     assert isinstance(example.outcome, Score)
     return screen(
         lines(
-            f"### {pattern_name(pattern, voice)}",
-            voice.say(pattern.condition.meaning),
-            voice.say(worth),
+            f"### {pattern_name(pattern, lang)}",
+            lang.say(pattern.condition.meaning),
+            lang.say(worth),
         ),
-        win_picture(example.win, example.outcome, voice, example.rules.wild_tile(example.win)),
+        win_picture(example.win, example.outcome, lang, example.rules.wild_tile(example.win)),
         lines(
-            voice.say(
+            lang.say(
                 "By the default rules, `{hand}` is **{value}**:",
                 hand=Markup(written),
                 value=example.outcome.headline,
             ),
-            score_lines(example.outcome, SEAT_NAMES.__getitem__, voice),
+            score_lines(example.outcome, SEAT_NAMES.__getitem__, lang),
         ),
-        (Button(voice.plain("All patterns"), Tap.RULES.at(page, rules.id, "list")),),
+        (Button(lang.plain("All patterns"), Tap.RULES.at(page, rules.id, "list")),),
     )
 
 
-def pattern_name(pattern: Pattern, voice: Voice) -> str:
-    return voice.pattern(pattern.name, pattern.key)
+def pattern_name(pattern: Pattern, lang: Localizer) -> str:
+    return lang.pattern(pattern.name, pattern.key)

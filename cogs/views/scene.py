@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from cogs.store.state import Person, TableState
+from cogs.table.state import Person, TableState
+from cogs.views.localizer import Localizer
 from cogs.views.names import pictured_name
-from cogs.views.voice import Voice
-from engine.play.rule_set import RuleSet
 from engine.play.view import View
+from engine.rule_set import RuleSet
 from engine.text import Text
 from engine.tiles import Seat
 
@@ -16,7 +16,7 @@ class Scene:
     state: TableState
     rules: RuleSet
     view: View
-    voice: Voice
+    lang: Localizer
 
     def owner(self, seat: Seat) -> Person | None:
         return self.state.players[self.view.position.seating[seat]]

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from cogs.views.alt import meld_names, tile_names
+from cogs.views.localizer import Localizer
 from cogs.views.scene import signed, total
 from cogs.views.screen import Picture, lines
-from cogs.views.voice import Voice
 from engine.scoring import Line, Score, Win
 from engine.text import Text
 from engine.tiles import SEATS, Seat, Tile, in_order
@@ -13,7 +13,7 @@ from images.hand import HandPicture
 from images.layout import Laid, lay, lay_meld
 
 
-def win_picture(win: Win, score: Score | None, voice: Voice, wild: Tile | None = None) -> Picture:
+def win_picture(win: Win, score: Score | None, lang: Localizer, wild: Tile | None = None) -> Picture:
     reading = score.reading if score else None
     tiles = reading.groups() if reading else [(*in_order(win.held), *win.standing[len(win.held) :])]
     groups = [lay(group, wild) for group in tiles]
@@ -21,7 +21,7 @@ def win_picture(win: Win, score: Score | None, voice: Voice, wild: Tile | None =
         groups[-1] = (*groups[-1][:-1], Laid(win.tile, marked=True, wild=win.tile == wild))
     grouped = len(groups) > 1
     standing = tuple(groups) if grouped else tuple((laid,) for laid in groups[0])
-    alt = voice.plain(
+    alt = lang.plain(
         "Standing tiles: {held}. Last tile: {tile}. Sets: {melds}. Flowers: {flowers}.",
         held=tile_names(in_order(win.held)),
         tile=tile_names(win.standing[len(win.held) :]),
@@ -29,18 +29,18 @@ def win_picture(win: Win, score: Score | None, voice: Voice, wild: Tile | None =
         flowers=tile_names(win.flowers),
     )
     laid_down = (*map(lay_meld, win.melds), lay(in_order(win.flowers)))
-    return Picture(HandPicture(standing, laid_down, grouped=grouped), alt, voice)
+    return Picture(HandPicture(standing, laid_down, grouped=grouped), alt, lang)
 
 
-def score_lines(score: Score, name: Callable[[Seat], str | Text], voice: Voice) -> str:
-    patterns = [f"- {line_text(line, voice)}" for line in (*score.workings, *score.lines)]
+def score_lines(score: Score, name: Callable[[Seat], str | Text], lang: Localizer) -> str:
+    patterns = [f"- {line_text(line, lang)}" for line in (*score.workings, *score.lines)]
     said = [*_payments(score, name), *score.notes]
-    return "\n\n".join(filter(None, [lines(*patterns), lines(*map(voice.say, said))]))
+    return "\n\n".join(filter(None, [lines(*patterns), lines(*map(lang.say, said))]))
 
 
-def line_text(line: Line, voice: Voice) -> str:
-    worth = voice.say(line.shown) if line.shown else line.worth
-    return f"{voice.pattern(line.name, line.key)} · **{worth}**"
+def line_text(line: Line, lang: Localizer) -> str:
+    worth = lang.say(line.shown) if line.shown else line.worth
+    return f"{lang.pattern(line.name, line.key)} · **{worth}**"
 
 
 def _payments(score: Score, name: Callable[[Seat], str | Text]) -> list[Text]:

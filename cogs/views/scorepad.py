@@ -6,13 +6,13 @@ from discord import ButtonStyle
 
 from cogs.store.scorepads import Pad
 from cogs.views.house import IdMaker
+from cogs.views.localizer import Localizer, Markup
 from cogs.views.scene import signed, total
 from cogs.views.screen import Button, Entry, Field, Form, Menu, Part, Screen, Tap, lines, screen
 from cogs.views.standings import listed_name
-from cogs.views.voice import Markup, Voice
 from engine.play.events import Ended, Won
-from engine.play.rule_set import RuleSet
 from engine.records.scorepad import Tally, new_hand
+from engine.rule_set import RuleSet
 from engine.text import Text
 from engine.tiles import SEAT_NAMES, SEATS
 
@@ -21,13 +21,13 @@ def _name(pad: Pad, player: int) -> str | Text:
     return listed_name(pad.sitters[player].id, pad.sitters[player].name)
 
 
-def _scores(pad: Pad, rules: RuleSet, tally: Tally, voice: Voice, in_play: bool) -> str:
+def _scores(pad: Pad, rules: RuleSet, tally: Tally, lang: Localizer, in_play: bool) -> str:
     position, rows = tally.position, []
     scores = tally.scores if in_play else tally.conclusion(rules).scores
     for player in SEATS:
         change = tally.hands[-1].payments[tally.hands[-1].position.seat_of(player)] if tally.hands else 0
-        row = voice.say("{name} **{score}**", name=_name(pad, player), score=total(scores[player]))
-        seat = f"{voice.say(SEAT_NAMES[position.seat_of(player)])}: " if in_play else ""
+        row = lang.say("{name} **{score}**", name=_name(pad, player), score=total(scores[player]))
+        seat = f"{lang.say(SEAT_NAMES[position.seat_of(player)])}: " if in_play else ""
         rows.append(f"- {seat}{row}" + (f" ({signed(change)})" if change and in_play else ""))
     deposits = tally.after.deposits
     facts = [Text("{wind} round", wind=SEAT_NAMES[position.round])] * rules.has_round_wind
@@ -48,10 +48,10 @@ def _scores(pad: Pad, rules: RuleSet, tally: Tally, voice: Voice, in_play: bool)
         if (fines := rules.fine * tally.fined.count(player))
     ]
     return lines(
-        "### " + voice.say("{rules} with real tiles", rules=rules.name),
-        voice.say("{facts}", facts=facts) if in_play else None,
+        "### " + lang.say("{rules} with real tiles", rules=rules.name),
+        lang.say("{facts}", facts=facts) if in_play else None,
         *rows,
-        *map(voice.say, remarks),
+        *map(lang.say, remarks),
     )
 
 
@@ -73,15 +73,15 @@ def _last_hand(pad: Pad, rules: RuleSet, tally: Tally) -> list[Text]:
 
 
 def scorepad(
-    pad: Pad, rules: RuleSet, tally: Tally, at: IdMaker, voice: Voice, step: Menu | None = None
+    pad: Pad, rules: RuleSet, tally: Tally, at: IdMaker, lang: Localizer, step: Menu | None = None
 ) -> Screen:
-    undo = Button(voice.plain("Undo"), at("undo"), disabled=not pad.notes)
-    discard = Button(voice.plain("Throw away"), at("discard"))
+    undo = Button(lang.plain("Undo"), at("undo"), disabled=not pad.notes)
+    discard = Button(lang.plain("Throw away"), at("discard"))
     controls: list[Part]
     if tally.refusal and pad.finals:
-        controls = [voice.sentence(tally.refusal), (discard,)]
+        controls = [lang.sentence(tally.refusal), (discard,)]
     elif tally.refusal:
-        why = voice.say(
+        why = lang.say(
             "Entry {number} of {count} is refused: {why}. Undo back to it, and go on from there.",
             number=tally.entries + 1,
             count=len(pad.notes),
@@ -89,15 +89,15 @@ def scorepad(
         )
         controls = [why, (undo, discard)]
     elif pad.finished_by:
-        confirm = Button(voice.plain("Confirm"), at("confirm"), ButtonStyle.success)
-        back = discard if pad.finals else Button(voice.plain("Back"), at("reopen"))
-        controls = [voice.say(_who_confirms(pad)), (confirm, *_dispute(pad, at("dispute"), voice), back)]
+        confirm = Button(lang.plain("Confirm"), at("confirm"), ButtonStyle.success)
+        back = discard if pad.finals else Button(lang.plain("Back"), at("reopen"))
+        controls = [lang.say(_who_confirms(pad)), (confirm, *_dispute(pad, at("dispute"), lang), back)]
     elif step:
-        controls = [step, (Button(voice.plain("Cancel"), at("show")),)]
+        controls = [step, (Button(lang.plain("Cancel"), at("show")),)]
     else:
-        last = Button(voice.plain("Finish"), at("finish"), ButtonStyle.primary) if pad.notes else discard
-        controls = [_happenings(pad, rules, tally, at, voice), (undo, last)]
-    return screen(_scores(pad, rules, tally, voice, in_play=pad.finished_by is None), *controls)
+        last = Button(lang.plain("Finish"), at("finish"), ButtonStyle.primary) if pad.notes else discard
+        controls = [_happenings(pad, rules, tally, at, lang), (undo, last)]
+    return screen(_scores(pad, rules, tally, lang, in_play=pad.finished_by is None), *controls)
 
 
 def _who_confirms(pad: Pad) -> Text:
@@ -106,15 +106,15 @@ def _who_confirms(pad: Pad) -> Text:
     return Text("Another player, or a moderator, confirms these scores.")
 
 
-def _dispute(pad: Pad, custom_id: str, voice: Voice) -> list[Button]:
-    return [Button(voice.plain("Dispute"), custom_id)] if pad.members else []
+def _dispute(pad: Pad, custom_id: str, lang: Localizer) -> list[Button]:
+    return [Button(lang.plain("Dispute"), custom_id)] if pad.members else []
 
 
-def summons(members: tuple[int, ...], voice: Voice) -> Screen:
+def summons(members: tuple[int, ...], lang: Localizer) -> Screen:
     """Tells those who are named that scores have been put down for them."""
     mentions = Markup(" ".join(f"<@{user_id}>" for user_id in members))
     return screen(
-        voice.say(
+        lang.say(
             "{mentions}: check your scores on the scorepad. If they are wrong, tap **Dispute**.",
             mentions=mentions,
         ),
@@ -122,17 +122,17 @@ def summons(members: tuple[int, ...], voice: Voice) -> Screen:
     )
 
 
-def recorded(pad: Pad, rules: RuleSet, tally: Tally, game_id: int, voice: Voice) -> Screen:
+def recorded(pad: Pad, rules: RuleSet, tally: Tally, game_id: int, lang: Localizer) -> Screen:
     return screen(
-        _scores(pad, rules, tally, voice, in_play=False),
-        voice.say("Recorded as game {number}.", number=game_id),
-        tuple(_dispute(pad, Tap.DISPUTE.at(game_id), voice)),
+        _scores(pad, rules, tally, lang, in_play=False),
+        lang.say("Recorded as game {number}.", number=game_id),
+        tuple(_dispute(pad, Tap.DISPUTE.at(game_id), lang)),
     )
 
 
-def dispute_notice(name: str, game_id: int, voice: Voice) -> Screen:
+def dispute_notice(name: str, game_id: int, lang: Localizer) -> Screen:
     return screen(
-        voice.say(
+        lang.say(
             "**{name} disputes game {number}.** A moderator can void or amend it in `/history`.",
             name=name,
             number=game_id,
@@ -140,64 +140,64 @@ def dispute_notice(name: str, game_id: int, voice: Voice) -> Screen:
     )
 
 
-def _by_player(pad: Pad, label: Text, prefix: str, voice: Voice, but: int | None = None) -> list[Entry]:
+def _by_player(pad: Pad, label: Text, prefix: str, lang: Localizer, but: int | None = None) -> list[Entry]:
     return [
-        Entry(voice.plain(Text(label.message, name=_name(pad, player))), f"{prefix} {player}")
+        Entry(lang.plain(Text(label.message, name=_name(pad, player))), f"{prefix} {player}")
         for player in SEATS
         if player != but
     ]
 
 
-def _happenings(pad: Pad, rules: RuleSet, tally: Tally, at: IdMaker, voice: Voice) -> Menu:
+def _happenings(pad: Pad, rules: RuleSet, tally: Tally, at: IdMaker, lang: Localizer) -> Menu:
     hand = new_hand(rules, tally.position)
-    entries = [*_by_player(pad, Text("{name} won"), "win", voice), Entry(voice.plain("Nobody won"), "draw 0")]
+    entries = [*_by_player(pad, Text("{name} won"), "win", lang), Entry(lang.plain("Nobody won"), "draw 0")]
     if hand.aborts:
-        entries.append(Entry(voice.plain("Abortive draw…"), "abort 0"))
+        entries.append(Entry(lang.plain("Abortive draw…"), "abort 0"))
     if hand.draw_bonus:
-        entries.append(Entry(f"{voice.plain(hand.draw_bonus)}…", "bonus 0"))
+        entries.append(Entry(f"{lang.plain(hand.draw_bonus)}…", "bonus 0"))
     if rules.deposit:
-        entries += _by_player(pad, Text("{name} put down a deposit"), "deposit", voice)
+        entries += _by_player(pad, Text("{name} put down a deposit"), "deposit", lang)
     if tally.takes_winner:
-        entries += _by_player(pad, Text("{name} also won the last hand"), "shared", voice)
+        entries += _by_player(pad, Text("{name} also won the last hand"), "shared", lang)
     if tally.plays_on:
-        entries.append(Entry(voice.plain("The last hand is over"), "end 0"))
-    entries += _by_player(pad, Text("False win by {name}"), "false-win", voice)
-    entries.append(Entry(voice.plain("Other payments…"), "payment 0"))
-    return Menu(voice.plain("What happened?"), at("what"), tuple(entries))
+        entries.append(Entry(lang.plain("The last hand is over"), "end 0"))
+    entries += _by_player(pad, Text("False win by {name}"), "false-win", lang)
+    entries.append(Entry(lang.plain("Other payments…"), "payment 0"))
+    return Menu(lang.plain("What happened?"), at("what"), tuple(entries))
 
 
-def how_menu(pad: Pad, winner: int, custom_id: str, voice: Voice) -> Menu:
+def how_menu(pad: Pad, winner: int, custom_id: str, lang: Localizer) -> Menu:
     entries = [
-        Entry(voice.plain("Self-draw"), "self 0"),
-        *_by_player(pad, Text("{name} discarded"), "giver", voice, but=winner),
+        Entry(lang.plain("Self-draw"), "self 0"),
+        *_by_player(pad, Text("{name} discarded"), "giver", lang, but=winner),
     ]
-    entries += _by_player(pad, Text("Self-draw, and {name} is liable"), "liable", voice, but=winner)
-    return Menu(voice.plain("How did {name} win?", name=_name(pad, winner)), custom_id, tuple(entries))
+    entries += _by_player(pad, Text("Self-draw, and {name} is liable"), "liable", lang, but=winner)
+    return Menu(lang.plain("How did {name} win?", name=_name(pad, winner)), custom_id, tuple(entries))
 
 
-def ready_menu(pad: Pad, custom_id: str, voice: Voice) -> Menu:
-    entries = [*_by_player(pad, Text("{name}"), "ready", voice), Entry(voice.plain("Nobody"), "nobody 0")]
-    return Menu(voice.plain("Who was ready?"), custom_id, tuple(entries), picks=None)
+def ready_menu(pad: Pad, custom_id: str, lang: Localizer) -> Menu:
+    entries = [*_by_player(pad, Text("{name}"), "ready", lang), Entry(lang.plain("Nobody"), "nobody 0")]
+    return Menu(lang.plain("Who was ready?"), custom_id, tuple(entries), picks=None)
 
 
-def earner_menu(pad: Pad, custom_id: str, voice: Voice) -> Menu:
-    entries = _by_player(pad, Text("{name}"), "earner", voice)
-    return Menu(voice.plain("Who earned it?"), custom_id, tuple(entries), picks=None)
+def earner_menu(pad: Pad, custom_id: str, lang: Localizer) -> Menu:
+    entries = _by_player(pad, Text("{name}"), "earner", lang)
+    return Menu(lang.plain("Who earned it?"), custom_id, tuple(entries), picks=None)
 
 
-def reason_menu(question: Text, reasons: Mapping[str, Text], custom_id: str, voice: Voice) -> Menu:
-    entries = [Entry(voice.plain(reason), key) for key, reason in reasons.items()]
-    return Menu(voice.plain(question), custom_id, tuple(entries))
+def reason_menu(question: Text, reasons: Mapping[str, Text], custom_id: str, lang: Localizer) -> Menu:
+    entries = [Entry(lang.plain(reason), key) for key, reason in reasons.items()]
+    return Menu(lang.plain(question), custom_id, tuple(entries))
 
 
-def value_form(custom_id: str, voice: Voice) -> Form:
+def value_form(custom_id: str, lang: Localizer) -> Form:
     return Form(
-        voice.plain("What was it worth?"),
+        lang.plain("What was it worth?"),
         custom_id,
-        (Field(voice.plain("Its value, its patterns or its tiles"), 300),),
+        (Field(lang.plain("Its value, its patterns or its tiles"), 300),),
     )
 
 
-def payment_form(pad: Pad, custom_id: str, voice: Voice) -> Form:
-    fields = [Field(voice.plain("{name}", name=_name(pad, player)), 12, required=False) for player in SEATS]
-    return Form(voice.plain("Each player's gain, or −loss"), custom_id, tuple(fields))
+def payment_form(pad: Pad, custom_id: str, lang: Localizer) -> Form:
+    fields = [Field(lang.plain("{name}", name=_name(pad, player)), 12, required=False) for player in SEATS]
+    return Form(lang.plain("Each player's gain, or −loss"), custom_id, tuple(fields))

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 
 from discord import ButtonStyle
 
-from cogs.views.voice import Voice
+from cogs.views.localizer import Localizer
 from engine.text import Text
 from images.pictures import Subject
 
@@ -61,7 +61,7 @@ class Button:
 class Picture:
     subject: Subject
     alt: str
-    voice: Voice = field(compare=False, repr=False)  # for the text that stands in if it cannot be sent
+    lang: Localizer = field(compare=False, repr=False)  # for the text that stands in if it cannot be sent
 
 
 @dataclass(frozen=True)
@@ -142,21 +142,21 @@ def rows(buttons: Iterable[Button]) -> list[Row]:
     return [row[start : start + 3] for start in range(0, len(row), 3)]
 
 
-def pager(page: int, items: int, at: Callable[[int], str], voice: Voice, size: int = MOST_ENTRIES) -> Row:
+def pager(page: int, items: int, at: Callable[[int], str], lang: Localizer, size: int = MOST_ENTRIES) -> Row:
     if items <= size:
         return ()
     return (
-        Button(voice.plain("Previous"), at(page - 1), disabled=page == 0),
-        Button(voice.plain("Next"), at(page + 1), disabled=(page + 1) * size >= items),
+        Button(lang.plain("Previous"), at(page - 1), disabled=page == 0),
+        Button(lang.plain("Next"), at(page + 1), disabled=(page + 1) * size >= items),
     )
 
 
 def choice_menu(
-    custom_id: str, label: Text, names: Mapping[str, Text | str], current: str, voice: Voice
+    custom_id: str, label: Text, names: Mapping[str, Text | str], current: str, lang: Localizer
 ) -> Menu:
     """A menu shows only its chosen entry, so each entry says what it is a choice of."""
     entries = [
-        Entry(voice.plain("{label}: {name}", label=label, name=name), key, chosen=key == current)
+        Entry(lang.plain("{label}: {name}", label=label, name=name), key, chosen=key == current)
         for key, name in names.items()
     ]
-    return Menu(voice.plain(label), custom_id, tuple(entries))
+    return Menu(lang.plain(label), custom_id, tuple(entries))

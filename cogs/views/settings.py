@@ -6,43 +6,43 @@ from discord import ButtonStyle
 
 from cogs.locales import LANGUAGES
 from cogs.store.settings import Book, Settings
-from cogs.store.state import Comfort
+from cogs.table.state import Preference
 from cogs.views.house import IdMaker
 from cogs.views.lobby import LENGTHS, PACES
+from cogs.views.localizer import Localizer
 from cogs.views.screen import Button, ChannelMenu, Entry, Menu, Part, Screen, Tap, choice_menu, screen
-from cogs.views.voice import Voice
 from engine.rules import RULE_SETS
 from engine.text import Text
 
-COMFORTS = {
-    Comfort.SKIP_CALLS: Text("Never ask me about a chi or pon alone"),
-    Comfort.HIDE_WAITS: Text("Hide my waits"),
-    Comfort.CONFIRM_DISCARDS: Text("Confirm each discard that I tap"),
+PREFERENCES = {
+    Preference.SKIP_CALLS: Text("Never ask me about a chi or pon alone"),
+    Preference.HIDE_WAITS: Text("Hide my waits"),
+    Preference.CONFIRM_DISCARDS: Text("Confirm each discard that I tap"),
 }
 COUNTS = {"0": Text("games with computers count"), "1": Text("only hands of four people")}
 LANGUAGE_NAMES: dict[str, Text | str] = {"opener": Text("that of whoever opens the table"), **LANGUAGES}
 RULE_NAMES = {key: rules.name for key, rules in RULE_SETS.items()}
 
 
-def settings_page(settings: Settings, owner_id: int, is_server: bool, voice: Voice) -> Screen:
+def settings_page(settings: Settings, owner_id: int, is_server: bool, lang: Localizer) -> Screen:
     def menu(field: str, label: Text, names: Mapping[str, Text]) -> Menu:
-        return choice_menu(Tap.SETTING.at(owner_id, field), label, names, getattr(settings, field), voice)
+        return choice_menu(Tap.SETTING.at(owner_id, field), label, names, getattr(settings, field), lang)
 
     if is_server:
-        heading = voice.say("## Server settings\nNew tables and `/score` start from these.")
+        heading = lang.say("## Server settings\nNew tables and `/score` start from these.")
     else:
-        heading = voice.say("## Your preferences\nPractice tables and `/score` in DMs start from these.")
+        heading = lang.say("## Your preferences\nPractice tables and `/score` in DMs start from these.")
     books = [
-        Entry(book.name, str(book.id), description=voice.plain(_describe(settings, book)))
+        Entry(book.name, str(book.id), description=lang.plain(_describe(settings, book)))
         for book in settings.books
     ]
     comforts = [
-        Entry(voice.plain(name), key, chosen=key in settings.comforts) for key, name in COMFORTS.items()
+        Entry(lang.plain(name), key, chosen=key in settings.comforts) for key, name in PREFERENCES.items()
     ]
-    own_label = voice.plain("House rules for {rules}", rules=RULE_NAMES[settings.rules])
+    own_label = lang.plain("House rules for {rules}", rules=RULE_NAMES[settings.rules])
     server_only = (
         ChannelMenu(
-            voice.plain("Channels for tables: any"),
+            lang.plain("Channels for tables: any"),
             Tap.SETTING.at(owner_id, "channels"),
             tuple(settings.channels),
         ),
@@ -51,18 +51,18 @@ def settings_page(settings: Settings, owner_id: int, is_server: bool, voice: Voi
             Text("Leaderboard"),
             COUNTS,
             str(int(settings.people_only)),
-            voice,
+            lang,
         ),
         choice_menu(
             Tap.SETTING.at(owner_id, "language"),
             Text("Language"),
             LANGUAGE_NAMES,
             settings.language or "opener",
-            voice,
+            lang,
         ),
     )
     personal = (
-        Menu(voice.plain("At the table…"), Tap.SETTING.at(owner_id, "comforts"), tuple(comforts), None),
+        Menu(lang.plain("At the table…"), Tap.SETTING.at(owner_id, "comforts"), tuple(comforts), None),
     )
     return screen(
         heading,
@@ -70,42 +70,42 @@ def settings_page(settings: Settings, owner_id: int, is_server: bool, voice: Voi
         menu("length", Text("Length"), {key.value: name for key, name in LENGTHS.items()}),
         menu("pace", Text("Pace"), {key.value: name for key, name in PACES.items()}),
         *(server_only if is_server else personal),
-        Menu(voice.plain("Saved house rules"), Tap.SETTING.at(owner_id, "book"), tuple(books))
+        Menu(lang.plain("Saved house rules"), Tap.SETTING.at(owner_id, "book"), tuple(books))
         if books
         else None,
         (Button(own_label, Tap.SETTING.at(owner_id, "own"), ButtonStyle.primary),),
     )
 
 
-def book_controls(settings: Settings, book: Book, owner_id: int, at: IdMaker, voice: Voice) -> list[Part]:
+def book_controls(settings: Settings, book: Book, owner_id: int, at: IdMaker, lang: Localizer) -> list[Part]:
     is_own = settings.own.get(book.rules) == book.id
     return [
-        "-# " + voice.say("{about}. Each change is saved at once.", about=_describe(settings, book)),
+        "-# " + lang.say("{about}. Each change is saved at once.", about=_describe(settings, book)),
         (
-            Button(voice.plain("Use by default"), at("own"), ButtonStyle.primary, disabled=is_own),
-            Button(voice.plain("Copy as…"), at("copy")),
+            Button(lang.plain("Use by default"), at("own"), ButtonStyle.primary, disabled=is_own),
+            Button(lang.plain("Copy as…"), at("copy")),
         ),
         (
-            Button(voice.plain("Settings"), Tap.SETTING.at(owner_id, "show")),
-            Button(voice.plain("Delete…"), at("delete"), ButtonStyle.danger),
+            Button(lang.plain("Settings"), Tap.SETTING.at(owner_id, "show")),
+            Button(lang.plain("Delete…"), at("delete"), ButtonStyle.danger),
         ),
     ]
 
 
-def confirm_deletion(book: Book, at: IdMaker, voice: Voice) -> Screen:
+def confirm_deletion(book: Book, at: IdMaker, lang: Localizer) -> Screen:
     return screen(
-        voice.say("Delete **{name}**? Tables that are open keep their rules.", name=book.name),
+        lang.say("Delete **{name}**? Tables that are open keep their rules.", name=book.name),
         (
-            Button(voice.plain("Keep it"), at("page", 0)),
-            Button(voice.plain("Delete"), at("deleted"), ButtonStyle.danger),
+            Button(lang.plain("Keep it"), at("page", 0)),
+            Button(lang.plain("Delete"), at("deleted"), ButtonStyle.danger),
         ),
     )
 
 
-def lobby_controls(settings: Settings, rules: str, at: IdMaker, voice: Voice) -> list[Part]:
+def lobby_controls(settings: Settings, rules: str, at: IdMaker, lang: Localizer) -> list[Part]:
     saved = [Entry(book.name, str(book.id)) for book in settings.books if book.rules == rules]
-    entries = (Entry(voice.plain("The default rules"), "0"), *saved)
-    return [Menu(voice.plain("Or start again from…"), at("load"), entries)]
+    entries = (Entry(lang.plain("The default rules"), "0"), *saved)
+    return [Menu(lang.plain("Or start again from…"), at("load"), entries)]
 
 
 def _describe(settings: Settings, book: Book) -> Text:

@@ -3,39 +3,41 @@
 from collections.abc import Sequence
 
 from cogs.views.alt import tile_names
-from cogs.views.voice import Voice
+from cogs.views.localizer import Localizer
 from engine.notation import read_tiles
 from engine.notation.tokens import comparable
 from engine.notation.vocabulary import VOCABULARY, Role
 from engine.play.actions import CHI, Action, Verb
-from engine.play.rule_set import RuleSet
+from engine.rule_set import RuleSet
 from engine.text import Refusal, Text
 from engine.tiles import tile_name, write_tiles
 
 
-def choice_name(action: Action, verb: Verb | None, voice: Voice) -> str:
+def choice_name(action: Action, verb: Verb | None, lang: Localizer) -> str:
     """`verb` is the one that the command already names; `/declare` names none."""
     if not action.tiles:
-        return voice.plain(action.verb.label)
+        return lang.plain(action.verb.label)
     tiles = Text(
         "{tiles} ({code})", tiles=tile_names(dict.fromkeys(action.tiles)), code=write_tiles(action.tiles)
     )
-    return voice.plain(tiles if verb else Text("{move}: {tiles}", move=action.verb.label, tiles=tiles))
+    return lang.plain(tiles if verb else Text("{move}: {tiles}", move=action.verb.label, tiles=tiles))
 
 
-def read_move(legal: Sequence[Action], rules: RuleSet, verb: Verb | None, text: str, voice: Voice) -> Action:
+def read_move(
+    legal: Sequence[Action], rules: RuleSet, verb: Verb | None, text: str, lang: Localizer
+) -> Action:
     """What was typed, legal or not: notation, or autocomplete's name for it, which a phone may send."""
     typed = comparable(text)
     for action in legal:
         single = map(tile_name, action.tiles if verb and verb != CHI else ())
         if typed in [
-            comparable(name) for name in (choice_name(action, verb, voice), *map(voice.plain, single))
+            comparable(name) for name in (choice_name(action, verb, lang), *map(lang.plain, single))
         ]:
             return action
     if verb:
         return Action(verb, read_tiles(text))
     spellings = {
-        comparable(name): each for each in rules.declarations for name in (each.key, voice.plain(each.label))
+        comparable(name): each for each in rules.declarations for name in (each.key, lang.plain(each.label))
     }
     spellings |= {
         name: spellings[m.value]

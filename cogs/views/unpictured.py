@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
+from cogs.views.localizer import escape
 from cogs.views.screen import MOST_TEXT, Picture, Screen, lines
-from cogs.views.voice import escape
 from engine.tiles import CODES, HIDDEN, Tile
 from images.board import BoardPicture
 from images.hand import HandPicture
@@ -23,9 +23,7 @@ def unpictured(screen: Screen) -> Screen:
 
 def _written(screen: Screen, use_emojis: bool) -> Screen:
     parts = (
-        lines(*_describe(part, part.voice.emojis if use_emojis else {}))
-        if isinstance(part, Picture)
-        else part
+        lines(*_describe(part, part.lang.emojis if use_emojis else {})) if isinstance(part, Picture) else part
         for part in screen.parts
     )
     return replace(screen, parts=tuple(filter(None, parts)))
@@ -48,13 +46,13 @@ def _describe(picture: Picture, emojis: Emojis) -> Iterator[str]:
 
 
 def _board(picture: Picture, board: BoardPicture, emojis: Emojis) -> Iterator[str]:
-    voice = picture.voice
+    lang = picture.lang
     yield f"**{board.heading}** · {board.tiles_left}"
     yield from (f"{label} {_tiles(tiles, emojis)}" for label, tiles in board.displays)
     if board.dice:
-        yield voice.say("Dice: {dice}.", dice=board.dice)
+        yield lang.say("Dice: {dice}.", dice=board.dice)
     if board.sticks:
-        yield voice.say(
+        yield lang.say(
             "Deposits: {deposits}. Honba: {streak}.", deposits=board.sticks[0], streak=board.sticks[1]
         )
     for seat in board.seats:

@@ -6,18 +6,18 @@ from collections.abc import Iterable, Mapping
 from discord import ButtonStyle
 
 from cogs.views.alt import tile_names
+from cogs.views.localizer import Localizer, Markup
 from cogs.views.score import score_lines, win_picture
 from cogs.views.screen import Button, Entry, Field, Form, Menu, Part, Screen, Tap, choice_menu, lines, screen
 from cogs.views.settings import RULE_NAMES
-from cogs.views.voice import Markup, Voice
 from engine.notation import Word, Written
-from engine.play.rule_set import RuleSet
+from engine.rule_set import RuleSet
 from engine.scoring import Score
-from engine.scoring.advice import assumptions, best_steps, spelt_out, taken_as_said, wait_values
 from engine.scoring.words import FROM, ROUND, SEAT, SELF_DRAW
-from engine.scoring.written import Verdict
 from engine.text import Text
 from engine.tiles import CODES, FLOWERS, SEAT_LETTERS, SEAT_NAMES, SEATS, Seat, in_order, tile_name
+from engine.written.advice import assumptions, best_steps, spelt_out, taken_as_said, wait_values
+from engine.written.verdict import Verdict
 
 WORDS_WITH_MENUS = (SELF_DRAW, SEAT, ROUND, FROM)
 
@@ -72,7 +72,7 @@ def _worth(outcome: Score | Text) -> Text:
     return outcome.headline if isinstance(outcome, Score) else Text("no win ({why})", why=outcome)
 
 
-def answer(verdict: Verdict, asker: int, voice: Voice, expanded: bool = False) -> Screen:
+def answer(verdict: Verdict, asker: int, lang: Localizer, expanded: bool = False) -> Screen:
     rules, win, outcome = verdict.rules, verdict.win, verdict.outcome
     assert isinstance(rules, RuleSet)
     score = outcome if isinstance(outcome, Score) else None
@@ -81,18 +81,18 @@ def answer(verdict: Verdict, asker: int, voice: Voice, expanded: bool = False) -
     read_as = Markup(f"`{spelt_out(verdict)}`")
     return screen(
         lines(
-            f"## {voice.say(headline(verdict))}",
-            *(f"**{voice.say(other)}**" for other in other_answers(verdict)),
+            f"## {lang.say(headline(verdict))}",
+            *(f"**{lang.say(other)}**" for other in other_answers(verdict)),
         ),
-        win_picture(win, score, voice, rules.wild_tile(win)) if verdict.has_tiles else None,
-        score_lines(score, SEAT_NAMES.__getitem__, voice) if score else None,
-        lines(*(f"- {voice.sentence(line)}" for line in shortfall(verdict))),
+        win_picture(win, score, lang, rules.wild_tile(win)) if verdict.has_tiles else None,
+        score_lines(score, SEAT_NAMES.__getitem__, lang) if score else None,
+        lines(*(f"- {lang.sentence(line)}" for line in shortfall(verdict))),
         lines(
-            *(f"-# {voice.say(line)}" for line in assumed(verdict)),
-            "-# " + voice.say("Saved house rules: {house}", house=house) if house else None,
-            "-# " + voice.say("{rules} rules. Read as {hand}", rules=rules.name, hand=read_as),
+            *(f"-# {lang.say(line)}" for line in assumed(verdict)),
+            "-# " + lang.say("Saved house rules: {house}", house=house) if house else None,
+            "-# " + lang.say("{rules} rules. Read as {hand}", rules=rules.name, hand=read_as),
         ),
-        *_controls(verdict, rules, asker, voice, expanded),
+        *_controls(verdict, rules, asker, lang, expanded),
     )
 
 
@@ -101,7 +101,7 @@ def hand_in(texts: Iterable[str]) -> str:
     return str(re.findall(r"`([^`]*)`", "\n".join(texts))[-1])
 
 
-def _controls(verdict: Verdict, rules: RuleSet, asker: int, voice: Voice, expanded: bool) -> list[Part]:
+def _controls(verdict: Verdict, rules: RuleSet, asker: int, lang: Localizer, expanded: bool) -> list[Part]:
     win = verdict.win
 
     def at(control: str) -> str:
@@ -109,18 +109,18 @@ def _controls(verdict: Verdict, rules: RuleSet, asker: int, voice: Voice, expand
 
     def winds(word: Word[Seat | None], label: Text, current: Seat, seats: Iterable[Seat] = SEATS) -> Menu:
         names = {SEAT_LETTERS[seat]: SEAT_NAMES[seat] for seat in seats}
-        return choice_menu(at(word.name), label, names, SEAT_LETTERS[current], voice)
+        return choice_menu(at(word.name), label, names, SEAT_LETTERS[current], lang)
 
-    how = voice.plain("If on a discard") if win.self_draw else voice.plain("If self-drawn")
+    how = lang.plain("If on a discard") if win.self_draw else lang.plain("If self-drawn")
     buttons = [Button(how, at("how"), ButtonStyle.primary)]
     buttons.append(
-        Button(voice.plain("Type…"), at("form")) if expanded else Button(voice.plain("Change…"), at("expand"))
+        Button(lang.plain("Type…"), at("form")) if expanded else Button(lang.plain("Change…"), at("expand"))
     )
-    buttons += [Button(voice.plain("Compare"), at("compare"))] if verdict.has_tiles else []
+    buttons += [Button(lang.plain("Compare"), at("compare"))] if verdict.has_tiles else []
     if not expanded:
         return [tuple(buttons)]
     menus = [
-        choice_menu(at("rules"), Text("Rules"), RULE_NAMES, rules.id, voice),
+        choice_menu(at("rules"), Text("Rules"), RULE_NAMES, rules.id, lang),
         winds(SEAT, Text("Seat"), win.seat),
     ]
     if rules.has_round_wind:
@@ -129,18 +129,18 @@ def _controls(verdict: Verdict, rules: RuleSet, asker: int, voice: Voice, expand
         menus.append(winds(FROM, Text("Discarder"), win.source, (seat for seat in SEATS if seat != win.seat)))
     if win.tile is not None:
         tiles = {CODES[tile]: tile_name(tile) for tile in in_order(win.standing)}
-        menus.append(choice_menu(at("winning"), Text("Winning tile"), tiles, CODES[win.tile], voice))
+        menus.append(choice_menu(at("winning"), Text("Winning tile"), tiles, CODES[win.tile], lang))
     if verdict.has_tiles and FLOWERS[0] in rules.tile_set:
         flowers = [
-            Entry(voice.plain(tile_name(f)), CODES[f], voice.emojis.get(f), chosen=f in win.flowers)
+            Entry(lang.plain(tile_name(f)), CODES[f], lang.emojis.get(f), chosen=f in win.flowers)
             for f in FLOWERS
         ]
-        menus.append(Menu(voice.plain("Flowers: none"), at("flowers"), tuple(flowers), picks=None))
+        menus.append(Menu(lang.plain("Flowers: none"), at("flowers"), tuple(flowers), picks=None))
     facts = [
-        Entry(voice.plain(w.name), w.name, description=voice.plain(w.meaning), chosen=bool(win[w]))
+        Entry(lang.plain(w.name), w.name, description=lang.plain(w.meaning), chosen=bool(win[w]))
         for w in flags(rules)
     ]
-    menus.append(Menu(voice.plain("Anything special about the win"), at("flags"), tuple(facts), picks=None))
+    menus.append(Menu(lang.plain("Anything special about the win"), at("flags"), tuple(facts), picks=None))
     return [*menus, tuple(buttons)]
 
 
@@ -154,11 +154,11 @@ def typed_words(rules: RuleSet) -> list[Word[object]]:
     return (valued[1:] + valued[:1])[:4]
 
 
-def form(rules: RuleSet, written: Written, asker: int, voice: Voice) -> Form:
+def form(rules: RuleSet, written: Written, asker: int, lang: Localizer) -> Form:
     said = written.words
     fields = [
         Field(
-            voice.plain("{word}=… (such as {example})", word=word.name, example=word.example),
+            lang.plain("{word}=… (such as {example})", word=word.name, example=word.example),
             40,
             said.get(word.name, ""),
             False,
@@ -166,24 +166,24 @@ def form(rules: RuleSet, written: Written, asker: int, voice: Voice) -> Form:
         for word in typed_words(rules)
     ]
     house = " ".join(f"{name}={value}" for name, value in said.items() if name in rules.options())
-    fields.append(Field(voice.plain("House rules, such as flowers=off"), 500, house, required=False))
-    return Form(voice.plain("About the hand"), Tap.SCORE.at(asker, rules.id, "typed", 1), tuple(fields))
+    fields.append(Field(lang.plain("House rules, such as flowers=off"), 500, house, required=False))
+    return Form(lang.plain("About the hand"), Tap.SCORE.at(asker, rules.id, "typed", 1), tuple(fields))
 
 
-def comparison(verdicts: Mapping[str, Verdict], voice: Voice) -> Screen:
+def comparison(verdicts: Mapping[str, Verdict], lang: Localizer) -> Screen:
     rows = []
     for key, verdict in verdicts.items():
-        outcome, worth = verdict.outcome, voice.say(headline(verdict))
+        outcome, worth = verdict.outcome, lang.say(headline(verdict))
         if isinstance(outcome, Score):
-            worth = voice.say(
+            worth = lang.say(
                 "{value}, for {points} points",
                 value=outcome.headline,
                 points=outcome.payments[verdict.win.seat],
             )
         elif not verdict.waits:
-            worth = voice.say("no win ({why})", why=outcome)
-        rows.append(f"- **{voice.say(RULE_NAMES[key])}**: {worth}")
-    note = voice.say(
+            worth = lang.say("no win ({why})", why=outcome)
+        rows.append(f"- **{lang.say(RULE_NAMES[key])}**: {worth}")
+    note = lang.say(
         "-# Each game reads only the words that it knows. Those without these tiles are left out."
     )
-    return screen(lines(voice.say("### Under every rule set"), *rows, note))
+    return screen(lines(lang.say("### Under every rule set"), *rows, note))

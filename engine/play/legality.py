@@ -6,21 +6,18 @@ that forbids a move is written once, with its reason.
 
 from collections.abc import Sequence
 from itertools import combinations
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from engine.notation import Word
 from engine.play.actions import CHI, DISCARD, KAN, PASS, PON, WIN, Action, Offer, Origin
 from engine.play.deal import Deal, Wall
 from engine.play.events import Discarded, Drew
 from engine.play.view import View
-from engine.scoring import Score, Win
+from engine.scoring import Score, Scorer, Win
 from engine.scoring.words import AFTER_KAN, FIRST_TURN, LAST_COPY, LAST_TILE, ROBBED_KAN, STREAK
 from engine.shapes import Shape, is_complete, waits
 from engine.text import Text
 from engine.tiles import KIND, SEATS, SUITED, Seat, Tile, Tiles, count_kinds, in_order, suit_of, tile_name
-
-if TYPE_CHECKING:
-    from engine.play.rule_set import RuleSet
 
 
 class Legality:
@@ -28,7 +25,7 @@ class Legality:
     bans_end_with: type[Drew | Discarded] = Drew  # of the seat's own
     ignored_words: Sequence[Word[Any]] = ()  # for weighing a win without its luck
 
-    def __init__(self, rules: "RuleSet", deal: Deal) -> None:
+    def __init__(self, rules: Scorer, deal: Deal) -> None:
         self.rules = rules
         self.position = deal.position
         self.wall = self.build_wall(deal.wall)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
+from typing import Protocol
 
 from engine.play.actions import CHI, DISCARD, KAN, PASS, PON, WIN, Action, Answers, Ask, Offer, Verb
 from engine.play.deal import Deal
+from engine.play.hand import Hand
 from engine.play.outlook import WaitOutlook, wait_outlooks
-from engine.play.rule_set import RuleSet
 from engine.play.view import View
 from engine.scoring.scorer import NO_SHAPE
 from engine.text import Refusal, Text
@@ -25,9 +26,12 @@ class Decision:
     question: Text | None
 
 
+class Playable(Protocol):
+    def hand(self, deal: Deal) -> Hand: ...
+
+
 class Referee:
-    def __init__(self, rules: RuleSet, deal: Deal) -> None:
-        self.rules = rules
+    def __init__(self, rules: Playable, deal: Deal) -> None:
         self.deal = deal
         self.hand = rules.hand(deal)
         self.moves: list[tuple[Seat, Action]] = []

@@ -5,14 +5,14 @@ from random import Random
 
 from engine.play.actions import Action
 from engine.play.referee import Decision
-from engine.play.rule_set import RuleSet
-from engine.players import beginner, judge, planner
+from engine.players import easy, normal, strong
+from engine.rule_set import RuleSet
 
 Player = Callable[[RuleSet, Decision, Random], Action]
 
 PLAYERS: dict[str, Player] = {
-    "easy": beginner.choose,
-    "normal": lambda rules, decision, chance: planner.choose(rules, decision),
-    "strong": lambda rules, decision, chance: judge.choose(rules, decision),
+    "easy": easy.choose,
+    "normal": lambda rules, decision, chance: normal.choose(rules, decision),
+    "strong": lambda rules, decision, chance: strong.choose(rules, decision),
     "random": lambda rules, decision, chance: chance.choice(decision.legal),
 }

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from engine.play.actions import DISCARD, KAN, PASS, WIN, Action
 from engine.play.referee import Decision
-from engine.play.rule_set import RuleSet
-from engine.players.judge import Judge, Weighed
+from engine.players.strong import Judge, Weighed
 from engine.players.wording import progress
+from engine.rule_set import RuleSet
 from engine.text import Text
 from engine.tiles import KIND, SEAT_NAMES
 

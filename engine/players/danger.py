@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.play.tactics import Tactics
+from engine.strategy.tactics import Tactics
 from engine.tiles import KIND, KINDS, SUITED, Seat, Tile, seats_after
 
 LEAST_THREAT = 0.2

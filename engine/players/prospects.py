@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from math import prod
 from typing import NamedTuple
 
-from engine.play.plan import Needs, Plan
-from engine.play.tactics import Tactics
-from engine.players.promise import company
+from engine.players.usefulness import company
 from engine.shapes.shape import Kinds, as_bits, kinds_in
+from engine.strategy.plan import Needs, Plan
+from engine.strategy.tactics import Tactics
 from engine.tiles import KIND, KINDS, SUITED, Meld, Tile, Tiles
 
 # How many draws' worth of chances the other seats' discards add.

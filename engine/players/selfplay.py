@@ -5,8 +5,8 @@ from random import Random
 
 from engine.play.deal import Deal
 from engine.play.referee import Referee
-from engine.play.rule_set import RuleSet
 from engine.players import Player
+from engine.rule_set import RuleSet
 
 
 def play_hand(rules: RuleSet, deal: Deal, players: Sequence[Player], chance: Random) -> Referee:

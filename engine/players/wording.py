@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from engine.play.plan import Plan
 from engine.players.prospects import Prospect
 from engine.shapes import ALL_RUNS, ALL_TRIPLETS, THIRTEEN_ORPHANS, SevenPairs
 from engine.shapes.shape import kinds_in
+from engine.strategy.plan import Plan
 from engine.text import Text
 from engine.tiles import HONOURS, ORPHANS, SUIT_NAMES, SUITED, Tile, tile_name, write_tiles
 

@@ -3,7 +3,7 @@
 from engine.play.actions import PASS, Action
 from engine.play.deal import Deal
 from engine.play.referee import Referee
-from engine.play.rule_set import RuleSet
+from engine.rule_set import RuleSet
 from engine.text import Refusal, Text
 from engine.tiles import Seat
 

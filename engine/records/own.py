@@ -9,8 +9,8 @@ import msgspec
 from engine.play.actions import CHI, PASS, PON, WIN
 from engine.play.deal import Deal, Position
 from engine.play.referee import Referee
-from engine.play.rule_set import RuleSet
 from engine.records.follow import Mismatch, expect
+from engine.rule_set import RuleSet
 from engine.rules import rule_set
 from engine.text import Refusal, Text
 from engine.tiles import BY_CODE, CODES, SEAT_LETTERS

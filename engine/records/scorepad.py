@@ -10,12 +10,12 @@ from typing import Literal
 from engine.play.deal import Conclusion, Deal, Position
 from engine.play.events import Paid, Won
 from engine.play.hand import Hand, Over
-from engine.play.rule_set import RuleSet
+from engine.rule_set import RuleSet
 from engine.rules import rule_set, score
 from engine.scoring import Score, paid_to
-from engine.scoring.stated import MOST
 from engine.text import Refusal, Text
 from engine.tiles import SEAT_LETTERS, SEATS, seats_after
+from engine.written.stated import MOST
 
 LEAST_LIMIT = 1000  # on gains and losses, as games that count in small numbers are often played at length
 MOST_LEFT_OVER = 9  # deposits; ten would hide a slip of one digit

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from engine.play.rule_set import RuleSet
+from engine.rule_set import RuleSet
 from engine.rules.cantonese_new import CantoneseNew
 from engine.rules.changsha import Changsha
 from engine.rules.classical import (
@@ -22,8 +22,8 @@ from engine.rules.shanxi_koudian import ShanxiKoudian
 from engine.rules.shanxi_traditional import ShanxiTraditional
 from engine.rules.sichuan import Sichuan
 from engine.rules.zung_jung import ZungJung
-from engine.scoring.written import Verdict, score_text
 from engine.text import Refusal, Text
+from engine.written.verdict import Verdict, score_text
 
 _ALL: list[type[RuleSet]] = [
     HongKong,

@@ -10,13 +10,13 @@ from engine.play.actions import CHI, DISCARD, KAN, PON, Action, Offer, Verb
 from engine.play.deal import Deal
 from engine.play.events import Marked, Paid
 from engine.play.hand import Hand
-from engine.play.plan import Plan
-from engine.play.rule_set import RuleSet
-from engine.play.tactics import Tactics
 from engine.play.view import View
+from engine.rule_set import RuleSet
 from engine.scoring import Payments, Reading, Score, Win, means, paid_to
 from engine.scoring.words import AFTER_KAN
 from engine.shapes import STANDARD, SevenPairs, Shape
+from engine.strategy.plan import Plan
+from engine.strategy.tactics import Tactics
 from engine.text import Text
 from engine.tiles import SUITED, SUITS, Meld, Seat, Tile, Tiles, rank_of, suit_kinds, suit_of
 

@@ -56,9 +56,11 @@ def in_points(value: int) -> Text:
 
 
 class Scorer(HouseRules, ABC):
+    id: ClassVar[str]
     name: ClassVar[Text]
     hand_size: ClassVar[int] = 13
     flower_kinds: ClassVar[range] = FLOWERS  # what is set aside and replaced
+    deposit: ClassVar[int] = 0  # what a stick is worth, in a game that has them
     has_round_wind: ClassVar[bool] = True
     words: ClassVar[Sequence[Word[Any]]] = COMMON_WORDS
     declared_patterns: ClassVar[Sequence[Pattern]]

@@ -11,7 +11,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import monotonic
 
-from cogs.hosting.memory import COLLECT_EVERY
+from cogs.delivery.memory import COLLECT_EVERY
 from engine.rules import RULE_SETS
 from tests.support.loopback.crowd import custom_ids
 from tests.support.loopback.process import hosted, until

@@ -16,9 +16,9 @@ from unittest.mock import patch
 from engine.play.actions import DISCARD, WIN, Action
 from engine.play.events import Discarded, Drew
 from engine.play.view import SeatView
-from engine.players.judge import Judge
-from engine.players.promise import WEIGHTS, traits
 from engine.players.selfplay import play_hand
+from engine.players.strong import Judge
+from engine.players.usefulness import WEIGHTS, traits
 from engine.rules import rule_set
 from engine.rules.riichi.plans import RiichiTactics
 from engine.tiles import KIND, KINDS, count_kinds

@@ -14,9 +14,9 @@ from itertools import count, islice
 from random import Random
 from time import process_time
 
-from cogs.score import _under_each
+from cogs.commands.score import _under_each
+from cogs.views.localizer import Localizer
 from cogs.views.verdict import answer, comparison, flags
-from cogs.views.voice import Voice
 from engine.play.actions import Offer
 from engine.play.outlook import wait_outlooks
 from engine.play.referee import Referee
@@ -89,11 +89,11 @@ def varied(rules, case, chance):
 
 
 def command(rules, case):
-    answer(score(rules, str(case)), 0, Voice(), expanded=True)
+    answer(score(rules, str(case)), 0, Localizer(), expanded=True)
 
 
 def compare(rules, case):
-    comparison(_under_each(score(rules, str(case)), EVERY), Voice())
+    comparison(_under_each(score(rules, str(case)), EVERY), Localizer())
 
 
 def table(rules, case):

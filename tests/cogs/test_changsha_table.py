@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.hosting import timing
+from cogs.table import timing
 from engine import records
 from tests.cogs.test_secrets import everything_shown
 from tests.support.club import alts, open_club, text

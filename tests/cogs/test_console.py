@@ -87,7 +87,7 @@ def test_a_database_in_nobodys_home_folder_is_refused_by_name(tmp_path, argument
 @pytest.fixture
 def in_this_process(monkeypatch):
     """Keeps `run` from changing the interpreter that the other tests share."""
-    monkeypatch.setattr(run.easel, "use_second_core", lambda: None)
+    monkeypatch.setattr(run.draw_worker, "use_second_core", lambda: None)
     monkeypatch.setattr(run.memory, "keep_heap_trimmed", lambda: None)
     monkeypatch.setattr(run.memory, "collect_seldom", lambda: None)
     monkeypatch.setattr(run.sys, "setswitchinterval", lambda _: None)

@@ -7,7 +7,7 @@ from contextlib import closing
 import discord
 import pytest
 
-from cogs.hosting import render
+from cogs.delivery import render
 from cogs.store import standings
 from engine.play.referee import Referee
 from engine.players import PLAYERS

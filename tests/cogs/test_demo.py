@@ -17,8 +17,8 @@ from bot import create_bot
 from cogs.demo import club
 from cogs.demo.markdown import to_html
 from cogs.demo.server import MOST_REQUEST_BYTES, serve
-from cogs.hosting import timing
 from cogs.locales import COMMAND_NAME, translator
+from cogs.table import timing
 from engine.rules import DEFAULT, RULE_SETS
 
 ROOT = Path(__file__).parents[2]

@@ -1,6 +1,6 @@
 """Ways to farm the leaderboard, dodge a loss or stall a table, each of which must fail."""
 
-from cogs.hosting import table as tables
+from cogs.table import table as tables
 from tests.cogs.test_accidents import stored_moves
 from tests.cogs.test_ledger import assert_totals_equal_the_ledger, at, leaders, play_one_hand, record
 from tests.support.club import buttons, text

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import pytest
 
-from cogs.hosting import table as tables
-from cogs.hosting import timing
-from cogs.store.state import Length, Pace, Person, Phase, Setup, TableState
+from cogs.table import table as tables
+from cogs.table import timing
+from cogs.table.state import Length, Pace, Person, Phase, Setup, TableState
 from engine.play.actions import KAN, PASS, WIN
 from engine.players import PLAYERS
 from tests.support.deals import QUIET

@@ -8,9 +8,10 @@ from contextlib import closing
 import discord
 import pytest
 
-from cogs import moves
-from cogs.hosting import load, outlet, post, render, screens
-from cogs.hosting.errors import without_details
+from cogs.commands import moves
+from cogs.delivery import load, message_sync, post, render
+from cogs.delivery.errors import without_details
+from cogs.hosting import screens
 from cogs.store import settings
 from cogs.store.database import back_up
 from cogs.views.screen import screen
@@ -179,7 +180,7 @@ async def test_a_picture_that_cannot_be_drawn_is_sent_as_words(table, monkeypatc
 
 
 async def test_slow_writes_are_repeated_once_and_not_for_ever(club, monkeypatch):
-    monkeypatch.setattr(outlet, "RETRIED", -1)
+    monkeypatch.setattr(message_sync, "RETRIED", -1)
     await club.start(2, pace="relaxed")
     await club.wait(30)
     edited = club.board.edited_at

@@ -2,11 +2,11 @@
 
 import pytest
 
+from cogs.views.localizer import Localizer
 from cogs.views.screen import Picture
 from cogs.views.verdict import answer
-from cogs.views.voice import Voice
 from engine.rules import rule_set
-from engine.scoring.written import score_text
+from engine.written.verdict import score_text
 from tests.support.club import alts, parts, text
 
 DEAL = {
@@ -62,7 +62,7 @@ async def pass_claims(club):
 
 def test_a_scored_hands_picture_stars_the_gold_in_its_set():
     rules = rule_set("fuzhou")
-    screen = answer(score_text(rules, rules.example), 1, Voice())
+    screen = answer(score_text(rules, rules.example), 1, Localizer())
     (picture,) = (part for part in screen.parts if isinstance(part, Picture))
     starred = [[laid.wild for laid in group] for group in picture.subject.standing]
     assert [group for group in starred if any(group)] == [[False, True, False]]

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.rules import RULE_SETS, rule_set
-from engine.scoring.written import score_text
+from engine.written.verdict import score_text
 from tests.support.club import parts, text
 from tests.support.deals import QUIET
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from cogs.views.voice import escape
+from cogs.views.localizer import escape
 from engine import records
 from engine.records.follow import Mismatch
 from tests.support.club import Guest, alts, open_club, parts, text

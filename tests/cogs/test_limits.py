@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from cogs import locales
-from cogs.hosting import post, replies
-from cogs.hosting.prompts import Prompts
+from cogs.delivery import post, replies
 from cogs.hosting.screens import screens
-from cogs.hosting.table import Table
-from cogs.store.state import Length, Pace, Person, Phase, Setup, TableState
-from cogs.views import house, rules, verdict, voice
+from cogs.table.prompts import Prompts
+from cogs.table.state import Length, Pace, Person, Phase, Setup, TableState
+from cogs.table.table import Table
+from cogs.views import house, localizer, rules, verdict
 from cogs.views.screen import MOST_ENTRIES, ChannelMenu, Menu, Picture, Tap
 from cogs.views.unpictured import unpictured
 from engine.players import PLAYERS
@@ -23,7 +23,7 @@ from tests.support.club import buttons
 from tests.support.deals import SELF_DRAW
 
 EMOJIS = {tile: f"<:tile_{code}:{10**18}>" for code, tile in BY_CODE.items()}
-VOICE = voice.Voice(emojis=EMOJIS)
+LANG = localizer.Localizer(emojis=EMOJIS)
 NAME = "_" * 32  # twice as long once it is escaped
 
 each_rule_set = pytest.mark.parametrize("rules_id", RULE_SETS)
@@ -36,7 +36,7 @@ def longest_translations(monkeypatch):
     def longest(message):
         return max((translate(message) for translate in translators), key=len)
 
-    monkeypatch.setattr(voice, "translator", lambda locale: longest)
+    monkeypatch.setattr(localizer, "translator", lambda locale: longest)
 
 
 def check(screen):
@@ -97,18 +97,18 @@ def test_every_page_of_the_rules_and_a_score_of_every_pattern(rules_id):
     def at(*details):
         return Tap.BOOK.at(10**18, 99, *details)
 
-    check(rules.summary(played, VOICE))
+    check(rules.summary(played, LANG))
     for page, _ in enumerate(played.patterns[::MOST_ENTRIES]):
-        check(rules.pattern_list(played, page, VOICE))
+        check(rules.pattern_list(played, page, LANG))
     for page, _ in enumerate(list(played.options())[::MOST_ENTRIES]):
-        check(house.editor(Text("This table's house rules"), played, page, at, VOICE, ()))
+        check(house.editor(Text("This table's house rules"), played, page, at, LANG, ()))
     for option in played.options().values():
-        check(house.value_picker(played, option, at, VOICE))
+        check(house.value_picker(played, option, at, LANG))
     for pattern in played.declared_patterns:
-        check(rules.pattern_page(played, pattern, 0, VOICE))
+        check(rules.pattern_page(played, pattern, 0, LANG))
         scored = score(played, played.examples[pattern.key])
-        check(verdict.answer(scored, 10**18, VOICE, expanded=True))
-        check_form(verdict.form(played, scored.written, 10**18, VOICE))
+        check(verdict.answer(scored, 10**18, LANG, expanded=True))
+        check_form(verdict.form(played, scored.written, 10**18, LANG))
 
 
 @pytest.fixture
@@ -130,7 +130,7 @@ async def test_the_screens_and_forms_of_a_club(long_names, club, monkeypatch):
     for module in (replies, post):
         monkeypatch.setattr(module, "render", note_screen)
     for cog in ("history", "house", "record"):
-        monkeypatch.setattr(f"cogs.{cog}.ask", note_form)
+        monkeypatch.setattr(f"cogs.commands.{cog}.ask", note_form)
     club.deal(**SELF_DRAW)
     await club.start(length="hand")
     await club.ann.tap("discard 7z")

@@ -7,9 +7,10 @@ import weakref
 
 import pytest
 
-from cogs.hosting import load, outlet, post, timing
-from cogs.hosting.traffic import Urgency
+from cogs.delivery import load, message_sync, post
+from cogs.delivery.request_queue import Urgency
 from cogs.store import meta
+from cogs.table import timing
 from cogs.views.panel import Thrift
 from tests.support.club import open_club, text
 from tests.support.deals import SELF_DRAW
@@ -116,15 +117,16 @@ async def test_pictures_that_nobody_waits_for_come_after_the_prompt_and_before_t
 
 async def test_the_spacing_of_pictures_does_not_show_who_may_claim(tmp_path, monkeypatch):
     monkeypatch.setattr(timing, "FALSE_PAUSE_SHARE", 1)
-    monkeypatch.setattr(timing, "FALSE_PAUSE", (10, 11))
-    show, delays, seen = outlet.Outlet.show, {}, []
+    monkeypatch.setattr(timing, "USUAL_WAIT", 10)
+    monkeypatch.setattr(timing, "WAIT_SPREAD", 0)
+    show, delays, seen = message_sync.MessageSync.show, {}, []
 
     def noted(self, screen, rest=0, delay=0):
         if screen != self.wanted:
             delays[self.post.name.split(" ", 1)[1]] = delay
         show(self, screen, rest, delay)
 
-    monkeypatch.setattr(outlet.Outlet, "show", noted)
+    monkeypatch.setattr(message_sync.MessageSync, "show", noted)
     for west, may_claim in (("19m369p369s12345z", False), ("33m369p369s12345z", True)):
         async with open_club(tmp_path / f"{west}.db", pauses=True) as club:
             club.deal(E="37m147p147s12345z", S="19m258p258s12345z", W=west, N="678m12p1199s6677z", draws="9p")

@@ -10,7 +10,7 @@ import pytest
 LEAVE_GAPS = """
 import time
 from pathlib import Path
-from cogs.hosting import memory
+from cogs.delivery import memory
 
 def resident():
     return int(Path("/proc/self/statm").read_text().split()[1])

@@ -8,9 +8,9 @@ import discord
 import pytest
 
 from bot import create_bot
-from cogs.hosting.emojis import provide_emojis
-from cogs.hosting.traffic import Urgency
-from cogs.score import Score
+from cogs.commands.score import Score
+from cogs.delivery.emojis import provide_emojis
+from cogs.delivery.request_queue import Urgency
 from tests.support.loopback.process import TOKEN, until
 from tests.support.loopback.server import reply
 

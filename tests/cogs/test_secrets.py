@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from cogs.hosting import timing
-from cogs.hosting.prompts import Prompts
 from cogs.hosting.screens import screens
-from cogs.hosting.table import Table
-from cogs.store.state import Length, Pace, Person, Phase, Setup, TableState
+from cogs.table import timing
+from cogs.table.prompts import Prompts
+from cogs.table.state import Length, Pace, Person, Phase, Setup, TableState
+from cogs.table.table import Table
 from engine.play.actions import PASS, WIN
 from engine.play.referee import Referee
 from engine.rules import RULE_SETS

@@ -2,12 +2,12 @@
 
 import asyncio
 
-from cogs.hosting.tasks import Tasks
-from cogs.hosting.traffic import Traffic, Urgency
+from cogs.delivery.request_queue import RequestQueue, Urgency
+from cogs.delivery.tasks import Tasks
 
 
 async def test_the_most_urgent_goes_next_even_if_it_became_so_while_waiting():
-    traffic, order = Traffic(Tasks(), turns=1), []
+    traffic, order = RequestQueue(Tasks(), turns=1), []
     urgencies = {"first": Urgency.REST, "board": Urgency.BOARD, "news": Urgency.NEWS, "panel": Urgency.REST}
 
     async def ask(name):
@@ -21,7 +21,7 @@ async def test_the_most_urgent_goes_next_even_if_it_became_so_while_waiting():
 
 
 async def test_only_prompts_take_the_turns_that_are_kept_for_them():
-    traffic, sent = Traffic(Tasks(), turns=3, kept_for_prompts=1), []
+    traffic, sent = RequestQueue(Tasks(), turns=3, kept_for_prompts=1), []
 
     async def send(urgency):
         sent.append(urgency)
@@ -34,7 +34,7 @@ async def test_only_prompts_take_the_turns_that_are_kept_for_them():
 
 
 async def test_a_withheld_turn_comes_back():
-    traffic = Traffic(Tasks(), turns=1)
+    traffic = RequestQueue(Tasks(), turns=1)
     traffic.withhold_turn(0.05)
     sent = asyncio.Event()
 
@@ -48,7 +48,7 @@ async def test_a_withheld_turn_comes_back():
 
 
 async def test_giving_up_a_wait_loses_no_turn():
-    traffic = Traffic(Tasks(), turns=1)
+    traffic = RequestQueue(Tasks(), turns=1)
 
     async def ask():
         async with traffic.turn():

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from cogs.hosting import load
-from cogs.hosting.uplink import MBIT, Request
+from cogs.delivery import load
+from cogs.delivery.uplink import MBIT, Request
 from cogs.views.panel import Thrift
 
 PICTURE = 60_000

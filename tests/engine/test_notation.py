@@ -6,9 +6,9 @@ from engine.notation import Written, read_hand, read_settings, read_tiles
 from engine.notation.tokens import clean, tokens
 from engine.notation.vocabulary import VOCABULARY
 from engine.rules import rule_set
-from engine.scoring.written import score_text
 from engine.text import Refusal
 from engine.tiles import BY_CODE, KINDS, Meld, in_order
+from engine.written.verdict import score_text
 
 HAND = "123m78m55z (777z) (666z) +9m"
 

@@ -9,8 +9,8 @@ from engine.play.actions import WIN, Origin
 from engine.play.referee import Referee
 from engine.players import PLAYERS
 from engine.players.coach import advise
-from engine.players.judge import Judge
 from engine.players.selfplay import play_hand
+from engine.players.strong import Judge
 from engine.rules import RULE_SETS, rule_set
 from engine.shapes.shape import lowering, not_raising
 from engine.tiles import CODES, EAST, SOUTH, WEST, count_kinds, seats_after

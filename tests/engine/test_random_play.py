@@ -12,9 +12,9 @@ from engine.players import PLAYERS
 from engine.players.selfplay import play_hand, play_matches
 from engine.records.own import record_hand, restore_hand
 from engine.rules import RULE_SETS, rule_set
-from engine.scoring.written import score_text
 from engine.text import Refusal
 from engine.tiles import HIDDEN, KINDS, SEATS
+from engine.written.verdict import score_text
 from tests.support.random_play import erratic, random_rules
 
 COMMON_VERBS = (DISCARD, CHI, PON, KAN, WIN.verb, PASS.verb)

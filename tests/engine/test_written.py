@@ -6,9 +6,9 @@ from itertools import combinations
 import pytest
 
 from engine.rules import RULE_SETS, rule_set
-from engine.scoring.written import score_text, unlike_flowers
 from engine.text import Refusal
 from engine.tiles import FLOWERS, SEATS
+from engine.written.verdict import score_text, unlike_flowers
 
 WITH_FLOWERS = [
     rules

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from engine.play.actions import PASS, WIN
-from engine.players.planner import choose
+from engine.players.normal import choose
 from engine.rules import rule_set
 from tests.support.club import NAMES, open_club
 from tests.support.screenshot import screenshot, side_by_side

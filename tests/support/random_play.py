@@ -1,7 +1,7 @@
 """Random house rules, and a player that is random but still finishes hands."""
 
 from engine.play.actions import DISCARD, PASS
-from engine.players.planner import choose
+from engine.players.normal import choose
 from engine.rules import RULE_SETS
 from engine.text import Refusal
 

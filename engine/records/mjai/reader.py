@@ -11,10 +11,10 @@ import msgspec
 from engine.play.actions import CHI, DISCARD, KAN, PON, WIN, Action
 from engine.play.deal import Deal, Position
 from engine.play.hand import Hand
-from engine.play.rule_set import RuleSet
 from engine.records.follow import Follower, Mismatch, expect, line_number
 from engine.records.mjai.writer import NAMES, REASONS, RULES, Line, hand_lines, opening
 from engine.records.own import as_in_version_1
+from engine.rule_set import RuleSet
 from engine.rules import rule_set
 from engine.rules.riichi.dora import indicator_place
 from engine.rules.riichi.kans import ABORT_ON_KANS, replacement_place

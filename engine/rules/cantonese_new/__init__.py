@@ -5,7 +5,6 @@ from math import ceil
 
 from engine.options import Amount, Switch
 from engine.play.deal import Deal, Wall
-from engine.play.plan import Plan
 from engine.play.view import View
 from engine.rules.cantonese_new.conditions import SHAPES
 from engine.rules.cantonese_new.examples import OWN_EXAMPLES
@@ -17,6 +16,7 @@ from engine.scoring import Line, Reading, Score, Stated, Win, find_lines, keep_l
 from engine.scoring.conditions.examples import examples_for
 from engine.scoring.naming import refuse_fu
 from engine.shapes import Shape
+from engine.strategy.plan import Plan
 from engine.text import Text
 from engine.tiles import EAST, Seat, Tiles, seats_after
 

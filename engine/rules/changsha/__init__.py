@@ -7,7 +7,6 @@ from engine.play.actions import Action
 from engine.play.deal import Deal, Position
 from engine.play.events import Won
 from engine.play.hand import Hand
-from engine.play.plan import Plan
 from engine.play.view import View
 from engine.rules.changsha.examples import EXAMPLES, SUMMARY
 from engine.rules.changsha.hand import ChangshaHand
@@ -31,6 +30,7 @@ from engine.scoring import Pattern, Reading, Score, Stated, Win, keep_lines
 from engine.scoring.naming import refuse_fu
 from engine.scoring.words import COMMON_WORDS
 from engine.shapes import Shape
+from engine.strategy.plan import Plan
 from engine.text import Refusal, Text
 from engine.tiles import EAST, SUITED, TWO_FIVE_EIGHT, Tiles
 

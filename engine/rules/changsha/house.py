@@ -1,7 +1,7 @@
 """Changsha's house rules."""
 
 from engine.options import Choice, Number, Switch
-from engine.play.rule_set import RuleSet
+from engine.rule_set import RuleSet
 from engine.text import Text
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from operator import or_
 
-from engine.play.plan import IrregularPlan, Needs, Plan
 from engine.rules.changsha.house import ChangshaHouse
 from engine.rules.changsha.shapes import ANY_SEVEN_PAIRS, LOOSE_258
 from engine.shapes import ALL_TRIPLETS, STANDARD, Counts
+from engine.strategy.plan import IrregularPlan, Needs, Plan
 from engine.text import Text
 from engine.tiles import HONOURS, SUITED, TWO_FIVE_EIGHT, Meld, suit_kinds
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from fractions import Fraction
 
 from engine.options import Amount, Choice, Number, Option
-from engine.play.plan import Plan
 from engine.play.view import View
 from engine.rules.classical import rows, teaching
 from engine.rules.classical.cantonese_patterns import CANTONESE_ROWS, LOSER_ROWS
@@ -18,6 +17,7 @@ from engine.scoring import Line, Reading, Score, Win
 from engine.scoring.conditions.examples import examples_for
 from engine.scoring.words import STREAK
 from engine.shapes import ALL_RUNS, ALL_TRIPLETS, STANDARD
+from engine.strategy.plan import Plan
 from engine.text import Refusal, Text
 from engine.tiles import HONOURS, suit_kinds
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import ClassVar
 
 from engine.options import Choice, Number, Switch
-from engine.play.rule_set import RuleSet
+from engine.rule_set import RuleSet
 from engine.rules.classical.rows import Row
 from engine.scoring import Score, Win
 from engine.text import Text

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from engine.play.deal import Deal
-from engine.play.plan import Plan
-from engine.play.tactics import Prize, Tactics
 from engine.play.view import View
 from engine.rules.fuzhou.examples import EXAMPLES, SUMMARY
 from engine.rules.fuzhou.hand import FuzhouHand
 from engine.rules.fuzhou.scoring import FuzhouScoring, shape_with
 from engine.scoring import Win
+from engine.strategy.plan import Plan
+from engine.strategy.tactics import Prize, Tactics
 from engine.text import Text
 from engine.tiles import SUITED
 

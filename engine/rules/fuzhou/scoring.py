@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from engine.options import Choice, Number, Switch
-from engine.play.rule_set import RuleSet
+from engine.rule_set import RuleSet
 from engine.rules.fuzhou.names import NAMING, NICKNAMES
 from engine.rules.fuzhou.patterns import (
     BARE_BONUS,

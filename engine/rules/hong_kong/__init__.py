@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cached_property
 
 from engine.play.deal import Deal
-from engine.play.plan import Plan
 from engine.play.view import View
 from engine.rules.hong_kong.common import headline, too_few
 from engine.rules.hong_kong.examples import EXAMPLES, SUMMARY
@@ -27,6 +26,7 @@ from engine.scoring import Line, Pattern, Reading, Score, Stated, Win, find_line
 from engine.scoring.naming import refuse_fu
 from engine.scoring.words import AFTER_KAN, COMMON_WORDS
 from engine.shapes import SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, Shape
+from engine.strategy.plan import Plan
 from engine.text import Refusal, Text
 from engine.tiles import FLOWERS, Tiles
 

@@ -3,7 +3,7 @@
 from engine.options import Choice, Switch
 from engine.play.deal import Deal
 from engine.play.hand import Hand
-from engine.play.rule_set import RuleSet
+from engine.rule_set import RuleSet
 from engine.scoring import Win
 from engine.text import Text
 from engine.tiles import EAST

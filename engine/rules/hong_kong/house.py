@@ -1,7 +1,7 @@
 """Hong Kong's house rules."""
 
 from engine.options import Choice, Number, Option, Switch
-from engine.play.rule_set import RuleSet
+from engine.rule_set import RuleSet
 from engine.rules.hong_kong.common import CantoneseHouse
 from engine.text import Text
 

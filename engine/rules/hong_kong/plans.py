@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from engine.play.plan import Plan
 from engine.play.view import View
 from engine.scoring import Pattern, conditions
 from engine.shapes import ALL_RUNS, ALL_TRIPLETS, SEVEN_PAIRS, THIRTEEN_ORPHANS
+from engine.strategy.plan import Plan
 from engine.tiles import DRAGONS, HONOURS, WINDS, suit_kinds
 
 

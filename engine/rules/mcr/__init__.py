@@ -6,7 +6,6 @@ from functools import cached_property
 
 from engine.play.deal import Conclusion, Deal, Position
 from engine.play.hand import Hand
-from engine.play.plan import Plan
 from engine.play.view import View
 from engine.rules.mcr.conditions import PAIRS_OR_FOURS
 from engine.rules.mcr.counting import best_counts, counted_lines
@@ -22,6 +21,7 @@ from engine.scoring import Line, Pattern, Reading, Score, Stated, Win, paid_to
 from engine.scoring.naming import refuse_fu
 from engine.scoring.words import LAST_TILE, ROBBED_KAN
 from engine.shapes import STANDARD, THIRTEEN_ORPHANS, Shape
+from engine.strategy.plan import Plan
 from engine.text import Refusal, Text
 from engine.tiles import FLOWERS, Tiles, seats_after
 

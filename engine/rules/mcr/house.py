@@ -1,7 +1,7 @@
 """The house rules of Chinese Official."""
 
 from engine.options import Number, Switch
-from engine.play.rule_set import RuleSet
+from engine.rule_set import RuleSet
 from engine.text import Text
 
 

@@ -10,13 +10,13 @@ from functools import lru_cache
 from itertools import combinations, permutations
 from typing import NamedTuple
 
-from engine.play.plan import IrregularPlan, Plan
-from engine.play.tactics import Tactics
 from engine.play.view import View
 from engine.rules.mcr.conditions import PAIRS_OR_FOURS
 from engine.rules.mcr.knitted import HONOURS_AND_KNIT, KNITS
 from engine.shapes import ALL_RUNS, ALL_TRIPLETS, STANDARD, THIRTEEN_ORPHANS, Counts
 from engine.shapes.shape import UNREACHABLE
+from engine.strategy.plan import IrregularPlan, Plan
+from engine.strategy.tactics import Tactics
 from engine.text import Text
 from engine.tiles import (
     DRAGONS,

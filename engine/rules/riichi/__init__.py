@@ -6,7 +6,6 @@ from dataclasses import replace
 from engine.play.actions import Action
 from engine.play.deal import Conclusion, Deal, Position
 from engine.play.hand import Hand
-from engine.play.plan import Plan
 from engine.play.view import View
 from engine.rules.riichi.dora import REFUSE_URA, TAKE_URA
 from engine.rules.riichi.draws import HIDE_READY, SHOW_READY
@@ -18,6 +17,7 @@ from engine.rules.riichi.match import conclusion, is_over
 from engine.rules.riichi.plans import RiichiTactics, plans, prefer
 from engine.rules.riichi.scoring import RiichiScoring
 from engine.rules.riichi.state import Draw
+from engine.strategy.plan import Plan
 from engine.text import Text
 
 _CHOICES = (TAKE_URA, REFUSE_URA, PLAY_ON, ABORT_ON_KANS, SHOW_READY, HIDE_READY)

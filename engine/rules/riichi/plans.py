@@ -7,8 +7,6 @@ from typing import Any
 
 from engine.notation import Word
 from engine.play.actions import DISCARD, Action
-from engine.play.plan import Plan
-from engine.play.tactics import Prize, Tactics, Threat
 from engine.play.view import View
 from engine.rules.riichi.dora import DORA_LABEL
 from engine.rules.riichi.kans import ABORT_ON_KANS, PLAY_ON
@@ -20,6 +18,8 @@ from engine.rules.riichi.yaku import dora_kinds
 from engine.scoring import Score, Win
 from engine.scoring.words import STREAK
 from engine.shapes import ALL_TRIPLETS, SEVEN_PAIRS, THIRTEEN_ORPHANS, distance
+from engine.strategy.plan import Plan
+from engine.strategy.tactics import Prize, Tactics, Threat
 from engine.tiles import (
     DRAGONS,
     EAST,

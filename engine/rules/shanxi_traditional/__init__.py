@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from engine.options import Number, Switch
 from engine.play.actions import DISCARD, Action
 from engine.play.deal import Deal
-from engine.play.plan import Plan
-from engine.play.rule_set import RuleSet
-from engine.play.tactics import Tactics
 from engine.play.view import View
+from engine.rule_set import RuleSet
 from engine.rules.shanxi_traditional.examples import EXAMPLES, SUMMARY
 from engine.rules.shanxi_traditional.hand import NO_CHI, READY, ShanxiHand
 from engine.rules.shanxi_traditional.names import NAMING, NICKNAMES
@@ -30,6 +28,8 @@ from engine.scoring import Line, Pattern, Reading, Score, Stated, Win, find_line
 from engine.scoring.naming import refuse_fu
 from engine.scoring.words import COMMON_WORDS, ROBBED_KAN
 from engine.shapes import STANDARD, Shape
+from engine.strategy.plan import Plan
+from engine.strategy.tactics import Tactics
 from engine.text import Refusal, Text
 from engine.tiles import count_kinds
 

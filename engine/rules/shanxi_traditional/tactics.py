@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from engine.play.tactics import Prize, Tactics, Threat
 from engine.rules.shanxi_traditional.hand import READY
 from engine.rules.shanxi_traditional.patterns import LEAST_TO_CLAIM, points
+from engine.strategy.tactics import Prize, Tactics, Threat
 from engine.tiles import KINDS, Meld, Seat, Tile, Tiles
 
 

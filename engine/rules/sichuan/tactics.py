@@ -1,8 +1,8 @@
 """What a computer player should know of seats that have already won."""
 
-from engine.play.tactics import Threat
 from engine.rules.sichuan.house import SichuanHouse
 from engine.rules.void_suit import VoidSuitTactics
+from engine.strategy.tactics import Threat
 from engine.tiles import Seat
 
 

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from engine.options import Choice, Number, Switch
 from engine.play.deal import Deal
-from engine.play.plan import Plan
-from engine.play.rule_set import RuleSet
 from engine.play.view import View
+from engine.rule_set import RuleSet
 from engine.rules.zung_jung.examples import OWN_EXAMPLES
 from engine.rules.zung_jung.hand import LIABLE, NOBODY, ZungJungHand
 from engine.rules.zung_jung.names import NAMING, NICKNAMES
@@ -28,6 +27,7 @@ from engine.scoring.conditions.examples import examples_for
 from engine.scoring.naming import refuse_fu
 from engine.scoring.words import COMMON_WORDS
 from engine.shapes import ALL_RUNS, ALL_TRIPLETS, STANDARD, THIRTEEN_ORPHANS, SevenPairs, Shape
+from engine.strategy.plan import Plan
 from engine.text import Refusal, Text
 from engine.tiles import FLOWERS, KINDS, ORPHANS, SEAT_NAMES, Seat, Tiles, seats_after
 

@@ -4,9 +4,9 @@ import pytest
 
 from engine.play.actions import KAN
 from engine.rules import rule_set
-from engine.scoring.written import score_text
 from engine.text import Refusal
 from engine.tiles import write_tiles
+from engine.written.verdict import score_text
 from tests.engine.rules.test_hong_kong import JUNK, why_not
 from tests.support.walls import Script
 

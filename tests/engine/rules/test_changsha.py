@@ -11,9 +11,9 @@ from engine.players.selfplay import play_matches
 from engine.rules import rule_set
 from engine.rules.changsha.legality import winning_draws
 from engine.rules.changsha.wall import StackedWall
-from engine.scoring.written import score_text
 from engine.text import Refusal
 from engine.tiles import EAST, NORTH, SOUTH, WEST, write_tiles
+from engine.written.verdict import score_text
 from tests.support.walls import Script
 
 # None of these is ready or holds an opening win.

@@ -8,9 +8,9 @@ from engine.notation import read_tiles
 from engine.play.actions import DISCARD, WIN
 from engine.play.events import Rolled, Shown, Won
 from engine.rules import rule_set
-from engine.scoring.written import score_text
 from engine.text import Refusal
 from engine.tiles import SEAT_LETTERS, Meld, write_tiles
+from engine.written.verdict import score_text
 from tests.support.walls import Script
 
 # None of these has fu, a claim on an honour, or anything to declare on the deal.

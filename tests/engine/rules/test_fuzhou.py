@@ -9,13 +9,13 @@ from engine.play.actions import DISCARD
 from engine.play.deal import Position
 from engine.play.events import Discarded, Won
 from engine.players import PLAYERS
-from engine.players.planner import choose
+from engine.players.normal import choose
 from engine.players.selfplay import play_hand
 from engine.rules import rule_set, score
 from engine.scoring import Score
-from engine.scoring.written import score_text
 from engine.text import Refusal
 from engine.tiles import write_tiles
+from engine.written.verdict import score_text
 from tests.support.walls import Script
 
 # Nobody is near a win, and nobody holds the gold, which is 9m.

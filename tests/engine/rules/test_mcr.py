@@ -8,11 +8,11 @@ import pytest
 from engine.notation import read_tiles
 from engine.play.actions import DISCARD, WIN
 from engine.play.deal import Position
-from engine.players.planner import choose
+from engine.players.normal import choose
 from engine.rules import rule_set
-from engine.scoring.written import score_text
 from engine.text import Refusal
 from engine.tiles import EAST, HIDDEN, SEAT_LETTERS, SOUTH, write_tiles
+from engine.written.verdict import score_text
 from tests.support.walls import Script
 
 RULES = rule_set("mcr")

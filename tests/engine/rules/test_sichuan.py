@@ -4,9 +4,9 @@ import pytest
 
 from engine.play.events import Paid, Shown, Won
 from engine.rules import rule_set
-from engine.scoring.written import score_text
 from engine.text import Refusal
 from engine.tiles import HIDDEN, SEATS, write_tiles
+from engine.written.verdict import score_text
 from tests.support.walls import Script
 
 # All four give up bamboo, so a drawn bamboo is a discard that nobody can claim.

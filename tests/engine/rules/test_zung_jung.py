@@ -5,8 +5,8 @@ import pytest
 from engine.play.actions import KAN
 from engine.play.deal import Position
 from engine.play.events import Won
-from engine.scoring.written import score_text
 from engine.tiles import write_tiles
+from engine.written.verdict import score_text
 from tests.engine.rules.test_hong_kong import JUNK, why_not
 from tests.support.walls import Script
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import discord
 import yarl
 
-from cogs.hosting import timing
+from cogs.table import timing
 
 address = f"127.0.0.1:{int(sys.argv.pop(1))}"
 discord.http.Route.BASE = f"http://{address}/api/v10"

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 
-from cogs.store.state import TableState
+from cogs.table.state import TableState
 from engine.play.deal import Deal
 from engine.play.referee import Referee
 from engine.records.own import HandRecord

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from engine.play.rule_set import RuleSet
+from engine.rule_set import RuleSet
 from engine.rules.riichi.house.common import CommonOptions
 from engine.rules.riichi.house.dora import DoraOptions
 from engine.rules.riichi.house.draws import DrawOptions

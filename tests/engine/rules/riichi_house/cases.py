@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.play.deal import Position
 from engine.rules import rule_set
 from engine.scoring import Score
-from engine.scoring.written import score_text
+from engine.written.verdict import score_text
 from tests.support.walls import Script
 
 ILLEGAL, NO_WIN = "not legal", "no win"

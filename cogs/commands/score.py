@@ -1,0 +1,184 @@
+"""`/score`, its controls, and the other ways to ask for a hand's score."""
+
+import asyncio
+from collections.abc import Awaitable
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+from discord.app_commands import locale_str
+from discord.ext import commands
+
+from cogs.commands.base import RULES_CHOICES, Cog, TapHandler, selected
+from cogs.commands.tree import PORTABLE
+from cogs.delivery.render import texts_of
+from cogs.delivery.replies import ask, defer, defer_for, reply, update
+from cogs.hosting.host import Host
+from cogs.locales import translator
+from cogs.store import tables
+from cogs.views.screen import Tap
+from cogs.views.verdict import answer, comparison, flags, form, hand_in, typed_words
+from engine.notation import Written, read_settings, read_tiles
+from engine.rule_set import RuleSet
+from engine.rules import RULE_SETS, rule_set, score
+from engine.scoring.words import FROM, ROBBED_KAN, SELF_DRAW
+from engine.text import Refusal, Text
+from engine.tiles import FLOWERS
+from engine.written.advice import carried_over, spelt_out, with_winning_tile, with_words
+from engine.written.verdict import (
+    BY_DISCARD,
+    FLOWER_COUNT,
+    NO_FLOWERS,
+    NON_DEALER,
+    SEA_MOON,
+    Verdict,
+    read_text,
+    score_written,
+)
+
+
+class Score(Cog):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.context_menu = app_commands.ContextMenu(
+            name=locale_str("Score this hand"), callback=self._score_message, extras=PORTABLE
+        )
+
+    async def cog_load(self) -> None:
+        client = self.host.services.client
+        assert isinstance(client, commands.AutoShardedBot)
+        client.tree.add_command(self.context_menu)
+
+    @app_commands.command(description=locale_str("Score a hand, however you write it"), extras=PORTABLE)
+    @app_commands.describe(
+        hand=locale_str("Tiles, such as 123m78m55z (777z) (666z) +9m; or a value, such as 3 han 40 fu"),
+        rules=locale_str("Which mahjong to score it by"),
+    )
+    @app_commands.choices(rules=RULES_CHOICES)
+    async def score(self, interaction: discord.Interaction, hand: str, rules: str | None = None) -> None:
+        async with self.refusals(interaction):
+            self.cool_down(interaction)
+            await self._answer(interaction, self._read(interaction, rules, hand), private=False)
+
+    async def _score_message(self, interaction: discord.Interaction, message: discord.Message) -> None:
+        async with self.refusals(interaction):
+            self.cool_down(interaction)
+            await self._answer(interaction, self._read(interaction, None, message.content), private=True)
+
+    async def _read(self, interaction: discord.Interaction, rules: str | None, text: str) -> Verdict:
+        played = await self.rules_here(interaction, rules)
+        return await asyncio.to_thread(score, played, text, translator(interaction.locale.value))
+
+    async def _answer(
+        self, interaction: discord.Interaction, scoring: Awaitable[Verdict], private: bool
+    ) -> None:
+        verdict = await defer_for(interaction, scoring, private)
+        lang = self.lang(interaction) if private else await self.public_lang(interaction)
+        await reply(interaction, await asyncio.to_thread(answer, verdict, interaction.user.id, lang), private)
+
+    def tap_handlers(self) -> dict[Tap, TapHandler]:
+        return {Tap.EXPLAIN: self._explain, Tap.SCORE: self._control}
+
+    async def _explain(self, interaction: discord.Interaction, table_id: int, hand: str, index: str) -> None:
+        await self._answer(
+            interaction, self._past_win(interaction, table_id, int(hand), int(index)), private=True
+        )
+
+    async def _past_win(
+        self, interaction: discord.Interaction, table_id: int, hand_number: int, index: int
+    ) -> Verdict:
+        self.cool_down(interaction)
+        state = await tables.load_state(self.database, table_id)
+        wins = await tables.load_wins(self.database, table_id, hand_number)
+        if not state or index >= len(wins):
+            raise Refusal(Text("that hand is no longer kept"))
+        # Every rule on which the table differs from the server is spelt out, so that the controls keep to it.
+        here, played = (
+            await self.rules_here(interaction, state.setup.rules),
+            rule_set(state.setup.rules, state.setup.house),
+        )
+        verdict = await asyncio.to_thread(score, played, wins[index])
+        verdict.written.words |= {
+            name: value for name, value in played.values.items() if here.values[name] != value
+        }
+        return verdict
+
+    async def _control(
+        self, interaction: discord.Interaction, asker: int, name: str, control: str, was_expanded: str
+    ) -> None:
+        assert interaction.message
+        self.cool_down(interaction)
+        rules, lang = await self.rules_here(interaction, name), self.lang(interaction)
+        hand, values = hand_in(texts_of(interaction.message)), selected(interaction)
+        if control == "form":  # a form cannot follow a defer
+            await ask(interaction, form(rules, read_text(rules, hand), asker, lang))
+            return
+        # Someone else's change is theirs alone to see.
+        in_place = interaction.user.id == asker and control != "compare"
+        await (interaction.response.defer() if in_place else defer(interaction))
+        verdict = await asyncio.to_thread(score, rules, hand)
+        if control == "compare":
+            saved = await self.settings_here(interaction)
+            every = [rule_set(key, saved.house(key)) for key in RULE_SETS]
+            await reply(interaction, comparison(await asyncio.to_thread(_under_each, verdict, every), lang))
+            return
+        if control == "rules":
+            rules = await self.rules_here(interaction, values[0])
+        verdict = await asyncio.to_thread(score_written, rules, _changed(verdict, rules, control, values))
+        if in_place and not interaction.message.flags.ephemeral:
+            lang = await self.public_lang(interaction)
+        expanded = was_expanded == "1" or control == "expand"
+        await update(
+            interaction, await asyncio.to_thread(answer, verdict, interaction.user.id, lang, expanded)
+        )
+
+
+def _changed(verdict: Verdict, rules: RuleSet, control: str, values: list[str]) -> Written:
+    written = spelt_out(verdict)
+    match control:
+        case "how":
+            how = BY_DISCARD if verdict.win.self_draw else SELF_DRAW.name
+            return with_words(
+                written, BY_DISCARD, SELF_DRAW.name, FROM.name, ROBBED_KAN.name, SEA_MOON, **{how: ""}
+            )
+        case "seat":
+            clashes = [FROM.name] * (FROM.read(values[0]) == verdict.win.source)
+            return with_words(written, NON_DEALER, *clashes, seat=values[0].lower())
+        case "round" | "from":
+            return with_words(written, **{control: values[0].lower()})
+        case "winning":
+            return with_winning_tile(verdict, read_tiles(values[0])[0])
+        case "flowers":
+            standing = [
+                *read_tiles(" ".join(values)),
+                *(tile for tile in written.standing if tile not in FLOWERS),
+            ]
+            return with_words(
+                replace(written, standing=standing),
+                NO_FLOWERS,
+                FLOWER_COUNT,
+                **({} if values else {NO_FLOWERS: ""}),
+            )
+        case "flags":
+            return with_words(written, *(word.name for word in flags(rules)), **dict.fromkeys(values, ""))
+        case "typed":
+            names = [word.name for word in typed_words(rules)]
+            given = " ".join(
+                f"{name}={''.join(value.split())}"
+                for name, value in zip(names, values, strict=False)
+                if value.strip()
+            )
+            return with_words(written, *names, *rules.options(), **read_settings(f"{given} {values[-1]}"))
+        case "rules":
+            return carried_over(verdict, rules)
+    return written
+
+
+def _under_each(verdict: Verdict, every: list[RuleSet]) -> dict[str, Verdict]:
+    verdicts = {}
+    for rules in every:
+        with suppress(Refusal):
+            is_same = type(rules) is type(verdict.rules)
+            verdicts[rules.id] = verdict if is_same else score_written(rules, carried_over(verdict, rules))
+    return verdicts

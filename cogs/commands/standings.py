@@ -1,0 +1,204 @@
+"""`/leaderboard`, `/stats`, `/season` and `/export`."""
+
+import asyncio
+from contextlib import suppress
+from typing import NamedTuple
+
+import discord
+from discord import app_commands
+from discord.app_commands import locale_str
+
+from cogs.commands.base import FILE_WEIGHT, RULES_CHOICES, Choices, Cog, TapHandler, choices, selected
+from cogs.commands.permissions import reader_of, require_moderator
+from cogs.commands.tree import SERVERS, servers_only
+from cogs.delivery.replies import defer, send_files, update
+from cogs.store import history, seasons, standings
+from cogs.store.ledger import unix_time
+from cogs.store.standings import Scope
+from cogs.views.export import spreadsheets
+from cogs.views.screen import MOST_ENTRIES, Screen, Tap
+from cogs.views.standings import leaderboard, season_list, stats_page
+from engine.rule_set import RuleSet
+from engine.rules import score
+from engine.text import Refusal, Text
+
+DAY = 24 * 3600
+
+RULES_HELP = locale_str("Which mahjong; each has its own points")
+SEASON_HELP = locale_str("A season, today, or all time")
+
+
+class Span(NamedTuple):
+    rules: RuleSet
+    scope: Scope
+    period: str
+    periods: dict[str, Text]
+
+
+class Standings(Cog):
+    season = app_commands.Group(
+        name="season", description=locale_str("This server's seasons"), allowed_contexts=SERVERS
+    )
+
+    async def _periods(self, guild_id: int) -> tuple[dict[str, Text], str]:
+        """Every period by its key, and the key of the usual one: the running season, or else all time."""
+        known = await seasons.newest_first(self.database, guild_id)
+        periods = {"today": Text("Today"), "all": Text("All time")}
+        periods |= {f"#{season.id}": Text("{name}", name=season.name) for season in known}
+        return periods, f"#{known[0].id}" if known and not known[0].ended_at else "all"
+
+    async def _span(self, interaction: discord.Interaction, rules: str | None, typed: str = "") -> Span:
+        assert interaction.guild_id
+        self.cool_down(interaction)
+        saved, played = await self.settings_here(interaction), await self.rules_here(interaction, rules)
+        (periods, usual), lang = await self._periods(interaction.guild_id), self.lang(interaction)
+        spellings = {lang.plain(name).casefold(): key for key, name in periods.items()} | {
+            key: key for key in periods
+        }
+        if not (period := spellings.get(" ".join(typed.casefold().split()) or usual)):
+            raise Refusal(
+                Text('there is no season called "{name}"; `/season list` shows them', name=typed[:100])
+            )
+        season_id, since = (
+            int(period[1:]) if period[0] == "#" else None,
+            unix_time() - DAY if period == "today" else 0,
+        )
+        in_menu = dict(list(periods.items())[: MOST_ENTRIES - 1]) | {period: periods[period]}
+        return Span(
+            played,
+            Scope(interaction.guild_id, played.id, season_id, saved.people_only, since),
+            period,
+            in_menu,
+        )
+
+    @app_commands.command(description=locale_str("This server's standings"))
+    @app_commands.describe(rules=RULES_HELP, season=SEASON_HELP, by=locale_str("Rank by points or by rating"))
+    @app_commands.choices(
+        rules=RULES_CHOICES,
+        by=[
+            app_commands.Choice(name=locale_str("Points"), value="points"),
+            app_commands.Choice(name=locale_str("Rating"), value="rating"),
+        ],
+    )
+    @servers_only
+    async def leaderboard(
+        self, interaction: discord.Interaction, rules: str | None = None, season: str = "", by: str = "points"
+    ) -> None:
+        async with self.refusals(interaction):
+            span = await self._span(interaction, rules, season)
+            await defer(interaction, private=False)
+            await update(interaction, await self._leaderboard(interaction, span, by == "rating", 0))
+
+    async def _leaderboard(
+        self, interaction: discord.Interaction, span: Span, by_rating: bool, page: int
+    ) -> Screen:
+        rows = await (standings.by_rating if by_rating else standings.by_points)(self.database, span.scope)
+
+        def at(rated: bool, to: int) -> str:
+            return Tap.LEADERS.at(to, span.rules.id, span.period, int(rated))
+
+        lang = await self.public_lang(interaction)
+        return leaderboard(
+            rows, span.rules, span.periods, span.period, by_rating, page, interaction.user.id, at, lang
+        )
+
+    def tap_handlers(self) -> dict[Tap, TapHandler]:
+        return {Tap.LEADERS: self._turn_page}
+
+    async def _turn_page(
+        self, interaction: discord.Interaction, page: int, rules: str, period: str, by_rating: str, *_: str
+    ) -> None:
+        span = await self._span(interaction, rules, [*selected(interaction), period][0])
+        await interaction.response.defer()
+        await update(interaction, await self._leaderboard(interaction, span, by_rating == "1", page))
+
+    @app_commands.command(description=locale_str("A player's figures, best hand and points over time"))
+    @app_commands.describe(
+        player=locale_str("Whose; your own if not given"), rules=RULES_HELP, season=SEASON_HELP
+    )
+    @app_commands.choices(rules=RULES_CHOICES)
+    @servers_only
+    async def stats(
+        self,
+        interaction: discord.Interaction,
+        player: discord.User | None = None,
+        rules: str | None = None,
+        season: str = "",
+    ) -> None:
+        async with self.refusals(interaction):
+            span, user, best = await self._span(interaction, rules, season), player or interaction.user, None
+            await defer(interaction, private=False)
+            figures = await standings.stats(self.database, span.scope, user.id)
+            with suppress(Refusal):  # under today's house rules its tiles may not exist
+                best = score(span.rules, figures.best[0]) if figures.best else None
+            lang = await self.public_lang(interaction)
+            await update(
+                interaction,
+                stats_page(user.display_name, span.rules, span.periods[span.period], figures, best, lang),
+            )
+
+    @app_commands.command(description=locale_str("The standings and every result, for a spreadsheet"))
+    @app_commands.describe(rules=RULES_HELP, season=SEASON_HELP)
+    @app_commands.choices(rules=RULES_CHOICES)
+    @servers_only
+    async def export(
+        self, interaction: discord.Interaction, rules: str | None = None, season: str = ""
+    ) -> None:
+        async with self.refusals(interaction):
+            self.cool_down(interaction, FILE_WEIGHT)
+            scope = (await self._span(interaction, rules, season)).scope
+            await defer(interaction)
+            points, ratings = (
+                await standings.by_points(self.database, scope),
+                await standings.by_rating(self.database, scope),
+            )
+            rows = await history.ledger_rows(
+                self.database, reader_of(interaction), scope.rules, scope.season_id, scope.since
+            )
+            files = await asyncio.to_thread(spreadsheets, points, ratings, rows, self.lang(interaction))
+            await send_files(interaction, files)
+
+    @leaderboard.autocomplete("season")
+    @stats.autocomplete("season")
+    @export.autocomplete("season")
+    async def _seasons(self, interaction: discord.Interaction, typed: str) -> Choices:
+        periods, _ = await self._periods(interaction.guild_id or 0)
+        names = {key: self.lang(interaction).plain(name) for key, name in periods.items()}
+        return choices(
+            (name, key) for key, name in names.items() if typed.strip().casefold() in name.casefold()
+        )
+
+    @season.command(name="start", description=locale_str("Start a season, ending any that is running"))
+    @app_commands.describe(name=locale_str("Such as: Spring 2027"))
+    async def start_season(
+        self, interaction: discord.Interaction, name: app_commands.Range[str, 1, 40]
+    ) -> None:
+        async with self.refusals(interaction):
+            if not name.strip():
+                raise Refusal(Text("a season needs a name"))
+            await self._change_season(interaction, " ".join(name.split()))
+
+    @season.command(name="end", description=locale_str("End the season; nothing is deleted"))
+    async def end_season(self, interaction: discord.Interaction) -> None:
+        async with self.refusals(interaction):
+            await self._change_season(interaction, None)
+
+    async def _change_season(self, interaction: discord.Interaction, next_name: str | None) -> None:
+        require_moderator(interaction)
+        await seasons.change(self.database, interaction.guild_id or 0, next_name)
+        await self._list_seasons(interaction)
+
+    @season.command(name="list", description=locale_str("The seasons, and who won each"))
+    async def list_seasons(self, interaction: discord.Interaction) -> None:
+        async with self.refusals(interaction):
+            self.cool_down(interaction)
+            await self._list_seasons(interaction)
+
+    async def _list_seasons(self, interaction: discord.Interaction) -> None:
+        guild_id, saved = interaction.guild_id or 0, await self.settings_here(interaction)
+        await defer(interaction, private=False)
+        known, winners = (
+            await seasons.newest_first(self.database, guild_id),
+            await seasons.winners(self.database, guild_id, saved.people_only),
+        )
+        await update(interaction, season_list(known, winners, await self.public_lang(interaction)))

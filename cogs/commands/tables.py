@@ -1,0 +1,355 @@
+"""`/table`, and the buttons of the lobby and the result."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import TypeVar
+
+import discord
+from discord import app_commands
+from discord.app_commands import locale_str
+
+from cogs.commands.base import CLOSED, RULES_CHOICES, Choices, Cog, TapHandler, choices, selected
+from cogs.commands.permissions import is_moderator, parent_of, require_bot_permissions, require_channel
+from cogs.delivery.replies import defer, reply
+from cogs.delivery.request_queue import Urgency
+from cogs.hosting.live import LiveTable
+from cogs.store import settings, tables
+from cogs.store.settings import Settings
+from cogs.table import membership, votes
+from cogs.table.state import RANKED_LEVEL, Length, Pace, Phase, Setup
+from cogs.table.table import Table
+from cogs.views.house import suggestions
+from cogs.views.lobby import LENGTHS, LEVEL_NAMES, PACES
+from cogs.views.localizer import Markup
+from cogs.views.screen import Tap, screen
+from engine.notation import read_settings
+from engine.rule_set import RuleSet
+from engine.rules import rule_set
+from engine.text import Refusal, Text
+
+T = TypeVar("T")
+
+NO_TABLE = Text("there is no table here; `/table open` starts one")
+
+
+class Tables(Cog):
+    table = app_commands.Group(name="table", description=locale_str("Open, join and run a mahjong table"))
+
+    @table.command(description=locale_str("Open a table here; in a DM with the bot, a practice table"))
+    @app_commands.describe(
+        rules=locale_str("Which mahjong to play"),
+        length=locale_str("How long to play"),
+        pace=locale_str("How long each move may take"),
+        computers=locale_str("How well the computers play"),
+        hints=locale_str("Whether you get hints; at a practice table you do unless you say otherwise"),
+        ranked=locale_str("False keeps this table off the leaderboard"),
+        house=locale_str("A saved set of house rules, or changes such as: min-faan=1 flowers=off"),
+    )
+    @app_commands.choices(
+        rules=RULES_CHOICES,
+        length=[app_commands.Choice(name=name.message, value=key.value) for key, name in LENGTHS.items()],
+        computers=[app_commands.Choice(name=name.message, value=key) for key, name in LEVEL_NAMES.items()],
+        pace=[app_commands.Choice(name=name.message, value=key.value) for key, name in PACES.items()],
+    )
+    async def open(
+        self,
+        interaction: discord.Interaction,
+        rules: str | None = None,
+        length: str | None = None,
+        pace: str | None = None,
+        house: str = "",
+        ranked: bool = True,
+        computers: str | None = None,
+        hints: bool | None = None,
+    ) -> None:
+        async with self.refusals(interaction):
+            saved = await self.settings_here(interaction)
+            require_channel(interaction.channel, saved.channels)
+            played = _house_rules(saved, rules, house)
+            setup = Setup(
+                played.id,
+                played.house,
+                Length(length or saved.length),
+                Pace(pace or saved.pace),
+                ranked,
+                computers or (RANKED_LEVEL if interaction.guild_id else "easy"),  # practice is for learning
+            )
+            self.host.refuse_if_seated(interaction.user.id)
+            self.host.refuse_if_full()
+            await self._enter_thread(interaction)
+            if live := await self._open_here(interaction, setup, hints):
+                await self._present(live, interaction)
+            else:
+                await self._open_in_thread(interaction, setup, hints)
+
+    @open.autocomplete("house")
+    async def _house(self, interaction: discord.Interaction, typed: str) -> Choices:
+        saved, rules = await self.settings_here(interaction), interaction.namespace.rules
+        books = [
+            book.name
+            for book in saved.books
+            if rules in (None, book.rules) and typed.casefold() in book.name.casefold()
+        ]
+        found = suggestions(await self.rules_here(interaction, rules), typed, self.lang(interaction))
+        return choices([*zip(books, books, strict=True), *found])
+
+    async def _enter_thread(self, interaction: discord.Interaction) -> None:
+        """Commands arrive even from a private thread that the bot is not in, and cannot post in."""
+        thread = interaction.channel
+        if isinstance(thread, discord.Thread) and thread.is_private():
+            try:
+                async with self.host.services.traffic.turn(lambda: Urgency.COMMAND):
+                    await thread.join()
+            except discord.Forbidden:
+                me = Markup(thread.guild.me.mention)
+                raise Refusal(
+                    Text("I am not in this private thread; mention {me} here to add me, and try again", me=me)
+                ) from None
+
+    async def _open_here(
+        self, interaction: discord.Interaction, setup: Setup, hints: bool | None
+    ) -> LiveTable | None:
+        assert interaction.channel_id
+        async with self.host.opening:
+            if self.host.in_channel(interaction.channel_id):
+                return None
+            in_thread = isinstance(interaction.channel, discord.Thread)
+            require_bot_permissions(interaction, "send_messages_in_threads" if in_thread else "send_messages")
+            return await self.host.open(
+                interaction,
+                setup,
+                interaction.guild_id,
+                interaction.channel_id,
+                parent_of(interaction.channel),
+                hints=hints,
+            )
+
+    async def _open_in_thread(
+        self, interaction: discord.Interaction, setup: Setup, hints: bool | None
+    ) -> None:
+        channel = interaction.channel
+        parent = channel.parent if isinstance(channel, discord.Thread) else channel
+        if not isinstance(parent, discord.TextChannel):
+            raise Refusal(Text("there is a table here already, and this channel has no threads; try another"))
+        require_bot_permissions(interaction, "create_public_threads", "send_messages_in_threads")
+        await defer(interaction, private=False)
+        lang = await self.public_lang(interaction)
+        name = lang.plain("{name}'s table", name=interaction.user.display_name)
+        await self.host.services.wait_for_room()
+        thread = await parent.create_thread(name=name, type=discord.ChannelType.public_thread)
+        async with self.host.opening:
+            await self.host.open(interaction, setup, interaction.guild_id, thread.id, parent.id, hints=hints)
+        said = lang.say("The new table is in {thread}.", thread=Markup(thread.mention))
+        await reply(interaction, screen(said), private=False)
+
+    @table.command(description=locale_str("Take a seat at this channel's table; your tiles come by DM"))
+    @app_commands.describe(hints=locale_str("Whether you get hints, which the others can see"))
+    async def join(self, interaction: discord.Interaction, hints: bool = False) -> None:
+        async with self.refusals(interaction):
+            if not (live := self.host.in_channel(interaction.channel_id)):
+                raise Refusal(NO_TABLE)
+            await self.host.join(live, interaction, hints)
+            await self.tell(interaction, _seated(live, interaction))
+
+    @table.command(description=locale_str("Give your seat to a computer"))
+    async def leave(self, interaction: discord.Interaction) -> None:
+        async with self.refusals(interaction):
+            live = self._find(interaction)
+            still_counts = (
+                live.state.phase is Phase.PLAY and live.table.seat_of(interaction.user.id) is not None
+            )
+            await live.change(lambda table: membership.leave(table, interaction.user.id))
+            if still_counts and not live.state.is_practice:
+                await self.tell(
+                    interaction, Text("You have left. A computer finishes this hand, and it counts for you.")
+                )
+            else:
+                await self.tell(interaction, Text("You have left the table."))
+
+    @table.command(description=locale_str("Deal, with computers in the empty seats"))
+    async def start(self, interaction: discord.Interaction) -> None:
+        await self._move(interaction, votes.start)
+
+    @table.command(description=locale_str("Bring the table's message to the bottom of the channel"))
+    async def show(self, interaction: discord.Interaction) -> None:
+        async with self.refusals(interaction):
+            live = self.host.in_channel(interaction.channel_id) or self._find(interaction)
+            await live.change(lambda table: None)  # just after a start, it has no screens yet
+            if live.state.channel_id == interaction.channel_id:
+                await self._present(live, interaction)
+            else:
+                await live.messenger.answer_privately(interaction)
+
+    @table.command(description=locale_str("Stop play and its clocks for now"))
+    async def pause(self, interaction: discord.Interaction) -> None:
+        await self._move(interaction, votes.pause)
+
+    @table.command(description=locale_str("Go on after a pause"))
+    async def resume(self, interaction: discord.Interaction) -> None:
+        await self._move(interaction, votes.resume)
+
+    @table.command(description=locale_str("Vote to close the table after this hand"))
+    @app_commands.describe(
+        void=locale_str("For a moderator who is not playing: close now, and do not count the hand")
+    )
+    async def end(self, interaction: discord.Interaction, void: bool = False) -> None:
+        await self._move(interaction, partial(votes.end, void=void))
+
+    async def _move(
+        self, interaction: discord.Interaction, motion: Callable[[Table, int, bool], Text]
+    ) -> None:
+        async with self.refusals(interaction):
+            live = self._find(interaction)
+            if (
+                interaction.guild_id
+                and interaction.channel_id != live.state.channel_id
+                and not live.state.is_practice
+            ):
+                there = Markup(f"<#{live.state.channel_id}>")
+                raise Refusal(Text("your table is in {channel}; use that there, or in our DM", channel=there))
+            await self.tell(interaction, await _put(live, interaction, motion))
+
+    def tap_handlers(self) -> dict[Tap, TapHandler]:
+        return {
+            Tap.JOIN: self._tap_join,
+            Tap.LEAVE: self._tap_leave,
+            Tap.HINTS: self._tap_hints,
+            Tap.LEVEL: self._tap_level,
+            Tap.START: self._tap_start,
+            Tap.READY: self._tap_ready,
+            Tap.REMATCH: self._rematch,
+        }
+
+    async def _tap_join(self, interaction: discord.Interaction, table_id: int) -> None:
+        async with self._refreshing(interaction, table_id) as live:
+            if not live.state.person(interaction.user.id):
+                await self.host.join(live, interaction)
+            if live.state.phase is not Phase.LOBBY:
+                await self.tell(interaction, _seated(live, interaction))
+
+    async def _tap_leave(self, interaction: discord.Interaction, table_id: int) -> None:
+        async with self._refreshing(interaction, table_id) as live:
+            await live.change(lambda table: _leave_lobby(table, interaction.user.id))
+
+    async def _tap_hints(self, interaction: discord.Interaction, table_id: int) -> None:
+        async with self._refreshing(interaction, table_id) as live:
+            await live.change(
+                lambda table: membership.switch_hints(table, interaction.user.id), by=interaction
+            )
+
+    async def _tap_level(self, interaction: discord.Interaction, table_id: int) -> None:
+        async with self._refreshing(interaction, table_id) as live:
+            await _put(live, interaction, partial(membership.set_computers, level=selected(interaction)[0]))
+
+    async def _tap_start(self, interaction: discord.Interaction, table_id: int) -> None:
+        async with self._refreshing(interaction, table_id) as live:
+            said = await _put(live, interaction, _start_from_lobby)
+            if live.state.phase is Phase.LOBBY:
+                await self.tell(interaction, said)
+
+    async def _tap_ready(self, interaction: discord.Interaction, table_id: int, hand: str) -> None:
+        async with self._refreshing(interaction, table_id) as live:
+            await live.change(
+                lambda table: _ready_after(table, interaction.user.id, int(hand)), by=interaction
+            )
+
+    @asynccontextmanager
+    async def _refreshing(self, interaction: discord.Interaction, table_id: int) -> AsyncIterator[LiveTable]:
+        """Unless the tap has had an answer of its own, the message that was tapped is its answer."""
+        live = self.table_by_id(table_id)
+        tapped = live.messenger.public_key(interaction.message)
+        yield live
+        if interaction.response.is_done():
+            return
+        if tapped in live.messenger.screens.public:
+            await live.messenger.answer_publicly(interaction, tapped)
+        elif tapped is None and interaction.user.id in live.messenger.screens.private:
+            await live.messenger.answer_privately(interaction)
+        else:
+            await interaction.response.defer()
+
+    async def _rematch(self, interaction: discord.Interaction, table_id: int) -> None:
+        if not (old := await tables.load_state(self.database, table_id)):
+            raise Refusal(CLOSED)
+        channel = None
+        if old.guild_id:
+            guild = self.host.services.client.get_guild(old.guild_id)
+            is_here = interaction.channel_id == old.channel_id
+            if not (
+                channel := interaction.channel
+                if is_here
+                else guild and guild.get_channel_or_thread(old.channel_id)
+            ):
+                raise Refusal(CLOSED)
+            require_channel(channel, (await settings.load(self.database, old.guild_id)).channels)
+            await self._enter_thread(interaction)
+            if not (is_here or await self.host.services.can_see(old, interaction.user.id, Urgency.COMMAND)):
+                raise Refusal(Text("that table was in a channel that you can no longer see"))
+        async with self.host.opening:
+            if not (live := self.host.in_channel(old.channel_id)):
+                self.host.refuse_if_seated(interaction.user.id)
+                live = await self.host.open(
+                    interaction, old.setup, old.guild_id, old.channel_id, parent_of(channel), rematch_of=old
+                )
+                if interaction.channel_id == old.channel_id:
+                    await self._present(live, interaction)
+                    return
+            elif live.state.rematch_of != table_id:
+                raise Refusal(Text("another table has opened there since; `/table open` starts a new one"))
+            elif not live.state.person(interaction.user.id):
+                await self.host.join(live, interaction)
+        await live.messenger.answer_privately(interaction)
+
+    def _find(self, interaction: discord.Interaction) -> LiveTable:
+        """Their own table comes first, so that a command in the wrong channel never ends another's."""
+        if live := self.host.of_user(interaction.user.id) or self.host.in_channel(interaction.channel_id):
+            return live
+        raise Refusal(NO_TABLE)
+
+    async def _present(self, live: LiveTable, interaction: discord.Interaction) -> None:
+        if live.state.is_practice:
+            await live.messenger.answer_privately(interaction)
+        else:
+            await live.messenger.answer_publicly(interaction)
+
+
+async def _put(
+    live: LiveTable, interaction: discord.Interaction, motion: Callable[[Table, int, bool], T]
+) -> T:
+    moderator = is_moderator(interaction, live.state)
+    return await live.change(lambda table: motion(table, interaction.user.id, moderator), by=interaction)
+
+
+# A button that was tapped just as the table moved on does nothing.
+
+
+def _leave_lobby(table: Table, user_id: int) -> None:
+    if table.state.phase is not Phase.LOBBY:
+        raise Refusal(Text("play has begun; `/table leave` gives your seat to a computer"))
+    membership.leave(table, user_id)
+
+
+def _start_from_lobby(table: Table, user_id: int, moderator: bool) -> Text:
+    return votes.start(table, user_id, moderator) if table.state.phase is Phase.LOBBY else Text("Dealing.")
+
+
+def _ready_after(table: Table, user_id: int, hand_number: int) -> None:
+    if table.state.phase is Phase.RESULT and table.state.hand_number == hand_number:
+        votes.ready(table, user_id)
+
+
+def _seated(live: LiveTable, interaction: discord.Interaction) -> Text:
+    if live.state.phase is Phase.PLAY and live.table.seat_of(interaction.user.id) is not None:
+        return Text("You are in this hand. `/hand` shows your tiles.")
+    return Text("You have a seat at the next deal. Your tiles will come by DM.")
+
+
+def _house_rules(saved: Settings, rules: str | None, house: str) -> RuleSet:
+    if book := saved.named(house):
+        if rules not in (None, book.rules):
+            raise Refusal(Text("{name} is saved for other rules: {rules}", name=book.name, rules=book.rules))
+        return rule_set(book.rules, book.house)
+    # A phone may send a suggestion as it was listed, with its meaning after the dot.
+    changes = read_settings(house.partition(" · ")[0])
+    return rule_set(rules or saved.rules, saved.house(rules or saved.rules) | changes)

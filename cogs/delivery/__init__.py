@@ -1,0 +1,1 @@
+"""Turns a wanted screen into requests to Discord."""

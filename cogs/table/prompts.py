@@ -1,0 +1,79 @@
+"""The decision that each person has been given: when it reached them, and how long they have."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import discord
+from discord.utils import time_snowflake
+
+from cogs.table import timing
+from cogs.table.table import Table, now
+from engine.players.coach import Advice
+from engine.text import Text
+from engine.tiles import Seat
+
+
+@dataclass
+class Prompt:
+    key: str
+    seat: Seat
+    seconds: float | None
+    made_at: float = field(default_factory=now)
+    deadline: int | None = None  # as shown; the clock starts on delivery, so it is never earlier
+    running_since: float | None = None
+    reached_at: int | None = None  # a snowflake, so that only Discord's own clock is compared
+    answered: bool = False
+    notice: Text | None = None
+    opened: str = ""
+    advice: Sequence[Advice] = ()
+
+    def wind_up(self) -> None:
+        self.running_since = None
+        self.deadline = int(now() + self.seconds) if self.seconds else None
+
+    @property
+    def seconds_left(self) -> float | None:
+        return self.seconds and max(self.seconds - (now() - (self.running_since or now())), timing.MOMENT)
+
+
+class Prompts:
+    def __init__(self) -> None:
+        self.current: dict[int, Prompt] = {}
+        self._lapsed_at: dict[int, float] = {}
+        # One that comes back, after a pause or a change of mind about leaving, has only what was left.
+        self._withdrawn: dict[Seat, tuple[str, float | None]] = {}
+
+    def follow(self, table: Table) -> None:
+        before, self.current = self.current, {}
+        for seat in table.asked:
+            owner, referee = table.owner(seat), table.referee
+            assert owner and referee
+            key = f"{table.state.hand_number}.{referee.prompts[seat]}"
+            if owner.id in before and before[owner.id].key == key:
+                self.current[owner.id] = before.pop(owner.id)
+                continue
+            clock = timing.CLOCKS[table.state.setup.pace]
+            has_discarded = referee.view(None).seats[seat].river
+            seconds = clock.claim if referee.ask.secret else clock.turn if has_discarded else clock.first_turn
+            last_key, left = self._withdrawn.get(seat, ("", None))
+            self.current[owner.id] = Prompt(key, seat, left if last_key == key else seconds)
+            self.current[owner.id].wind_up()
+        self._withdrawn |= {prompt.seat: (prompt.key, prompt.seconds_left) for prompt in before.values()}
+        if not table.state.paused:
+            self._lapsed_at |= {user_id: now() for user_id, prompt in before.items() if not prompt.answered}
+
+    def delivered(self, user_id: int, key: str, message: discord.Message | None) -> float | None:
+        """Returns how long it took, the first time. With no message it failed, and its clock runs anyway."""
+        if (prompt := self.current.get(user_id)) and prompt.key == key:
+            prompt.running_since = prompt.running_since or now()
+            if message and prompt.reached_at is None:
+                prompt.reached_at = time_snowflake(message.edited_at or message.created_at)
+                return now() - prompt.made_at
+        return None
+
+    def was_typed_blind(self, interaction: discord.Interaction) -> bool:
+        """Whether a typed move cannot have been meant for its sender's current prompt."""
+        if not (prompt := self.current.get(interaction.user.id)):
+            return False
+        just_lapsed = now() - self._lapsed_at.pop(interaction.user.id, 0) < timing.LATE
+        return just_lapsed or prompt.reached_at is None or interaction.id < prompt.reached_at

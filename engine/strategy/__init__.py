@@ -1,0 +1,1 @@
+"""What rule sets tell computer players."""

@@ -1,0 +1,216 @@
+"""What can be said about a written hand beyond its score: what was assumed, and how near a win it is."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import replace
+from typing import NamedTuple
+
+from engine.notation import Written, read_hand
+from engine.scoring.scorer import Score, Scorer
+from engine.scoring.words import FROM, ROBBED_KAN, ROUND, SEAT, SELF_DRAW
+from engine.shapes import distance
+from engine.text import Refusal, Text
+from engine.tiles import (
+    EAST,
+    FLOWERS,
+    KIND,
+    KINDS,
+    RED_FIVES,
+    SEAT_LETTERS,
+    SEAT_NAMES,
+    SEATS,
+    Tile,
+    count_kinds,
+    in_order,
+    tile_name,
+)
+from engine.written.stated import STATED_WORDS, pattern_names
+from engine.written.verdict import (
+    BY_DISCARD,
+    FLOWER_COUNT,
+    NO_FLOWERS,
+    NON_DEALER,
+    SEA_MOON,
+    Verdict,
+    score_written,
+)
+
+BEST_DISCARDS = 3
+
+
+class Assumption(NamedTuple):
+    taken: Text
+    otherwise: list[tuple[Text, Text]]  # each other answer, and when it would hold
+
+
+class WaitValue(NamedTuple):
+    tile: Tile
+    on_discard: Score | Text
+    self_drawn: Score | Text
+
+
+class NextStep(NamedTuple):
+    discard: Tile | None  # None for a hand that has yet to draw
+    distance: int
+    accepts: list[Tile]
+    copies: int  # of those, that are not in the hand
+
+
+def spelt_out(verdict: Verdict) -> Written:
+    """What was written, with its tiles as they were taken, so that a change to it means what it says."""
+    win, written = verdict.win, deepcopy(verdict.written)
+    written.standing, written.may_repeat = [*in_order(win.held), *_named_flowers(verdict)], False
+    if written.winning is None and win.tile is not None:
+        written.standing.append(win.tile)
+    return written
+
+
+def _named_flowers(verdict: Verdict) -> list[Tile]:
+    """Not those that only stand in for a count."""
+    return [tile for tile in in_order(verdict.win.flowers) if tile in verdict.written.standing]
+
+
+def with_words(written: Written, *dropped: str, **added: str) -> Written:
+    kept = {name: value for name, value in written.words.items() if name not in dropped}
+    gone = set(dropped) - added.keys()
+    patterns = [key for key in written.patterns if not gone & read_hand(key, (key,)).words.keys()]
+    return replace(written, words=kept | added, patterns=patterns)
+
+
+def with_winning_tile(verdict: Verdict, tile: Tile) -> Written:
+    standing = [*in_order(verdict.win.standing), *_named_flowers(verdict)]
+    standing.remove(tile)
+    return replace(spelt_out(verdict), standing=standing, winning=tile)
+
+
+def assumptions(verdict: Verdict) -> list[Assumption]:
+    """Everything that was not said and had to be supposed, with each other answer that it hides."""
+    answer = _answer(verdict)
+    found = []
+    for taken, condition, cases in _unsaid(verdict):
+        others: dict[Text, list[Text]] = {}
+        for case, written in cases:
+            with suppress(Refusal):
+                if (other := _answer(score_written(verdict.rules, written), like=verdict)) != answer:
+                    others.setdefault(other, []).append(case)
+        found.append(
+            Assumption(taken, [(other, Text(condition.message, cases=c)) for other, c in others.items()])
+        )
+    return found
+
+
+def taken_as_said(verdict: Verdict) -> list[Text]:
+    """The assumptions alone, without the work of scoring what they hide."""
+    return [taken for taken, _, _ in _unsaid(verdict)]
+
+
+def _answer(verdict: Verdict, like: Verdict | None = None) -> Text:
+    """Its headline; or, if that is no different from the other's, what it pays."""
+    if not isinstance(score := verdict.outcome, Score):
+        return Text("no win")
+    gain = score.payments[verdict.win.seat]
+    if like and isinstance(other := like.outcome, Score) and other.headline == score.headline:
+        return (
+            score.headline
+            if gain == other.payments[like.win.seat]
+            else Text("{points} points", points=f"{gain:,}")
+        )
+    return score.headline
+
+
+def _unsaid(verdict: Verdict) -> Iterator[tuple[Text, Text, list[tuple[Text, Written]]]]:
+    if verdict.has_tiles and (verdict.win.tile is None or verdict.distance >= 0):
+        return
+    win, written, said = verdict.win, spelt_out(verdict), verdict.written.words
+    if not said.keys() & {SELF_DRAW.name, BY_DISCARD, FROM.name, ROBBED_KAN.name, SEA_MOON}:
+        drawn = with_words(written, **{SELF_DRAW.name: ""})
+        yield Text("won on a discard"), Text("if self-drawn"), [(Text("self-draw"), drawn)]
+    if win.source is not None and FROM.name not in said:
+        givers = [(SEAT_NAMES[s], with_words(written, **{FROM.name: SEAT_LETTERS[s]})) for s in SEATS]
+        yield Text("from {seat}", seat=SEAT_NAMES[win.source]), Text("if from {cases}"), givers
+    if SEAT.name not in said:
+        seats = [seat for seat in SEATS if seat != EAST or NON_DEALER not in said]
+        cases = [(SEAT_NAMES[seat], with_words(written, seat=SEAT_LETTERS[seat])) for seat in seats]
+        yield Text("seat {seat}", seat=SEAT_NAMES[win.seat]), Text("in seat {cases}"), cases
+    if not verdict.has_tiles:
+        return
+    if ROUND.name not in said and verdict.rules.has_round_wind:
+        cases = [(SEAT_NAMES[wind], with_words(written, round=SEAT_LETTERS[wind])) for wind in SEATS]
+        yield Text("{wind} round", wind=SEAT_NAMES[win.round]), Text("in round {cases}"), cases
+    if (
+        FLOWERS[0] in verdict.rules.tile_set
+        and not win.flowers
+        and not said.keys() & {NO_FLOWERS, FLOWER_COUNT}
+    ):
+        own, other = (
+            replace(written, standing=[FLOWERS[(win.seat + n) % 4], *written.standing]) for n in (0, 1)
+        )
+        yield (
+            Text("no flowers"),
+            Text("with {cases}"),
+            [(Text("your own flower"), own), (Text("another flower"), other)],
+        )
+    if written.winning is None and win.tile is not None:
+        cases = [
+            (tile_name(tile), with_winning_tile(verdict, tile))
+            for tile in dict.fromkeys(in_order(win.standing))
+        ]
+        yield Text("{tile} won", tile=tile_name(win.tile)), Text("if {cases} won"), cases
+
+
+def wait_values(verdict: Verdict) -> list[WaitValue]:
+    win, rules = verdict.win, verdict.rules
+    source = (win.seat - 1) % 4 if win.source is None else win.source
+    return [
+        WaitValue(kind, *(rules.score(replace(win, tile=kind, source=giver)) for giver in (source, None)))
+        for kind in verdict.waits
+    ]
+
+
+def best_steps(verdict: Verdict) -> list[NextStep]:
+    """For an incomplete hand: its best discards if it must make one, and the draws that then help."""
+    if verdict.distance < 0 or verdict.waits:
+        return []
+    win, shapes = verdict.win, verdict.rules.shapes_for(verdict.win)
+    owned, counts = count_kinds(win.tiles), list(win.counts)
+    drawable = [
+        kind for kind in KINDS if kind in verdict.rules.tile_set and kind not in verdict.rules.flower_kinds
+    ]
+
+    def after(discard: Tile | None) -> NextStep:
+        hand = [count - (kind == discard) for kind, count in enumerate(counts)]
+        now = distance(shapes, hand)
+        accepts = [
+            kind
+            for kind in drawable
+            if now <= verdict.distance and owned[kind] < 4
+            if distance(shapes, [count + (each == kind) for each, count in enumerate(hand)]) < now
+        ]
+        return NextStep(discard, now, accepts, sum(4 - owned[kind] for kind in accepts))
+
+    steps = [after(None)] if win.tile is None else [after(kind) for kind in KINDS if counts[kind]]
+    return sorted((step for step in steps if step.accepts), key=lambda step: -step.copies)[:BEST_DISCARDS]
+
+
+def carried_over(verdict: Verdict, rules: Scorer) -> Written:
+    """The hand as other rules can have it: without any words, or red fives, that they lack."""
+    written = spelt_out(verdict)
+    known = {word.name for word in rules.words} | {
+        BY_DISCARD,
+        NON_DEALER,
+        NO_FLOWERS,
+        SEA_MOON,
+        *STATED_WORDS,
+    }
+    known |= {FLOWER_COUNT}
+    names = pattern_names(type(rules), (type(verdict.rules),))
+    written.patterns = [names.get(key, key) for key in written.patterns]
+    written.words = {name: value for name, value in written.words.items() if name in known}
+    if RED_FIVES[0] not in rules.tile_set:
+        written.standing = [KIND[tile] for tile in written.standing]
+        written.melds = [
+            replace(meld, tiles=tuple(KIND[tile] for tile in meld.tiles)) for meld in written.melds
+        ]
+        written.winning = None if written.winning is None else KIND[written.winning]
+    return written
