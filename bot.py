@@ -11,13 +11,17 @@ from dotenv import load_dotenv
 # The process that draws pictures imports this file too, and would carry all of discord.py for nothing.
 if TYPE_CHECKING:
     from cogs.client import MahjongBot
+    from cogs.hosting.services import Options
 
 
-def create_bot(database: Path, *, chance: Random | None = None, pauses: bool = True) -> "MahjongBot":
-    """The bot, not yet connected. Without `pauses`, nothing waits: not computers, cooldowns or pacing."""
+def create_bot(
+    database: Path, *, chance: Random | None = None, options: "Options | None" = None
+) -> "MahjongBot":
+    """The bot, not yet connected."""
     from cogs.client import MahjongBot
+    from cogs.hosting.services import Options
 
-    return MahjongBot(database, chance or SystemRandom(), pauses)
+    return MahjongBot(database, chance or SystemRandom(), options or Options())
 
 
 def main() -> None:
@@ -28,7 +32,8 @@ def main() -> None:
     load_dotenv(Path.cwd() / ".env", encoding="utf-8-sig")
     token = os.environ.get("DISCORD_TOKEN", "").strip()
     database = Path(os.environ.get("MAHJONG_DB", "").strip() or "mahjong.db")
-    sys.exit(console.main(sys.argv[1:], create_bot, token, database))
+    max_tables = os.environ.get("MAHJONG_MAX_TABLES", "").strip()
+    sys.exit(console.main(sys.argv[1:], create_bot, token, database, max_tables))
 
 
 if __name__ == "__main__":

@@ -27,8 +27,8 @@ from cogs.commands.tables import Tables
 from cogs.commands.tree import Tree
 from cogs.delivery.emojis import provide_emojis
 from cogs.delivery.errors import describe
-from cogs.delivery.services import Services
 from cogs.hosting.host import Host
+from cogs.hosting.services import Options, Services
 from cogs.locales import CommandTranslator
 from cogs.store import scorepads
 from cogs.store.database import Database
@@ -53,7 +53,7 @@ COGS = (
 
 
 class MahjongBot(commands.AutoShardedBot):
-    def __init__(self, database: Path, chance: Random, pauses: bool) -> None:
+    def __init__(self, database: Path, chance: Random, options: Options) -> None:
         trace = aiohttp.TraceConfig()
         super().__init__(
             commands.when_mentioned,
@@ -69,9 +69,7 @@ class MahjongBot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.database = Database(database)
-        self.host = Host(Services(self, self.database, chance, pauses))
-        for ending in (trace.on_request_end, trace.on_request_exception):
-            ending.append(self.host.services.count_request)
+        self.host = Host(Services(self, trace, self.database, chance, options))
         self._ours = [cog(self.host) for cog in COGS]
         self._tap_handlers = {
             tap: handler for cog in self._ours for tap, handler in cog.tap_handlers().items()
@@ -93,7 +91,7 @@ class MahjongBot(commands.AutoShardedBot):
         await self.host.restore()
         await self.add_commands()
         await self.tree.sync_if_changed(self.database)
-        self.host.services.tasks.start(provide_emojis(self.host.services))
+        self.host.services.tasks.start(provide_emojis(self, self.host.services.emojis))
 
     async def add_commands(self) -> None:
         assert self.application

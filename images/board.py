@@ -7,7 +7,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from images.layout import MARGIN, WIDTH, Group, Rows, lettering, put_tile, write
-from images.palette import GOLD, INK, IVORY, MUTED, RED, SHADE, WHITE, new_canvas, to_png
+from images.palette import INK, IVORY, MUTED, RED, SHADE, WHITE, new_canvas, to_png
 from images.tiles import tile_height
 
 _HEADING, _NAME_BAR, _TILE = 56, 46, 51
@@ -19,7 +19,6 @@ class SeatBand:
     name: str
     marks: tuple[str, ...]  # short, such as riichi or away
     score: str
-    to_move: bool
     laid_down: tuple[Group, ...]
     river: Group
     exposed: Group = ()  # standing tiles that are on show
@@ -36,7 +35,7 @@ class BoardPicture:
     sticks: tuple[int, int] | None = None  # deposits and streak counters, in a game that has them
 
 
-@lru_cache(maxsize=256)  # a busy bot sends the channel a board that it drew for a prompt seconds before
+@lru_cache(maxsize=32)  # several people may be asked about one discard
 def draw_board(board: BoardPicture) -> bytes:
     bands = [*_draw_displays(board), *map(_draw_band, board.seats)]
     canvas = new_canvas(WIDTH, _HEADING + sum(band.height for band in bands))
@@ -93,13 +92,10 @@ def _draw_band(seat: SeatBand) -> Image.Image:
     draw = ImageDraw.Draw(band)
     draw.rectangle((0, 0, WIDTH, shelf), SHADE)
 
-    middle, colour = _NAME_BAR // 2, GOLD if seat.to_move else WHITE
-    draw.rounded_rectangle((MARGIN, 5, MARGIN + 38, _NAME_BAR - 5), 7, GOLD if seat.to_move else IVORY)
+    middle, colour = _NAME_BAR // 2, WHITE
+    draw.rounded_rectangle((MARGIN, 5, MARGIN + 38, _NAME_BAR - 5), 7, IVORY)
     write(band, seat.wind, MARGIN + 20 - lettering(seat.wind, 28).width // 2, middle, 28, INK)
     left = MARGIN + 50
-    if seat.to_move:
-        draw.polygon([(left, middle - 13), (left + 22, middle), (left, middle + 13)], GOLD)
-        left += 30
     right = WIDTH - MARGIN - lettering(seat.score, 30).width
     write(band, seat.score, right, middle, 30, colour)
     marks = [lettering(mark, 26, 440 // max(len(seat.marks), 2)) for mark in seat.marks]

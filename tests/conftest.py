@@ -1,11 +1,9 @@
 import asyncio
-from types import SimpleNamespace
 
 import discord
 import pytest
 import yarl
 
-from cogs.delivery import load, uplink
 from tests.support.club import open_club
 from tests.support.loopback.server import Discord
 
@@ -40,12 +38,3 @@ async def server(monkeypatch):
     )
     yield server
     await server.stop()
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    """The time as `Load` sees it, which moves only when a test adds to `now`."""
-    clock = SimpleNamespace(now=1000.0)
-    for module in (load, uplink):
-        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: clock.now))
-    return clock

@@ -68,7 +68,7 @@ class Cog(commands.Cog):
     def cool_down(self, interaction: discord.Interaction, weight: int = 1) -> None:
         """Keeps one person's heavy commands from slowing everyone's tables."""
         wait = self._cooldowns.update_rate_limit(interaction.user.id, tokens=weight)
-        if wait and self.host.services.pauses:
+        if wait and self.host.services.options.cooldowns:
             raise Refusal(Text("that is a lot at once; try again in {seconds} s", seconds=ceil(wait)))
 
     async def settings_here(self, interaction: discord.Interaction) -> settings.Settings:

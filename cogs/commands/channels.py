@@ -10,7 +10,7 @@ class Channels(Cog):
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         if not message.flags.ephemeral and (live := self.host.in_channel(message.channel.id)):
-            live.messenger.note_chatter(message)
+            live.messages.note_chatter(message)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

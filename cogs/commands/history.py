@@ -124,10 +124,8 @@ class History(Cog):
         channel, (view, *_) = services.client.get_partial_messageable(game.channel_id), await render(notice)
         for message_id in await self._outdated_messages(game):
             with suppress(*NETWORK_ERRORS):  # it may have been deleted
-                await services.wait_for_room()
                 await channel.get_partial_message(message_id).edit(view=view, attachments=[])
         try:
-            await services.wait_for_room()
             await channel.send(view=view)
         except NETWORK_ERRORS:
             raise Refusal(

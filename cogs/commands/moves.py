@@ -73,7 +73,7 @@ class Moves(Cog):
         async with self.refusals(interaction):
             live = self._own_table(interaction)
             await live.change(lambda table: _advise(live, interaction.user.id), by=interaction)
-            await live.messenger.answer_privately(interaction)
+            await live.messages.answer_privately(interaction)
 
     @discard.autocomplete("tile")
     async def _discards(self, interaction: discord.Interaction, typed: str) -> Choices:
@@ -141,7 +141,7 @@ class Moves(Cog):
 
         live = self._seated_at(interaction, table_id)
         await live.change(act_if_current, by=interaction)
-        await live.messenger.answer_privately(interaction)
+        await live.messages.answer_privately(interaction)
 
     def _seated_at(self, interaction: discord.Interaction, table_id: int) -> LiveTable:
         if (live := self.table_by_id(table_id)).state.person(interaction.user.id):
@@ -161,7 +161,7 @@ class Moves(Cog):
                     raise Refusal(Text("the table is paused; `/table resume` goes on"))
                 if not prompt and (seat in table.referee.waiting or not table.played_by_person(seat)):
                     return  # they have not been shown this decision, so the answer shows it
-                if prompt and live.prompts.was_typed_blind(interaction):
+                if prompt and live.prompts.was_typed_blind(user_id, interaction.id):
                     prompt.notice = Text("Your command came as play moved on, so nothing was done.")
                     return
                 meant = read_move(
@@ -172,11 +172,11 @@ class Moves(Cog):
                 prompt.answered = True
 
             await live.change(play, by=interaction)
-            await live.messenger.answer_privately(interaction)
+            await live.messages.answer_privately(interaction)
 
     async def _show(self, live: LiveTable, interaction: discord.Interaction) -> None:
         await live.change(lambda table: None, by=interaction)
-        await live.messenger.answer_privately(interaction)
+        await live.messages.answer_privately(interaction)
 
     def _own_table(self, interaction: discord.Interaction) -> LiveTable:
         if live := self.host.of_user(interaction.user.id):

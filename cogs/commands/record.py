@@ -16,8 +16,6 @@ from cogs.commands.base import FILE_WEIGHT, RULES_CHOICES, Cog, TapHandler, read
 from cogs.commands.permissions import moderates, parent_of
 from cogs.commands.tree import SERVERS
 from cogs.delivery.replies import ask, defer_for, reply, update
-from cogs.delivery.request_queue import Urgency
-from cogs.delivery.services import Services
 from cogs.store import corrections, ledger, scorepads
 from cogs.store.scorepads import Pad, Sitter
 from cogs.views import scorepad as views
@@ -94,7 +92,7 @@ class Record(Cog):
         async def check() -> Tally:
             if (counted := await _count(pad)).refusal:
                 raise Refusal(counted.refusal)
-            pad.sitters = await _sitters(interaction, names, self.host.services)
+            pad.sitters = await _sitters(interaction, names)
             return counted
 
         counted = await defer_for(interaction, check(), private=False)
@@ -313,22 +311,19 @@ def _name_and_score(text: str) -> tuple[str, int]:
     return found[1], read_points(found[2])
 
 
-async def _sitters(
-    interaction: discord.Interaction, names: Sequence[str], services: Services
-) -> list[Sitter]:
+async def _sitters(interaction: discord.Interaction, names: Sequence[str]) -> list[Sitter]:
     # One by one: discord.py waits out a route's whole limit when requests together nearly reach it.
-    sitters = [await _sitter(interaction, name, services) for name in names]
+    sitters = [await _sitter(interaction, name) for name in names]
     if len({sitter.id or sitter.name.casefold() for sitter in sitters}) < 4:
         raise Refusal(Text("a game needs four different players"))
     return sitters
 
 
-async def _sitter(interaction: discord.Interaction, text: str, services: Services) -> Sitter:
+async def _sitter(interaction: discord.Interaction, text: str) -> Sitter:
     name = " ".join(text.replace("\u200b", "").split())
     if (mention := re.fullmatch(r"<@!?([0-9]{1,20})>", name)) and interaction.guild:
         try:
-            async with services.traffic.turn(lambda: Urgency.COMMAND):
-                member = await interaction.guild.fetch_member(int(mention[1]))
+            member = await interaction.guild.fetch_member(int(mention[1]))
         except discord.NotFound:
             raise Refusal(Text("one of those is not in this server; give their name, as a guest")) from None
         if member.bot:

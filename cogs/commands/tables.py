@@ -12,7 +12,6 @@ from discord.app_commands import locale_str
 from cogs.commands.base import CLOSED, RULES_CHOICES, Choices, Cog, TapHandler, choices, selected
 from cogs.commands.permissions import is_moderator, parent_of, require_bot_permissions, require_channel
 from cogs.delivery.replies import defer, reply
-from cogs.delivery.request_queue import Urgency
 from cogs.hosting.live import LiveTable
 from cogs.store import settings, tables
 from cogs.store.settings import Settings
@@ -99,8 +98,7 @@ class Tables(Cog):
         thread = interaction.channel
         if isinstance(thread, discord.Thread) and thread.is_private():
             try:
-                async with self.host.services.traffic.turn(lambda: Urgency.COMMAND):
-                    await thread.join()
+                await thread.join()
             except discord.Forbidden:
                 me = Markup(thread.guild.me.mention)
                 raise Refusal(
@@ -136,7 +134,6 @@ class Tables(Cog):
         await defer(interaction, private=False)
         lang = await self.public_lang(interaction)
         name = lang.plain("{name}'s table", name=interaction.user.display_name)
-        await self.host.services.wait_for_room()
         thread = await parent.create_thread(name=name, type=discord.ChannelType.public_thread)
         async with self.host.opening:
             await self.host.open(interaction, setup, interaction.guild_id, thread.id, parent.id, hints=hints)
@@ -179,7 +176,7 @@ class Tables(Cog):
             if live.state.channel_id == interaction.channel_id:
                 await self._present(live, interaction)
             else:
-                await live.messenger.answer_privately(interaction)
+                await live.messages.answer_privately(interaction)
 
     @table.command(description=locale_str("Stop play and its clocks for now"))
     async def pause(self, interaction: discord.Interaction) -> None:
@@ -258,14 +255,14 @@ class Tables(Cog):
     async def _refreshing(self, interaction: discord.Interaction, table_id: int) -> AsyncIterator[LiveTable]:
         """Unless the tap has had an answer of its own, the message that was tapped is its answer."""
         live = self.table_by_id(table_id)
-        tapped = live.messenger.public_key(interaction.message)
+        tapped = live.messages.public_key(interaction.message)
         yield live
         if interaction.response.is_done():
             return
-        if tapped in live.messenger.screens.public:
-            await live.messenger.answer_publicly(interaction, tapped)
-        elif tapped is None and interaction.user.id in live.messenger.screens.private:
-            await live.messenger.answer_privately(interaction)
+        if tapped in live.messages.screens.public:
+            await live.messages.answer_publicly(interaction, tapped)
+        elif tapped is None and interaction.user.id in live.messages.screens.private:
+            await live.messages.answer_privately(interaction)
         else:
             await interaction.response.defer()
 
@@ -284,7 +281,7 @@ class Tables(Cog):
                 raise Refusal(CLOSED)
             require_channel(channel, (await settings.load(self.database, old.guild_id)).channels)
             await self._enter_thread(interaction)
-            if not (is_here or await self.host.services.can_see(old, interaction.user.id, Urgency.COMMAND)):
+            if not (is_here or await self.host.services.can_see(old, interaction.user.id)):
                 raise Refusal(Text("that table was in a channel that you can no longer see"))
         async with self.host.opening:
             if not (live := self.host.in_channel(old.channel_id)):
@@ -299,7 +296,7 @@ class Tables(Cog):
                 raise Refusal(Text("another table has opened there since; `/table open` starts a new one"))
             elif not live.state.person(interaction.user.id):
                 await self.host.join(live, interaction)
-        await live.messenger.answer_privately(interaction)
+        await live.messages.answer_privately(interaction)
 
     def _find(self, interaction: discord.Interaction) -> LiveTable:
         """Their own table comes first, so that a command in the wrong channel never ends another's."""
@@ -309,9 +306,9 @@ class Tables(Cog):
 
     async def _present(self, live: LiveTable, interaction: discord.Interaction) -> None:
         if live.state.is_practice:
-            await live.messenger.answer_privately(interaction)
+            await live.messages.answer_privately(interaction)
         else:
-            await live.messenger.answer_publicly(interaction)
+            await live.messages.answer_publicly(interaction)
 
 
 async def _put(

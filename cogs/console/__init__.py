@@ -10,11 +10,13 @@ from cogs.console.run import CreateBot, located
 from engine.text import Refusal
 
 
-def main(arguments: list[str], create_bot: CreateBot, token: str, database: Path) -> int:
+def main(
+    arguments: list[str], create_bot: CreateBot, token: str, database: Path, max_tables: str = ""
+) -> int:
     parser = ArgumentParser(
         prog="mahjong-bot", description="Mahjong for Discord. With no command, runs the bot."
     )
-    parser.set_defaults(command=lambda options: run.run(create_bot, token, located(database)))
+    parser.set_defaults(command=lambda options: run.run(create_bot, token, located(database), max_tables))
     commands = parser.add_subparsers(title="commands")
     demo.add_to(commands.add_parser("demo", help="play in the browser, with no token"), create_bot)
     doctor.add_to(commands.add_parser("doctor", help="check the set-up on Discord"), token)

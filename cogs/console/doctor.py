@@ -16,6 +16,7 @@ from cogs.console.run import TRY_LATER, talking_to_discord
 from cogs.delivery.emojis import TILES_BY_EMOJI_NAME
 from cogs.delivery.errors import NETWORK_ERRORS, UPLOAD_REFUSED, describe
 from cogs.delivery.render import render
+from cogs.hosting.services import Options
 from cogs.views.localizer import Localizer
 from cogs.views.score import win_picture
 from cogs.views.screen import screen
@@ -74,7 +75,7 @@ def _doctor(token: str, channel_id: int | None) -> int:
 
 async def _examine(token: str, channel_id: int | None) -> int:
     has_failed = False
-    async with Visitor(Path(), Random(), pauses=False) as bot:
+    async with Visitor(Path(), Random(), Options()) as bot:
         await asyncio.wait_for(bot.login(token), LOGIN_SECONDS)
         async for mark, fact, remedy in _findings(bot, channel_id):
             has_failed |= mark is Mark.FAILED

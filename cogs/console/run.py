@@ -15,8 +15,9 @@ import discord
 from filelock import FileLock, Timeout
 
 from cogs.client import MahjongBot
-from cogs.delivery import draw_worker, memory
+from cogs.delivery import draw_worker
 from cogs.delivery.errors import describe, without_details
+from cogs.hosting.services import Options
 from engine.text import Refusal, Text
 
 log = logging.getLogger(__name__)
@@ -33,7 +34,7 @@ TRY_LATER = "Check this machine's connection and https://discordstatus.com, and 
 
 
 class CreateBot(Protocol):
-    def __call__(self, database: Path, *, pauses: bool = True) -> MahjongBot: ...
+    def __call__(self, database: Path, *, options: Options | None = None) -> MahjongBot: ...
 
 
 def located(setting: Path) -> Path:
@@ -65,22 +66,26 @@ def talking_to_discord(token: str) -> Iterator[None]:
         raise Refusal(Text("Could not reach Discord ({why}).\n{advice}", why=why, advice=TRY_LATER)) from None
 
 
-def run(create_bot: CreateBot, token: str, database: Path) -> int:
+def run(create_bot: CreateBot, token: str, database: Path, max_tables: str = "") -> int:
+    if max_tables and not (max_tables.isdecimal() and len(max_tables) < 7 and int(max_tables)):
+        raise Refusal(
+            Text('MAHJONG_MAX_TABLES is "{text}", and must be a whole number from 1 up', text=max_tables)
+        )
+    options = Options(int(max_tables)) if max_tables else Options()
     with talking_to_discord(token):
-        _host(create_bot, token, database)
+        _host(create_bot, token, database, options)
     return 0
 
 
-def _host(create_bot: CreateBot, token: str, database: Path) -> None:
+def _host(create_bot: CreateBot, token: str, database: Path, options: Options) -> None:
     handler = logging.StreamHandler()
     handler.addFilter(without_details)
     discord.utils.setup_logging(handler=handler)
     draw_worker.use_second_core()
-    memory.keep_heap_trimmed()
     sys.setswitchinterval(0.001)  # the database's thread waits this long for its turn, at each statement
     try:
         with FileLock(f"{database}.lock", timeout=0):
-            asyncio.run(_serve(create_bot(database), token))
+            asyncio.run(_serve(create_bot(database, options=options), token))
     except Timeout:
         raise Refusal(
             Text("Another copy of the bot is using {path}; stop it first.", path=str(database))
@@ -92,7 +97,6 @@ def _host(create_bot: CreateBot, token: str, database: Path) -> None:
 async def _serve(bot: MahjongBot, token: str) -> None:
     loop, serving = asyncio.get_running_loop(), asyncio.current_task()
     assert serving
-    memory.collect_seldom()
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(serving.cancel, "stop"))
     try:
         async with bot:

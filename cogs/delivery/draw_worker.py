@@ -7,7 +7,6 @@ import signal
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from threading import Thread
 
-from cogs.delivery.memory import keep_heap_trimmed
 from images.pictures import Subject, draw
 
 _worker: Executor = ThreadPoolExecutor(1, "pictures")
@@ -45,4 +44,3 @@ def _start_worker() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=wait, daemon=True).start()
-    keep_heap_trimmed()

@@ -1,183 +1,198 @@
-"""One message, kept in its wanted state.
+"""Keeps one message in its wanted state: when to write it, and what to do if that fails.
 
 Only one write is ever in flight, answers to taps included: otherwise an old edit that was retried
-could land on top of a newer one. States that come and go during a write are never sent at all.
+could land on top of a newer one. States that come and go meanwhile are never sent at all.
 """
 
 import asyncio
 import logging
-import math
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from functools import partial
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import NamedTuple
 
 import discord
 
 from cogs.delivery.errors import NETWORK_ERRORS, describe, is_passing
-from cogs.delivery.post import Channel, FindChannel, Post
-from cogs.delivery.request_queue import Urgency
-from cogs.delivery.services import Services
-from cogs.table import timing
+from cogs.delivery.message_writer import MessageWriter
+from cogs.delivery.request_queue import RequestQueue, Ticket, Urgency
+from cogs.delivery.sender import Write
 from cogs.views.screen import Screen
 
 log = logging.getLogger(__name__)
 
 TRIES_UNTIL_FAILED = 3  # though trying goes on
-RETRIED = 1  # seconds: discord.py waits this long before its own first retry
+RETRY = 6  # seconds before a failed write is tried again
+REWRITE = 10  # and before a message is written once more, in case a failed try has landed late
 UNKNOWN_CHANNEL = 10003
 
-OnWritten = Callable[["MessageSync", Screen, discord.Message | None], None]  # with None if it could not be
+
+class Written(NamedTuple):
+    sync: "MessageSync"
+    screen: Screen | None  # None if the message was taken down
+    message: discord.Message | None  # None if it could not be written
 
 
 class MessageSync:
-    def __init__(
-        self,
-        post: Post,
-        on_written: OnWritten,
-        on_idle: Callable[[], None],
-        services: Services,
-    ) -> None:
-        self.post = post
-        self.on_written = on_written
-        self.on_idle = on_idle
-        self.tasks, self.traffic, self.load = services.tasks, services.traffic, services.load
+    def __init__(self, writer: MessageWriter, on_written: Callable[[Written], None]) -> None:
+        self.writer, self._sender, self._on_written = writer, writer.sender, on_written
         self.wanted: Screen | None = None  # None takes the message down
         self.blocked = False  # Discord has refused, and asking again would count against the bot
-        self.failures = 0  # in a row
         self.is_retrying = False  # the last failure was one that may pass
-        self._is_running = False
+        self._failures = 0  # in a row
         self._shown: Screen | None = None
-        self._rewritten: Screen | None = None  # once is enough, or a slow line would never rest
         self._unanswered: list[discord.Interaction] = []
-        self._writing = False
-        self._is_queued = self._must_wait = False
-        self._written_at = -math.inf
-        self._due_at: float | None = None  # for the changes since the last write
-        self._rewrite: asyncio.TimerHandle | None = None
-        self._wake: asyncio.TimerHandle | None = None
+        self._is_running = self._is_writing = False
+        self._queued: tuple[Ticket, Urgency] | None = None
+        self._rest = 0.0
+        self._hold: asyncio.TimerHandle | None = None  # while it rests after a write, or waits to retry one
 
     @property
     def is_unreachable(self) -> bool:
-        return self.blocked or self.failures >= (TRIES_UNTIL_FAILED if self._shown != self.wanted else 1)
+        return self.blocked or self._failures >= (1 if self.is_current else TRIES_UNTIL_FAILED)
 
     @property
-    def busy(self) -> bool:
-        return self._is_running or self._is_queued or self.wanted != self._shown
+    def is_current(self) -> bool:
+        return self.wanted == self._shown
 
-    def show(self, screen: Screen | None, rest: float = 0, delay: float = 0) -> None:
-        """Changes are gathered for `rest` seconds, or only for `delay` if the message has been still."""
-        if screen != self.wanted:
-            now = time.monotonic()
-            due_at = now + (rest if now - self._written_at < rest else delay)
-            self.wanted, self._due_at = screen, min(due_at, self._due_at or math.inf)
+    def show(self, screen: Screen | None, rest: float = 0) -> None:
+        """A screen that can lag is written no sooner than `rest` seconds after the last such."""
+        self.wanted, self._rest = screen, rest
         self._start()
 
     async def answer(self, interaction: discord.Interaction) -> None:
         """Makes this message the answer: in place for a tap on it, and else as a new message."""
-        if self._writing or self._unanswered:
-            in_place = self.post.was_tapped(interaction)
-            await interaction.response.defer(thinking=not in_place, ephemeral=not self.post.channel)
+        if self._is_writing or self._unanswered:
+            await self.writer.defer(interaction)
         self._unanswered.append(interaction)
         self._start()
 
-    def _start(self) -> None:
-        if not self._is_running and self._is_due():
-            self._is_running = True
-            self.tasks.start(self._pump())
+    # When
 
+    @property
     def _is_due(self) -> bool:
         if self._unanswered:
             return True
-        if self.wanted == self._shown:
-            return False
-        if not self._due_at or (wait := self._due_at - time.monotonic()) <= 0:
-            return True
-        if self._wake:
-            self._wake.cancel()
-        self._wake = asyncio.get_running_loop().call_later(wait, self._start)
-        return False
+        can_lag = self.wanted and self._shown and self.wanted.can_lag and self._shown.can_lag
+        return not (self._hold and (can_lag or self.is_retrying)) and not self.is_current
 
+    def _hold_for(self, seconds: float) -> None:
+        def release() -> None:
+            self._hold = None
+            self._start()
+
+        if self._hold:
+            self._hold.cancel()
+        self._hold = asyncio.get_running_loop().call_later(seconds, release) if seconds else None
+
+    @property
     def _urgency(self) -> Urgency:
         if self.wanted and self.wanted.prompt:
             return Urgency.PROMPT
-        if any(screen and screen.can_lag for screen in (self.wanted, self._shown)):
-            return Urgency.BOARD
-        return Urgency.REST if self.post.address else Urgency.NEWS
+        is_new = not self.writer.address or (
+            self.wanted and not self.wanted.can_lag and self.wanted.has_buttons
+        )
+        return Urgency.NEWS if self.wanted and is_new else Urgency.REST
 
-    async def _pump(self) -> None:
-        """Writes until the message is current, or must wait its turn under the global limit."""
+    def _start(self) -> None:
+        if self._queued:
+            ticket, urgency = self._queued
+            if not ticket.done() and (self._unanswered or self._urgency < urgency):
+                ticket.set_result(False)
+        if not self._is_running and self._is_due:
+            self._is_running = True
+            self._sender.tasks.start(self._run())
+
+    async def _run(self) -> None:
         try:
-            while self._is_due():
-                if self.wanted is None:
-                    await self._take_down()
-                elif self._unanswered or self.post.has_token or self.blocked or not self.post.channel:
-                    await self._attempt(self.wanted, None)
-                else:
-                    await self._join_queue(self.wanted, self.post.channel)
-                    if self._is_queued:
-                        break
-                if self._must_wait:
-                    self._must_wait, self._writing = False, True  # so that a tap meanwhile is deferred
-                    await asyncio.sleep(timing.RETRY)
-                self._writing = False
+            while self._is_due:
+                await self._take_a_step()
         finally:
-            self._is_running = self._writing = False
-        if self._unanswered:
-            self._start()
-        self.on_idle()
+            self._is_running = False
 
-    async def _join_queue(self, screen: Screen, find_channel: FindChannel) -> None:
-        if not (self._is_queued or self._must_wait):
+    async def _wait_in(self, queue: RequestQueue) -> bool:
+        """False if it left the queue, as it has become more urgent or has a tap to answer."""
+        self._queued = queue.ask(self._urgency), self._urgency
+        has_turn = await queue.wait(self._queued[0])
+        self._queued = None
+        if has_turn and (self._unanswered or not self.wanted or not self._is_due):
+            queue.give_back()
+            return False
+        return has_turn
+
+    # How
+
+    async def _take_a_step(self) -> None:
+        writer = self.writer
+        if self.wanted is None:
+            await self._take_down()
+        elif self._unanswered:
+            await self._answer(self._unanswered.pop(0), self.wanted)
+        elif writer.has_token:
+            await self._write(writer.edit_by_token, has_turn=False)
+        elif self.blocked or writer.is_ephemeral:
+            self.blocked = True
+            self._finish(self.wanted, None)
+        elif not writer.channel_id:
+            await self._find_dm(self.wanted)
+        elif await self._wait_in(self._sender.queue):
+            await self._write(writer.write_in_channel, has_turn=True)
+
+    async def _find_dm(self, screen: Screen) -> None:
+        sender, writer = self._sender, self.writer
+        assert writer.reader
+        writer.channel_id = await sender.known_dm(writer.reader)
+        if not writer.channel_id and await self._wait_in(sender.dm_openings):
             try:
-                channel = await find_channel(self._urgency)
+                with sender.writing(Write(self._urgency, has_turn=False)):
+                    writer.channel_id = await sender.open_dm(writer.reader)
             except NETWORK_ERRORS as error:
                 self._failed(screen, error)
-            else:
-                self._is_queued = True
-                self.traffic.submit(self._urgency, partial(self._take_turn, channel))
-
-    async def _take_turn(self, channel: Channel) -> None:
-        self._is_queued = False
-        if not self._is_running and self.wanted and not self._unanswered and self._is_due():
-            self._is_running = True
-            try:
-                await self._attempt(self.wanted, channel)
             finally:
-                self._is_running = self._writing = False
-        self._start()
-        self.on_idle()
+                sender.dm_openings.give_back()
 
-    async def _attempt(self, screen: Screen, channel: Channel | None) -> None:
-        interaction = self._unanswered.pop(0) if self._unanswered else None
+    async def _answer(self, interaction: discord.Interaction, screen: Screen) -> None:
         try:
-            with self._in_flight(screen):
-                message: discord.Message | None
-                if interaction:
-                    message = await self.post.answer(interaction, screen)
-                    self.blocked = False
-                elif channel:
-                    message = await self.post.write(channel, screen)
-                elif self.post.has_token:
-                    message = await self.post.edit_by_token(screen)
-                else:
-                    self.blocked = True
-                    self._finish(screen, None)
-                    return
+            message = await self._in_flight(self.writer.answer(interaction, screen), has_turn=False)
         except Exception as error:
-            if interaction:
-                log.warning("Could not answer with message %s: %s", self.post.name, describe(error))
-                self._shown = None  # the message can still be written in the ordinary way
-            else:
-                self._failed(screen, error)
+            log.warning("Could not answer with message %s: %s", self.writer.name, describe(error))
+            self._shown = None  # the message can still be written in the ordinary way
         else:
-            if message:  # or else it is still due, and is written another way
-                self.failures, self.is_retrying = 0, False
-                self._finish(screen, message)
+            self.blocked = False
+            self._finish(screen, message)
+
+    async def _write(
+        self, way: Callable[[Screen], Awaitable[discord.Message | None]], has_turn: bool
+    ) -> None:
+        screen = self.wanted
+        assert screen
+        try:
+            if message := await self._in_flight(way(screen), has_turn):
+                self._finish(screen, message)  # with none it is still due, and is written another way
+        except Exception as error:
+            self._failed(screen, error)
+
+    async def _in_flight(
+        self, request: Awaitable[discord.Message | None], has_turn: bool
+    ) -> discord.Message | None:
+        write = Write(self._urgency, has_turn)
+        self._is_writing = True
+        try:
+            with self._sender.writing(write):
+                return await request
+        finally:
+            self._is_writing = False
+            if write.may_land_late:
+                asyncio.get_running_loop().call_later(REWRITE, self._write_again)
+
+    def _write_again(self) -> None:
+        if self.wanted:
+            self._shown = None
+            self.writer.forget_uploads()
+            self._start()
 
     def _failed(self, screen: Screen, error: Exception) -> None:
-        log.warning("Could not write message %s: %s", self.post.name, describe(error))
-        self.failures += 1
+        log.warning("Could not write message %s: %s", self.writer.name, describe(error))
+        self._failures += 1
         self.is_retrying = is_passing(error)
         if not self.is_retrying:
             self.blocked = (
@@ -185,39 +200,20 @@ class MessageSync:
             )
             self._finish(screen, None)
             return
-        self._must_wait = True
-        if self.failures >= TRIES_UNTIL_FAILED:
-            self.on_written(self, screen, None)
+        self._hold_for(RETRY)
+        if self._failures >= TRIES_UNTIL_FAILED:
+            self._on_written(Written(self, screen, None))
 
-    def _finish(self, screen: Screen, message: discord.Message | None) -> None:
+    def _finish(self, screen: Screen | None, message: discord.Message | None) -> None:
+        if message:
+            self._failures, self.is_retrying = 0, False
+            self._hold_for(self._rest if screen and screen.can_lag else 0)
         self._shown = screen
-        self.on_written(self, screen, message)
-
-    @contextmanager
-    def _in_flight(self, screen: Screen) -> Iterator[None]:
-        self._writing, self._written_at, self._due_at = True, time.monotonic(), None
-        yield
-        # A slow write was probably retried, and the first try may yet land on top of it or a later one.
-        is_suspect = self.failures or time.monotonic() - self._written_at > RETRIED
-        if is_suspect and screen != self._rewritten:
-            self._write_again_later()
-
-    def _write_again_later(self) -> None:
-        if self._rewrite:
-            self._rewrite.cancel()
-        self._rewrite = asyncio.get_running_loop().call_later(timing.REWRITE, self._write_again)
-
-    def _write_again(self) -> None:
-        # On a full line every write is slow, and only a prompt is worth adding to it.
-        if self.wanted and self.load.is_overloaded and not self.wanted.prompt:
-            self._write_again_later()
-        elif self.wanted:
-            self._shown, self._rewritten = None, self.wanted
-            self._start()
+        self._on_written(Written(self, screen, message))
 
     async def _take_down(self) -> None:
         while self._unanswered:
             with suppress(*NETWORK_ERRORS, discord.InteractionResponded):
                 await self._unanswered.pop().response.defer()
-        await self.post.take_down()
-        self._shown = None
+        await self.writer.take_down()
+        self._finish(None, None)

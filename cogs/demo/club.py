@@ -42,7 +42,7 @@ async def _play_game(simulation: Simulation, rules: str, people: Sequence[Person
         active_at=now(),
         queue=list(people),
     )
-    table, saved = Table(state, chance, pauses=False), Snapshot(to_json(state))
+    table, saved = Table(state, chance, human_pace=False), Snapshot(to_json(state))
     table.start()
     while state.phase is not Phase.CLOSED:
         table.advance()

@@ -8,8 +8,8 @@ from contextlib import AsyncExitStack
 import discord
 
 from cogs.delivery.errors import describe
-from cogs.delivery.services import Services
 from cogs.hosting.live import LiveTable
+from cogs.hosting.services import Services
 from cogs.store import privacy, settings, tables
 from cogs.store.tables import Snapshot, to_json
 from cogs.table import membership
@@ -42,7 +42,7 @@ class Host:
 
     def _forget(self, table_id: int) -> None:
         self._tables.pop(table_id, None)
-        self.services.load.forget(table_id)
+        self.services.rest.forget(table_id)
         self._last_seen_at = {user: at for user, at in self._last_seen_at.items() if at != table_id}
 
     def set_online(self, online: bool) -> None:
@@ -73,7 +73,7 @@ class Host:
         return found
 
     def refuse_if_full(self) -> None:
-        if not self.services.load.has_room(len(self._tables)):
+        if len(self._tables) >= self.services.options.max_tables:
             raise Refusal(
                 Text("I am hosting as many tables as I can just now; please try again in a few minutes")
             )

@@ -9,13 +9,14 @@ from functools import partial
 from typing import TypeVar
 
 import discord
+from discord.utils import time_snowflake
 
 from cogs.delivery.errors import NETWORK_ERRORS, describe
-from cogs.delivery.request_queue import Urgency
-from cogs.delivery.services import Services
+from cogs.delivery.rest import BOARD_PICTURE
 from cogs.delivery.tasks import Timers, Work
-from cogs.hosting.messenger import Messenger
-from cogs.hosting.screens import screens
+from cogs.hosting.screens import ScreenMaker
+from cogs.hosting.services import Services
+from cogs.hosting.table_messages import TableMessages
 from cogs.store import tables
 from cogs.store.tables import Address, Snapshot
 from cogs.table import membership, timing, votes
@@ -44,7 +45,8 @@ class LiveTable:
         self._saved = saved
         self._rebuild()
         self.prompts = Prompts()
-        self.messenger = Messenger(services, self.state, addresses, self._prompt_delivered)
+        self._screen_maker = ScreenMaker(services.emojis, BOARD_PICTURE if services.options.rests else 0)
+        self.messages = TableMessages(services, self.state, addresses, self._prompt_delivered)
         self.lock = asyncio.Lock()
         self._members_checked_at = self.state.opened_at
         self._timers = Timers(services.tasks)
@@ -72,7 +74,7 @@ class LiveTable:
             try:
                 if by and (person := self.state.person(by.user.id)):
                     person.timeouts, person.away, person.locale = 0, False, by.locale.value
-                    self.messenger.heard_from[person.id] = now()
+                    self.messages.heard_from[person.id] = now()
                     # Looking at one's hand does not keep open a table that is waiting for someone else.
                     if self.state.phase is not Phase.PLAY or self.table.progress != before:
                         self.state.active_at = now()
@@ -117,6 +119,11 @@ class LiveTable:
                 wanted[active_at, patience] = active_at + patience - now(), partial(self._idle, active_at)
             if step := self.table.step:
                 wanted[step] = step.delay, partial(self._step, step)
+            if due := self._screen_maker.channel_picture_due:
+                wanted["picture", due] = (
+                    due - now() + timing.MOMENT,
+                    partial(self._by_itself, lambda table: None),
+                )
             for motion in self.state.votes.keys() - {Motion.READY}:
                 at = self.state.votes_lapse_at.get(motion, 0)
                 wanted[motion, at] = at - now() + timing.MOMENT, partial(self._by_itself, votes.lapse)
@@ -149,7 +156,7 @@ class LiveTable:
         """Taps in a DM go on arriving from someone who has been removed from the server."""
         for person in self.state.people:
             with suppress(*NETWORK_ERRORS):
-                if not await self.services.can_see(self.state, person.id, Urgency.REST):
+                if not await self.services.can_see(self.state, person.id):
                     await self._by_itself(partial(membership.leave, user_id=person.id))
 
     async def _by_itself(self, edit: Callable[[Table], None]) -> None:
@@ -157,9 +164,9 @@ class LiveTable:
             await self.change(edit)
 
     def _prompt_delivered(self, user_id: int, key: str, message: discord.Message | None) -> None:
-        waited = self.prompts.delivered(user_id, key, message)
-        if waited is not None and self.services.pauses:
-            self.services.load.note_prompt(waited)
+        self.prompts.delivered(
+            user_id, key, time_snowflake(message.edited_at or message.created_at) if message else None
+        )
         self.arm_timers()
 
     async def _commit(self) -> None:
@@ -172,11 +179,10 @@ class LiveTable:
 
     def _publish(self) -> None:
         self.prompts.follow(self.table)
-        load = self.services.load
-        shown = screens(self.table, self.prompts.current, self.services.emojis, load.thrift)
-        if shown != self.messenger.screens:
-            load.note_change(self.state.id)
-        self.messenger.publish(shown)
+        shown = self._screen_maker.screens(self.table, self.prompts.current)
+        if shown != self.messages.screens:
+            self.services.rest.note_change(self.state.id)
+        self.messages.publish(shown)
         self._failures, self._faults = 0, 0 if self._has_moved else self._faults
         self._has_moved = False
         self.arm_timers()
@@ -185,11 +191,10 @@ class LiveTable:
             self.services.tasks.start(self._unseat_outsiders())
         if self.state.phase is Phase.CLOSED:
             self._on_closed(self.state.id)
-            self.messenger.on_prompt = lambda *_: None  # or this cycle would lengthen the next collection
 
     def _rebuild(self) -> None:
         state, record = self._saved.read()
-        self.table = Table(state, self.services.chance, self.services.pauses)
+        self.table = Table(state, self.services.chance, self.services.options.human_pace)
         try:
             if record:
                 self.table.restore(record)

@@ -1,29 +1,31 @@
 """Which screens a table shows now, and to whom. This is where each viewer gets their own view."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from cogs.table.prompts import Prompt
-from cogs.table.state import Motion, Person, Phase, Preference
-from cogs.table.table import Table
+from cogs.table.state import Person, Phase, Preference
+from cogs.table.table import Table, now
 from cogs.views import lobby
-from cogs.views.board import board
+from cogs.views.board import DrawnBoard, board, draw_board
 from cogs.views.localizer import Localizer
-from cogs.views.panel import Question, Thrift, panel
+from cogs.views.news import count_news
+from cogs.views.panel import Question, panel
 from cogs.views.result import result, standings
 from cogs.views.scene import Scene
 from cogs.views.screen import Screen
 from engine.tiles import Seat, Tile
 
+MOST_NEWS = 8  # lines under a board before it is drawn again, for someone who has had nothing to decide
 
-@dataclass(frozen=True)
-class Private:
-    """One person's screens."""
 
+class Private(NamedTuple):
     panel: Screen
-    lapsed: Screen  # replaces an ephemeral panel that can no longer be kept current
-    parked: Screen  # stands in the DM while a busy bot keeps only the ephemeral panel current
-    summons: Screen | None  # asks them, in the channel, to open their panel
+    lang: Localizer
+    summoned_in: (
+        Localizer | None
+    )  # the language in which they may be asked, in the channel, to open their panel
     may_summon: bool  # now is a moment that gives nothing away
 
 
@@ -33,29 +35,87 @@ class Screens:
     public: dict[str, Screen] = field(default_factory=dict)  # the current one first
     private: dict[int, Private] = field(default_factory=dict)
     final: bool = False
-    lean: bool = False
 
 
-def screens(
-    table: Table, prompts: Mapping[int, Prompt], emojis: Mapping[Tile, str], thrift: Thrift = Thrift.NONE
-) -> Screens:
-    state, lean = table.state, bool(thrift)
-    public_lang = Localizer(state.locale, emojis)
-    private = {}
-    for person in state.owners + state.queue:
-        if not person.name:  # they have deleted their data
-            continue
-        lang = Localizer(person.locale, emojis)
-        can_summon = state.phase in (Phase.LOBBY, Phase.PLAY) and not (person.left or state.is_practice)
-        private[person.id] = Private(
-            _panel(table, person, prompts.get(person.id), lang, Thrift.NONE if state.is_practice else thrift),
-            lobby.lapsed_panel(state, lang),
-            lobby.parked_panel(state, lang),
-            lobby.summons(state, person, public_lang) if can_summon else None,
-            _may_summon(table, person),
-        )
-    public = {} if state.is_practice else _public(table, public_lang, lean)
-    return Screens(state.hand_number, public, private, state.phase is Phase.CLOSED, lean)
+class ScreenMaker:
+    """It remembers the board that each viewer was last shown, as most moves change only the text under it."""
+
+    def __init__(self, emojis: Mapping[Tile, str], picture_rest: float = 0) -> None:
+        self._emojis, self._picture_rest = emojis, picture_rest
+        self._boards: dict[Seat | None, DrawnBoard] = {}
+        self._drawn_in: object = None  # the hand, and its phase
+        self._drawn_for: dict[Seat | None, Prompt | None] = {}
+        self._channel_drawn_at = 0.0
+        self.channel_picture_due: float | None = None  # while it is behind the table
+
+    def screens(self, table: Table, prompts: Mapping[int, Prompt]) -> Screens:
+        state, private = table.state, {}
+        if self._drawn_in != (state.hand_number, state.phase):
+            self._drawn_in, self._boards = (state.hand_number, state.phase), {}
+        public_lang = Localizer(state.locale, self._emojis)
+        for person in state.owners + state.queue:
+            if not person.name:  # they have deleted their data
+                continue
+            lang = Localizer(person.locale, self._emojis)
+            can_summon = state.phase in (Phase.LOBBY, Phase.PLAY) and not (person.left or state.is_practice)
+            shown = self._panel(table, person, prompts.get(person.id), lang)
+            private[person.id] = Private(
+                shown, lang, public_lang if can_summon else None, _may_summon(table, person)
+            )
+        public = {} if state.is_practice else self._public(table, public_lang)
+        return Screens(state.hand_number, public, private, state.phase is Phase.CLOSED)
+
+    def _public(self, table: Table, lang: Localizer) -> dict[str, Screen]:
+        state, shown = table.state, {}
+        if state.hand_number and state.phase is not Phase.PLAY:
+            shown[f"result {state.hand_number}"] = _result(table, lang)
+        if table.referee:
+            scene = _scene(table, None, lang)
+            shown[f"board {state.hand_number}"] = board(
+                scene, self._channels_board(scene), table.referee.deal.seal
+            )
+        if state.hand_number <= 1:
+            shown["lobby"] = lobby.lobby(state, table.rules, lang)
+        return shown
+
+    def _channels_board(self, scene: Scene) -> DrawnBoard:
+        drawn, due = self._boards.get(None), self._channel_drawn_at + self._picture_rest
+        if drawn and now() < due:
+            self.channel_picture_due = due
+            return drawn
+        self._boards[None] = fresh = draw_board(scene)
+        self.channel_picture_due = None
+        if not drawn or fresh.picture != drawn.picture:
+            self._channel_drawn_at = now()
+        return fresh
+
+    def _panels_board(self, scene: Scene, prompt: Prompt | None) -> DrawnBoard:
+        seat = scene.view.viewer
+        drawn, is_new_decision = self._boards.get(seat), prompt and prompt is not self._drawn_for.get(seat)
+        if not drawn or is_new_decision or count_news(scene, drawn.events) > MOST_NEWS:
+            self._boards[seat], self._drawn_for[seat] = draw_board(scene, with_count=False), prompt
+        return self._boards[seat]
+
+    def _panel(self, table: Table, person: Person, prompt: Prompt | None, lang: Localizer) -> Screen:
+        state, referee, seat = table.state, table.referee, table.seat_of(person.id)
+        if state.hand_number and state.phase is not Phase.PLAY:
+            return _result(table, lang)
+        if person.left or state.phase is Phase.CLOSED:
+            return lobby.farewell(lang)
+        if seat is None or referee is None:
+            return lobby.welcome(state, lang)
+        scene, question = _scene(table, seat, lang), None
+        if prompt:
+            question = Question(
+                prompt.key,
+                referee.decision(seat),
+                prompt.deadline,
+                prompt.notice,
+                prompt.opened,
+                prompt.advice,
+            )
+        waits = () if Preference.HIDE_WAITS in person.comforts else referee.waits(seat)
+        return panel(scene, self._panels_board(scene, prompt), question, referee.answered(seat), waits)
 
 
 def _scene(table: Table, viewer: Seat | None, lang: Localizer) -> Scene:
@@ -63,44 +123,12 @@ def _scene(table: Table, viewer: Seat | None, lang: Localizer) -> Scene:
     return Scene(table.state, table.rules, table.referee.view(viewer), lang)
 
 
-def _public(table: Table, lang: Localizer, lean: bool) -> dict[str, Screen]:
-    state, shown = table.state, {}
-    if state.hand_number and state.phase is not Phase.PLAY:
-        shown[f"result {state.hand_number}"] = _result(table, lang, None, lean)
-    if table.referee:
-        shown[f"board {state.hand_number}"] = board(_scene(table, None, lang), table.referee.deal.seal)
-    if state.hand_number <= 1:
-        shown["lobby"] = lobby.lobby(state, table.rules, lang)
-    return shown
-
-
-def _result(table: Table, lang: Localizer, reader: int | None, lean: bool) -> Screen:
-    state = table.state
-    if lean:  # a reader sees only their own Ready, or each one would send five results again
-        state = replace(
-            state,
-            votes=state.votes | {Motion.READY: [v for v in state.votes.get(Motion.READY, ()) if v == reader]},
-        )
-    if table.hand_is_finished:
-        return result(replace(_scene(table, None, lang), state=state))
-    return standings(state, table.rules, lang)
-
-
-def _panel(table: Table, person: Person, prompt: Prompt | None, lang: Localizer, thrift: Thrift) -> Screen:
-    state, referee, seat = table.state, table.referee, table.seat_of(person.id)
-    if state.hand_number and state.phase is not Phase.PLAY:
-        return _result(table, lang, person.id, bool(thrift))
-    if person.left or state.phase is Phase.CLOSED:
-        return lobby.farewell(lang)
-    if seat is None or referee is None:
-        return lobby.welcome(state, lang)
-    waits = () if Preference.HIDE_WAITS in person.comforts else referee.waits(seat)
-    question = None
-    if prompt:
-        question = Question(
-            prompt.key, referee.decision(seat), prompt.deadline, prompt.notice, prompt.opened, prompt.advice
-        )
-    return panel(_scene(table, seat, lang), seat, question, referee.answered(seat), waits, thrift)
+def _result(table: Table, lang: Localizer) -> Screen:
+    return (
+        result(_scene(table, None, lang))
+        if table.hand_is_finished
+        else standings(table.state, table.rules, lang)
+    )
 
 
 def _may_summon(table: Table, person: Person) -> bool:

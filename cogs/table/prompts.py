@@ -1,10 +1,7 @@
 """The decision that each person has been given: when it reached them, and how long they have."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-
-import discord
-from discord.utils import time_snowflake
+from dataclasses import dataclass
 
 from cogs.table import timing
 from cogs.table.table import Table, now
@@ -18,7 +15,6 @@ class Prompt:
     key: str
     seat: Seat
     seconds: float | None
-    made_at: float = field(default_factory=now)
     deadline: int | None = None  # as shown; the clock starts on delivery, so it is never earlier
     running_since: float | None = None
     reached_at: int | None = None  # a snowflake, so that only Discord's own clock is compared
@@ -62,18 +58,15 @@ class Prompts:
         if not table.state.paused:
             self._lapsed_at |= {user_id: now() for user_id, prompt in before.items() if not prompt.answered}
 
-    def delivered(self, user_id: int, key: str, message: discord.Message | None) -> float | None:
-        """Returns how long it took, the first time. With no message it failed, and its clock runs anyway."""
+    def delivered(self, user_id: int, key: str, at: int | None) -> None:
+        """With no time it could not be delivered, and its clock runs anyway."""
         if (prompt := self.current.get(user_id)) and prompt.key == key:
             prompt.running_since = prompt.running_since or now()
-            if message and prompt.reached_at is None:
-                prompt.reached_at = time_snowflake(message.edited_at or message.created_at)
-                return now() - prompt.made_at
-        return None
+            prompt.reached_at = prompt.reached_at or at
 
-    def was_typed_blind(self, interaction: discord.Interaction) -> bool:
+    def was_typed_blind(self, user_id: int, typed_at: int) -> bool:
         """Whether a typed move cannot have been meant for its sender's current prompt."""
-        if not (prompt := self.current.get(interaction.user.id)):
+        if not (prompt := self.current.get(user_id)):
             return False
-        just_lapsed = now() - self._lapsed_at.pop(interaction.user.id, 0) < timing.LATE
-        return just_lapsed or prompt.reached_at is None or interaction.id < prompt.reached_at
+        just_lapsed = now() - self._lapsed_at.pop(user_id, 0) < timing.LATE
+        return just_lapsed or prompt.reached_at is None or typed_at < prompt.reached_at

@@ -38,10 +38,10 @@ class Step:
 
 
 class Table:
-    def __init__(self, state: TableState, chance: Random, pauses: bool) -> None:
+    def __init__(self, state: TableState, chance: Random, human_pace: bool) -> None:
         self.state = state
         self.chance = chance
-        self.pauses = pauses
+        self.human_pace = human_pace
         self.rules = rule_set(state.setup.rules, state.setup.house)
         self.referee: Referee | None = None
         self.step: Step | None = None
@@ -262,7 +262,7 @@ class Table:
         return move
 
     def _thinking_time(self, referee: Referee) -> float:
-        if not self.pauses or referee.ask.secret:
+        if not self.human_pace or referee.ask.secret:
             return 0
         usual = timing.COMPUTER_TURN if self.attentive else timing.UNWATCHED_TURN
         return max(usual, self._false_pauses.left(now()))
@@ -275,7 +275,7 @@ class Table:
         else:  # a locked hand's discard is made for it, unless it could make a kan or win
             unseen = [seat for seat in ask.legal if seat in hand.locks and not hand.hides_forced_moves]
             least = timing.COMPUTER_TURN
-        if self.pauses and len(self.state.owners) > 1 and any(map(self.played_by_person, unseen)):
+        if self.human_pace and len(self.state.owners) > 1 and any(map(self.played_by_person, unseen)):
             longest = timing.CLOCKS[self.state.setup.pace].claim or timing.LONGEST_FALSE_PAUSE
             self._false_pauses.begin(now(), least, longest)
         else:

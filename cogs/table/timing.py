@@ -38,6 +38,4 @@ MEMBERS_CHECKED = 10 * 60  # Discord tells only a privileged bot when someone le
 QUIET = 30  # a player silent for this long gets a new message, since an edit notifies nobody
 LATE = 5  # a move typed this soon after its prompt lapsed was meant for that prompt
 TOKEN_LIFE = 14 * 60  # an interaction can edit its message for 15 minutes
-STAGGER = 0.06  # between one table's pictures, where nobody is waiting for them
-RETRY = 6  # before a failed write or commit is tried again
-REWRITE = 10  # before a message whose write was retried is written once more
+RETRY = 6  # before a failed commit is tried again

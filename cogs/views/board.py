@@ -1,13 +1,14 @@
 """The public board."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from discord import ButtonStyle
 
 from cogs.table.state import Phase
 from cogs.views.alt import meld_names, tile_names
 from cogs.views.lobby import my_hand_button, paused_line, vote_lines
-from cogs.views.news import news
+from cogs.views.news import news_under
 from cogs.views.scene import Scene, total
 from cogs.views.screen import Button, Picture, Screen, Tap, lines, screen
 from engine.play.view import SeatView
@@ -17,18 +18,23 @@ from images.board import BoardPicture, SeatBand
 from images.layout import Laid, lay, lay_meld, shared_laid
 
 
-def board(scene: Scene, seal: str) -> Screen:
+class DrawnBoard(NamedTuple):
+    picture: Picture
+    events: int  # how many had happened
+
+
+def board(scene: Scene, drawn: DrawnBoard, seal: str) -> Screen:
     state, lang = scene.state, scene.lang
     sealed = lang.say("-# Wall seal: {seal}", seal=seal)
     if state.phase is not Phase.PLAY:
-        return screen(board_picture(scene), sealed)
-    buttons = [my_hand_button(state, lang)]
+        return screen(drawn.picture, sealed)
+    buttons = [my_hand_button(state.id, lang)]
     if len(state.people) < 4 and not state.ending:
         buttons.append(
             Button(lang.plain("Join (tiles come by DM)"), Tap.JOIN.at(state.id), ButtonStyle.secondary)
         )
-    said = lines(*news(scene, 2), status(scene), *notices(scene), sealed)
-    return Screen((board_picture(scene), said, tuple(buttons)), can_lag=True)
+    said = lines(*news_under(scene, drawn.events, 2), status(scene), *notices(scene), sealed)
+    return Screen((drawn.picture, said, tuple(buttons)), can_lag=True)
 
 
 def status(scene: Scene) -> str:
@@ -53,7 +59,8 @@ def notices(scene: Scene) -> list[str]:
     return [f"-# {scene.lang.say(text)}" for text in texts] + vote_lines(state, scene.lang)
 
 
-def board_picture(scene: Scene) -> Picture:
+def draw_board(scene: Scene, with_count: bool = True) -> DrawnBoard:
+    """It shows no turn, and on a panel no count of the wall: those are in the text, which is kept current."""
     lang, position = scene.lang, scene.view.position
     heading = lang.plain(
         "{wind} round · hand {number}", wind=SEAT_NAMES[position.round], number=scene.state.hand_number
@@ -75,14 +82,14 @@ def board_picture(scene: Scene) -> Picture:
         )
     picture = BoardPicture(
         heading,
-        left,
+        left if with_count else "",
         tuple(_band(scene, seat) for seat in SEATS),
         tuple((lang.plain(label), lay(tiles, view.wild)) for label, tiles in view.displays.items()),
         view.dice,
         sticks,
     )
     about += [lang.plain(_describe(scene, seat)) for seat in SEATS]
-    return Picture(picture, " ".join(about), lang)
+    return DrawnBoard(Picture(picture, " ".join(about), lang), len(view.events))
 
 
 def _to_move(scene: Scene) -> Seat | None:
@@ -100,7 +107,6 @@ def _band(scene: Scene, seat: Seat) -> SeatBand:
         name=lang.plain("{name}", name=scene.pictured_name(seat)),
         marks=tuple(map(lang.plain, [*shown.marks.values(), *remarks])),
         score=total(shown.score),
-        to_move=seat == _to_move(scene),
         laid_down=(*map(lay_meld, shown.melds), lay(in_order(shown.flowers)), lay(shown.aside)),
         exposed=lay(shown.exposed),
         exposed_label=lang.plain("Shown from the hand") if shown.exposed else "",

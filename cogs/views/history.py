@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cogs.store.history import Booked, Correction, PastGame, Share
-from cogs.views.board import board_picture
+from cogs.views.board import draw_board
 from cogs.views.localizer import Localizer
 from cogs.views.news import news
 from cogs.views.panel import hand_picture
@@ -154,7 +154,7 @@ def replay_page(scene: Scene, game_id: int, step: int, steps: int) -> Screen:
         str(each): Text("{seat}, {name}", seat=SEAT_NAMES[each], name=scene.name(each)) for each in SEATS
     }
     return screen(
-        board_picture(scene),
+        draw_board(scene).picture,
         hand_picture(
             scene, seat, Text("{name} · {seat}", name=scene.pictured_name(seat), seat=SEAT_NAMES[seat])
         ),

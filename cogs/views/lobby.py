@@ -4,7 +4,7 @@ from zlib import crc32
 
 from discord import ButtonStyle
 
-from cogs.table.state import RANKED_LEVEL, Length, Motion, Pace, Person, Phase, TableState, Unranked
+from cogs.table.state import RANKED_LEVEL, Length, Motion, Pace, Phase, TableState, Unranked
 from cogs.views.house import differences
 from cogs.views.localizer import Localizer, Markup, escape
 from cogs.views.screen import Button, Screen, Tap, choice_menu, lines, screen
@@ -108,15 +108,20 @@ def paused_line(lang: Localizer) -> str:
     return lang.say("**Paused.** `/table resume` goes on; after five minutes, anyone here can use it.")
 
 
-def parked_panel(state: TableState, lang: Localizer) -> Screen:
-    said = lang.say(
-        "Your panel is in {channel}, where you last typed.", channel=Markup(f"<#{state.channel_id}>")
+def my_hand_button(table_id: int, lang: Localizer) -> Button:
+    return Button(lang.plain("My hand"), Tap.HAND.at(table_id), ButtonStyle.primary)
+
+
+def panel_in_channel(table_id: int, channel_id: int, lang: Localizer) -> Screen:
+    said = lang.say("Your panel is in {channel}, where you last typed.", channel=Markup(f"<#{channel_id}>"))
+    return screen(said, (my_hand_button(table_id, lang),), lasting=False)
+
+
+def panel_in_dm(table_id: int, lang: Localizer) -> Screen:
+    return screen(
+        lang.say("Your panel has moved to our DM, so that you are notified."),
+        (my_hand_button(table_id, lang),),
     )
-    return screen(said, (my_hand_button(state, lang),))
-
-
-def my_hand_button(state: TableState, lang: Localizer) -> Button:
-    return Button(lang.plain("My hand"), Tap.HAND.at(state.id), ButtonStyle.primary)
 
 
 def welcome(state: TableState, lang: Localizer) -> Screen:
@@ -131,16 +136,16 @@ def farewell(lang: Localizer) -> Screen:
     return screen(lang.say("You are no longer at this table."))
 
 
-def lapsed_panel(state: TableState, lang: Localizer) -> Screen:
+def lapsed_panel(table_id: int, lang: Localizer) -> Screen:
     return screen(
-        lang.say("Discord lets this message update for only 15 minutes."), (my_hand_button(state, lang),)
+        lang.say("Discord lets this message update for only 15 minutes."), (my_hand_button(table_id, lang),)
     )
 
 
-def summons(state: TableState, person: Person, lang: Localizer) -> Screen:
+def summons(table_id: int, user_id: int, lang: Localizer) -> Screen:
     """For someone whom no private message can reach. Its words never depend on their tiles."""
     text = lang.say(
         "{mention} I cannot DM you, so tap **My hand** to see your tiles here. Only you will see them.",
-        mention=Markup(f"<@{person.id}>"),
+        mention=Markup(f"<@{user_id}>"),
     )
-    return screen(text, (my_hand_button(state, lang),), ping=person.id, lasting=False)
+    return screen(text, (my_hand_button(table_id, lang),), pings=(user_id,), lasting=False)

@@ -15,6 +15,16 @@ def news(scene: Scene, count: int) -> list[str]:
     return [scene.lang.say(text) for text in islice(told, count)][::-1]
 
 
+def news_under(scene: Scene, drawn_after: int, usual: int) -> list[str]:
+    """What has happened since a board was drawn; or if nothing has, what led up to it."""
+    told = [text for event in scene.view.events[drawn_after:] if (text := _tell(scene, event))]
+    return list(map(scene.lang.say, [Text("Since then:"), *told])) if told else news(scene, usual)
+
+
+def count_news(scene: Scene, since: int) -> int:
+    return sum(isinstance(event, Discarded | Melded) for event in scene.view.events[since:])
+
+
 def payment(scene: Scene, reason: Text, payments: Sequence[int]) -> Text:
     changes = [
         Text("{name} {points}", name=scene.name(s), points=signed(p)) for s, p in enumerate(payments) if p

@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import IntEnum
 
 from discord import ButtonStyle
 
 from cogs.views.alt import meld_names, tile_names
-from cogs.views.board import board_picture, notices, status
+from cogs.views.board import DrawnBoard, notices, status
 from cogs.views.buttons import move_buttons
 from cogs.views.coaching import hint_lines, waits_line
 from cogs.views.localizer import Markup
-from cogs.views.news import news
+from cogs.views.news import news_under
 from cogs.views.scene import Scene
 from cogs.views.screen import Button, Menu, Picture, Row, Screen, Tap, lines, screen
 from engine.play.actions import WIN, Action, Origin
@@ -19,17 +18,9 @@ from engine.play.outlook import WaitOutlook
 from engine.play.referee import Decision
 from engine.players.coach import Advice
 from engine.text import Text
-from engine.tiles import CODES, SEAT_NAMES, Seat, in_order
+from engine.tiles import SEAT_NAMES, Seat, in_order
 from images.hand import HandPicture
 from images.layout import Laid, lay, lay_meld
-
-
-class Thrift(IntEnum):
-    """How much a busy bot leaves out."""
-
-    NONE = 0
-    LEAN = 1  # a panel stands still, with no pictures, while there is nothing to decide
-    BARE = 2  # and its tiles are emojis even when there is
 
 
 @dataclass(frozen=True)
@@ -44,15 +35,16 @@ class Question:
 
 def panel(
     scene: Scene,
-    seat: Seat,
+    board: DrawnBoard,
     question: Question | None,
     chosen: Action | None,
     waits: Sequence[WaitOutlook],
-    thrift: Thrift,
 ) -> Screen:
+    seat = scene.view.viewer
+    assert seat is not None
     lang, mine, owner = scene.lang, scene.view.seats[seat], scene.owner(seat)
     buttons: Sequence[Row | Menu] = []
-    follows = bool(question) or not thrift or scene.state.paused
+    left = lang.say("Tiles left: {count}", count=scene.view.left)
     if question:
         prompt, buttons = (
             _prompt(scene, question),
@@ -61,21 +53,14 @@ def panel(
     elif owner and owner.away:
         prompt = lang.say("**A computer is playing for you**, as your time ran out twice.")
         buttons = [(Button(lang.plain("I'm back"), Tap.HAND.at(scene.state.id), ButtonStyle.primary),)]
-    elif not follows:
-        prompt = lang.say(
-            "**Waiting for the others.** The board is in {channel}.",
-            channel=Markup(f"<#{scene.state.channel_id}>"),
-        )
     elif chosen:
         prompt = lines(lang.say("You chose {move}.", move=chosen.verb.label), status(scene))
     else:
         prompt = status(scene)
     return screen(
-        board_picture(scene) if follows else None,
-        lines(*(f"-# {line}" for line in news(scene, 3)), *notices(scene)) if follows else None,
-        hand_picture(scene, seat, Text("Your hand · {seat}", seat=SEAT_NAMES[seat]))
-        if follows and thrift is not Thrift.BARE
-        else _hand_in_words(scene, seat),
+        board.picture,
+        lines(*(f"-# {line}" for line in (*news_under(scene, board.events, 3), left)), *notices(scene)),
+        hand_picture(scene, seat, Text("Your hand · {seat}", seat=SEAT_NAMES[seat])),
         lines(
             None if mine.river else "-# " + lang.say(scene.rules.goal),
             *map(lang.say, mine.secrets.values()),
@@ -85,6 +70,7 @@ def panel(
         ),
         *buttons,
         prompt=question.key if question else None,
+        can_lag=not (question or scene.state.paused),
     )
 
 
@@ -117,12 +103,6 @@ def _prompt(scene: Scene, question: Question) -> str:
         if question.deadline
         else None,
     )
-
-
-def _hand_in_words(scene: Scene, seat: Seat) -> str:
-    tiles, emojis = in_order(scene.view.seats[seat].standing), scene.lang.emojis
-    shown = "".join(emojis.get(tile) or f"`{CODES[tile]}` " for tile in tiles)
-    return scene.lang.say("Your tiles: {tiles}", tiles=Markup(shown))
 
 
 def hand_picture(scene: Scene, seat: Seat, title: Text) -> Picture:

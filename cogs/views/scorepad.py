@@ -118,7 +118,7 @@ def summons(members: tuple[int, ...], lang: Localizer) -> Screen:
             "{mentions}: check your scores on the scorepad. If they are wrong, tap **Dispute**.",
             mentions=mentions,
         ),
-        ping=members,
+        pings=members,
     )
 
 

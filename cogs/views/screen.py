@@ -114,11 +114,11 @@ class Screen:
     prompt: str | None = None  # the decision that it puts to its reader
     pings: tuple[int, ...] = ()  # the only users whom it may notify
     lasting: bool = True  # it stays, without its buttons, once the table has moved on
-    can_lag: bool = False  # a busy bot may skip some of its states
+    can_lag: bool = False  # it only follows play, so some of its states may be skipped
 
     @property
-    def has_pictures(self) -> bool:
-        return any(isinstance(part, Picture) for part in self.parts)
+    def has_buttons(self) -> bool:
+        return any(isinstance(part, tuple) for part in self.parts)
 
     def without_buttons(self) -> "Screen":
         return replace(
@@ -127,9 +127,13 @@ class Screen:
 
 
 def screen(
-    *parts: Part | None, prompt: str | None = None, ping: int | tuple[int, ...] = (), lasting: bool = True
+    *parts: Part | None,
+    prompt: str | None = None,
+    pings: tuple[int, ...] = (),
+    lasting: bool = True,
+    can_lag: bool = False,
 ) -> Screen:
-    return Screen(tuple(filter(None, parts)), prompt, ping if isinstance(ping, tuple) else (ping,), lasting)
+    return Screen(tuple(filter(None, parts)), prompt, pings, lasting, can_lag)
 
 
 def lines(*texts: str | None) -> str:

@@ -47,7 +47,7 @@ def _describe(picture: Picture, emojis: Emojis) -> Iterator[str]:
 
 def _board(picture: Picture, board: BoardPicture, emojis: Emojis) -> Iterator[str]:
     lang = picture.lang
-    yield f"**{board.heading}** · {board.tiles_left}"
+    yield f"**{board.heading}** {board.tiles_left}"
     yield from (f"{label} {_tiles(tiles, emojis)}" for label, tiles in board.displays)
     if board.dice:
         yield lang.say("Dice: {dice}.", dice=board.dice)

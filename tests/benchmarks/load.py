@@ -1,4 +1,7 @@
-"""Load and crashes, against the real bot process: `python -m tests.benchmarks.load [PART...]`."""
+"""Load and crashes, against the real bot process: `python -m tests.benchmarks.load [PART...]`.
+
+The parts are `quiet`, `busy`, `slow` and `crashes`. `beside:FOLDER` compares the CPU with another checkout's.
+"""
 
 import asyncio
 import gc
@@ -11,10 +14,10 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import monotonic
 
-from cogs.delivery.memory import COLLECT_EVERY
+from cogs.hosting.services import Options
 from engine.rules import RULE_SETS
 from tests.support.loopback.crowd import custom_ids
-from tests.support.loopback.process import hosted, until
+from tests.support.loopback.process import ROOT, hosted, until
 
 
 def mixed_tables():
@@ -23,14 +26,10 @@ def mixed_tables():
         yield {"rules": rules, "length": length}
 
 
-async def open_tables(crowd, kinds, count, a_second):
-    for _ in range(count):
-        crowd.open(**next(kinds))
+async def open_tables(crowd, count, a_second):
+    for _, kind in zip(range(count), mixed_tables(), strict=False):
+        crowd.open(**kind)
         await asyncio.sleep(1 / a_second)
-
-
-def p99(times):
-    return quantiles(times, n=100)[98] * 1000
 
 
 def withheld():
@@ -39,48 +38,67 @@ def withheld():
 
 
 def spread(times):
-    return f"{median(times) * 1000:.0f}, p99 {p99(times):.0f}, at most {max(times) * 1000:.0f} ms"
+    p99 = quantiles(times, n=100)[98]
+    return f"{median(times) * 1000:.0f}, p99 {p99 * 1000:.0f}, at most {max(times) * 1000:.0f} ms"
 
 
-async def measure(discord, bot, crowd, seconds=COLLECT_EVERY):
-    """Each window holds one of the bot's full collections."""
+async def measure(discord, bot, crowd, seconds):
+    """Prints one window's figures, and returns its CPU time for a discard."""
     for samples in (discord.answer_times, crowd.prompt_times, crowd.board_lags):
         samples.clear()
-    moves, hands, sent = crowd.moves, crowd.hands, discord.counts["bytes"]
+    moves, hands, before = crowd.moves, crowd.hands, discord.counts.copy()
     cpu, stolen = bot.cpu_seconds(), withheld()
     await asyncio.sleep(seconds)
-    moves, (own, others), counts = crowd.moves - moves, bot.memory(), discord.counts
+    moves, cpu, counts = crowd.moves - moves, bot.cpu_seconds() - cpu, discord.counts
     print(
-        f"{crowd.tables:4} tables, {moves / seconds:4.0f} moves/s, {crowd.hands - hands:3} hands ended"
+        f"{crowd.tables:4} tables, {moves / seconds:4.0f} discards/s, {crowd.hands - hands:3} hands ended"
         f" | tap {spread(discord.answer_times)} | prompt {spread(crowd.prompt_times)}"
         f" | board at most {max(crowd.board_lags + crowd.boards_behind()):.1f} s"
-        f" | {(counts['bytes'] - sent) / moves / 1000:.0f} KB a move"
-        f" | {own:.0f} + {others:.0f} MB, CPU {(bot.cpu_seconds() - cpu) / seconds:.0%}"
-        f" ({(withheld() - stolen) / seconds:.0%} withheld)"
+        f" | a discard: {cpu / moves * 1000:.1f} ms of CPU, {uploads(counts - before, moves)}"
+        f" | {sum(bot.memory()):.0f} MB | {(withheld() - stolen) / seconds:.0%} of a core withheld"
         f" | so far: missed {counts['missed']}, global 429 {counts['global 429']},"
         f" route 429 {counts['route 429']}, refused {crowd.refused}",
         flush=True,
     )
+    return cpu / moves
 
 
-async def steady(folder, tables=200, windows=60):
-    print(f"\n{tables} tables, in windows of two minutes; then kill -9; then more and more tables")
+def uploads(counts, moves):
+    return f"{counts['pictures'] / moves:.2f} pictures, {counts['bytes'] / moves / 1000:.0f} KB"
+
+
+async def quiet(folder):
+    """Whole hands, from the lobby to the result. The three bots run side by side, as each is nearly idle."""
+
+    async def play(how, **typing):
+        (own := Path(folder, how)).mkdir()
+        async with hosted(own, **typing) as (discord, _, crowd):
+            await until(lambda: len(discord.emojis) == 45)
+            discord.counts.clear()
+            crowd.plays_again = False
+            for rules in ("hong-kong", "riichi", "mcr", "sichuan"):
+                crowd.open(rules=rules, length="hand")
+            await until(lambda: crowd.hands == 4, 600)
+            await asyncio.sleep(2)
+            unchanged, cost = discord.counts["unchanged pictures"], uploads(discord.counts, crowd.moves)
+            print(f"{how}: {cost} a discard, of {crowd.moves}; {unchanged} unchanged")
+
+    print("\nFour quiet tables")
+    await asyncio.gather(
+        play("tapping", typists=0),
+        play("typing in the DM", typists=1, channel_share=0),
+        play("typing in the channel", typists=1, channel_share=1),
+    )
+
+
+async def busy(folder, tables=Options.max_tables, windows=2):
+    print(f"\n{tables} tables, in windows of a minute and a half; then kill -9")
     async with hosted(folder) as (discord, bot, crowd):
-        await open_tables(crowd, kinds := mixed_tables(), tables, a_second=1)
+        await open_tables(crowd, tables, a_second=2)
         await asyncio.sleep(15)
-        taps, prompts, asked_again = [], [], 0
         for _ in range(windows):
-            # Parties that were refused ask again, or one bad moment would lighten the rest of the run.
-            again = min(crowd.refused - asked_again, 100)
-            asked_again += again
-            await asyncio.gather(open_tables(crowd, kinds, again, 1), measure(discord, bot, crowd))
-            taps += discord.answer_times
-            prompts += crowd.prompt_times
-        print(
-            f"in all: tap {spread(taps)} | prompt {spread(prompts)} | peak {sum(bot.memory('VmHWM')):.0f} MB"
-        )
+            await measure(discord, bot, crowd, 90)
         await restart(discord, bot, crowd)
-        await grow(discord, bot, crowd, windows=2)
 
 
 async def restart(discord, bot, crowd):
@@ -101,28 +119,31 @@ async def restart(discord, bot, crowd):
     await bot.start()
     await until(lambda: not owed, 120)
     print(f"all {count} prompts were back {monotonic() - start:.1f} s after the new process began")
-    discord.on_write, crowd.is_still = see, False
-    await asyncio.sleep(90)
 
 
-async def grow(discord, bot, crowd, windows):
-    """Another party asks for a table every two seconds, whether or not the last was refused."""
-    for _ in range(windows):
-        await asyncio.gather(
-            open_tables(crowd, mixed_tables(), 60, a_second=0.5), measure(discord, bot, crowd)
-        )
+async def slow(folder):
+    print("\n50 tables, with each upload taking 0.5 to 2 s")
+    async with hosted(folder, upload_seconds=(0.5, 2)) as (discord, bot, crowd):
+        await open_tables(crowd, 50, a_second=2)
+        await measure(discord, bot, crowd, 120)
 
 
-async def uplink(folder):
-    print("\nMore and more tables, on a 20 Mbit/s uplink")
-    async with hosted(folder, uplink=20e6) as (discord, bot, crowd):
-        await grow(discord, bot, crowd, windows=4)
+async def beside(folder, other):
+    print(f"\n200 tables: this checkout, and then {other}")
+    costs = []
+    for name, checkout in (("ours", ROOT), ("theirs", Path(other))):
+        (own := Path(folder, name)).mkdir()
+        async with hosted(own, checkout=checkout) as (discord, bot, crowd):
+            await open_tables(crowd, 200, a_second=2)
+            await asyncio.sleep(15)
+            costs.append(await measure(discord, bot, crowd, 120))
+    print(f"a discard takes {costs[0] / costs[1]:.2f} of the CPU")
 
 
-async def crashes(folder, kills=200):
+async def crashes(folder, kills=50):
     chance = Random(1)
     async with hosted(folder, move_every=0.1, latency=0.02) as (discord, bot, crowd):
-        await open_tables(crowd, mixed_tables(), 8, a_second=10)
+        await open_tables(crowd, 8, a_second=10)
         for number in range(kills):
             if chance.random() < 0.8:  # the rest die while starting
                 await until(lambda: discord.is_connected)
@@ -141,6 +162,8 @@ async def crashes(folder, kills=200):
 
 if __name__ == "__main__":
     gc.disable()  # a pause in this process would be measured as the bot's
-    for part in sys.argv[1:] or ["steady", "uplink", "crashes"]:
+    for part in sys.argv[1:] or ["quiet", "busy", "slow", "crashes"]:
+        name, *details = part.split(":", 1)
         with TemporaryDirectory() as folder:
-            asyncio.run(globals()[part](folder))
+            asyncio.run(globals()[name](folder, *details))
+        gc.collect()

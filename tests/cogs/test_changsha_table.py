@@ -2,6 +2,7 @@
 
 import pytest
 
+from cogs.hosting.services import Options
 from cogs.table import timing
 from engine import records
 from tests.cogs.test_secrets import everything_shown
@@ -78,7 +79,7 @@ async def test_a_declined_opening_win_looks_like_having_none(tmp_path, monkeypat
     monkeypatch.setattr(timing, "WAIT_SPREAD", 0)
     could_declare, seen = [], []
     for west in (OTHERS["W"], "5555m2379p12479s"):
-        async with open_club(tmp_path / f"{len(seen)}.db", pauses=True) as club:
+        async with open_club(tmp_path / f"{len(seen)}.db", Options(rests=False)) as club:
             club.deal("changsha", **{**OTHERS, "E": "1378m1346p13469s", "W": west, "draws": "8p"})
             await club.start(rules="changsha")
             could_declare.append("opening" in club.cy.moves)

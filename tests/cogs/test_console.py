@@ -84,19 +84,23 @@ def test_a_database_in_nobodys_home_folder_is_refused_by_name(tmp_path, argument
     assert command(tmp_path, "score", HAND)[0] == 0
 
 
+def test_a_most_tables_that_is_no_number_is_refused_by_name(tmp_path):
+    (tmp_path / ".env").write_text("MAHJONG_MAX_TABLES=lots")
+    status, _, err = command(tmp_path)
+    assert status == 2 and 'MAHJONG_MAX_TABLES is "lots"' in err
+
+
 @pytest.fixture
 def in_this_process(monkeypatch):
     """Keeps `run` from changing the interpreter that the other tests share."""
     monkeypatch.setattr(run.draw_worker, "use_second_core", lambda: None)
-    monkeypatch.setattr(run.memory, "keep_heap_trimmed", lambda: None)
-    monkeypatch.setattr(run.memory, "collect_seldom", lambda: None)
     monkeypatch.setattr(run.sys, "setswitchinterval", lambda _: None)
     monkeypatch.setattr(run.signal, "signal", lambda *_: None)
 
 
 def test_a_second_process_on_the_same_database_is_refused(tmp_path, in_this_process):
     with FileLock(tmp_path / "m.db.lock"), pytest.raises(Refusal, match="Another copy"):
-        run.run(lambda path: pytest.fail("the bot must not start"), "token", tmp_path / "m.db")
+        run.run(lambda path, options: pytest.fail("the bot must not start"), "token", tmp_path / "m.db")
 
 
 async def test_a_bad_token_says_what_to_do(tmp_path, monkeypatch, refusing_server, in_this_process):

@@ -33,7 +33,7 @@ def simulate(monkeypatch):
         """People pass every claim, after a time like `usual`. Yields each question's wait."""
         state = TableState(1, 1, 1, "en-US", Setup(rules, {}, Length.MATCH, Pace.NORMAL, False, "easy"), 0, 0)
         state.queue = [Person(number, "P", "en-US", away=number in away) for number in range(1, people + 1)]
-        table, habits = tables.Table(state, chance or Random(1), pauses=True), Random(2)
+        table, habits = tables.Table(state, chance or Random(1), human_pace=True), Random(2)
         table.start()
         take_step = table.take_step
         for _ in range(hands):
@@ -127,7 +127,7 @@ def test_pausing_the_table_does_not_run_a_false_pause_out(monkeypatch):
     monkeypatch.setattr(tables, "now", lambda: time)
     state, time = TableState(1, 1, 1, "en-US", Setup("hong-kong", {}, Length.HAND, Pace.NORMAL), 0, 0), 0
     state.queue = [Person(number, "P", "en-US") for number in (1, 2)]
-    table = tables.Table(state, chance := Stacked(), pauses=True)
+    table = tables.Table(state, chance := Stacked(), human_pace=True)
     chance.walls.append(stack(table.rules, **QUIET))
     table.start()
     table.referee.answer(0, table.referee.decision(0).fallback)

@@ -9,9 +9,10 @@ import discord
 import pytest
 
 from cogs.commands import moves
-from cogs.delivery import load, message_sync, post, render
+from cogs.delivery import message_writer, render
 from cogs.delivery.errors import without_details
 from cogs.hosting import screens
+from cogs.hosting.services import Options
 from cogs.store import settings
 from cogs.store.database import back_up
 from cogs.views.screen import screen
@@ -96,7 +97,7 @@ async def test_after_a_minute_of_failing_writes_all_is_sent_and_nobody_has_run_o
     club.deal(**SELF_DRAW)
     await club.start(pace="quick")
     with monkeypatch.context() as outage:
-        outage.setattr(post, "render", unreachable)
+        outage.setattr(message_writer, "render", unreachable)
         await club.ann.tap("discard 7z")
         await club.wait(60)
         assert not club.bo.moves
@@ -131,7 +132,7 @@ async def test_a_full_disk_refuses_the_move_and_loses_nothing(table):
 async def test_a_bug_in_one_tables_screens_closes_only_that_table(club, monkeypatch):
     draw_board = screens.board
     monkeypatch.setattr(
-        screens, "board", lambda scene, seal: draw_board(scene, seal) if scene.state.id != 1 else 1 / 0
+        screens, "board", lambda scene, *rest: draw_board(scene, *rest) if scene.state.id != 1 else 1 / 0
     )
     await club.start(2)
     await club.cy.user.slash("table open", pace="relaxed")
@@ -139,25 +140,8 @@ async def test_a_bug_in_one_tables_screens_closes_only_that_table(club, monkeypa
     assert club.find("A fault has closed the table") and club.points == {} and club.cy.moves
 
 
-async def test_a_busy_bot_keeps_only_prompts_current_and_then_refuses_new_tables(club, monkeypatch):
-    monkeypatch.setattr(load, "FEW_TABLES", 0)
-    monkeypatch.setattr(load, "BOARDS_A_SECOND", 0.1)
-    monkeypatch.setattr(load, "MOST_TABLES", 1)
-    club.deal(**QUIET)
-    await club.start()
-    await club.play("Ann discard 5z, Bo discard 6z")
-    assert [len(guest.panel.attachments) for guest in club.seated] == [0, 0, 2, 0]
-    assert text(club.ann.panel).count("<:") == 13
-    assert "Bo discarded" not in text(club.board)
-    await club.wait(10)
-    assert "Bo discarded" in text(club.board)
-    await club.cy.type("discard 7z")
-    assert not club.cy.panel.attachments and "where you last typed" in text(club.cy.panel)
-    assert "as many tables as I can" in text(await club.ed.user.slash("table open"))
-
-
 async def test_heavy_commands_have_a_cooldown_for_each_user(tmp_path):
-    async with open_club(tmp_path / "m.db", pauses=True) as club:
+    async with open_club(tmp_path / "m.db", Options()) as club:
         answers = [await club.ann.slash("export") for _ in range(3)]
         assert answers[0].response.attachments and "try again" in text(answers[2])
         assert (await club.bo.slash("export")).response.attachments
@@ -177,15 +161,6 @@ async def test_a_picture_that_cannot_be_drawn_is_sent_as_words(table, monkeypatc
     assert text(table.bo.panel).partition("Your hand · South")[2].split("\n")[1].count("<:tile_") == 14
     await table.bo.tap("win")
     assert table.points == PAID
-
-
-async def test_slow_writes_are_repeated_once_and_not_for_ever(club, monkeypatch):
-    monkeypatch.setattr(message_sync, "RETRIED", -1)
-    await club.start(2, pace="relaxed")
-    await club.wait(30)
-    edited = club.board.edited_at
-    await club.wait(60)
-    assert edited and club.board.edited_at == edited
 
 
 async def test_refusals_everywhere_are_no_outage_and_the_clocks_run(club):

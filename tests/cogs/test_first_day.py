@@ -8,6 +8,7 @@ from itertools import count
 import pytest
 
 from bot import create_bot
+from tests.support.club import INSTANT
 from tests.support.every_command import HAND, every_command
 from tests.support.loopback.crowd import command, custom_ids
 from tests.support.loopback.process import TOKEN, until
@@ -21,7 +22,7 @@ DEFERRED = 5
 
 @asynccontextmanager
 async def running(server, folder):
-    async with create_bot(folder / "mahjong.db", pauses=False) as bot:
+    async with create_bot(folder / "mahjong.db", options=INSTANT) as bot:
         await bot.login(TOKEN)
         connection = asyncio.create_task(bot.connect())
         await until(lambda: bot.host.services.online and bot.host.services.emojis)

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from cogs import locales
-from cogs.delivery import post, replies
-from cogs.hosting.screens import screens
+from cogs.delivery import message_writer, replies
+from cogs.hosting.screens import ScreenMaker
 from cogs.table.prompts import Prompts
 from cogs.table.state import Length, Pace, Person, Phase, Setup, TableState
 from cogs.table.table import Table
@@ -69,10 +69,12 @@ def check_form(form):
 def test_every_screen_of_a_hand_with_hints(rules_id):
     state = TableState(10**6, 1, 10**18, "en-US", Setup(rules_id, {}, Length.HAND, Pace.NORMAL), 0, 0)
     state.queue = [Person(10**18 + number, NAME, "en-US", hints=True) for number in range(4)]
-    table, prompts, chance = Table(state, Random(1), pauses=False), Prompts(), Random(1)
+    table, prompts, chance = Table(state, Random(1), human_pace=False), Prompts(), Random(1)
+
+    maker = ScreenMaker(EMOJIS)
 
     def check_all():
-        shown = screens(table, prompts.current, EMOJIS)
+        shown = maker.screens(table, prompts.current)
         for screen in (*shown.public.values(), *(private.panel for private in shown.private.values())):
             check(screen)
 
@@ -119,15 +121,15 @@ def long_names(monkeypatch):
 async def test_the_screens_and_forms_of_a_club(long_names, club, monkeypatch):
     shown, forms, render = [], [], replies.render
 
-    async def note_screen(screen):
+    async def note_screen(screen, kept=None):
         shown.append(screen)
-        return await render(screen)
+        return await render(screen, kept)
 
     async def note_form(interaction, form):
         forms.append(form)
         await interaction.response.defer()
 
-    for module in (replies, post):
+    for module in (replies, message_writer):
         monkeypatch.setattr(module, "render", note_screen)
     for cog in ("history", "house", "record"):
         monkeypatch.setattr(f"cogs.commands.{cog}.ask", note_form)

@@ -129,11 +129,11 @@ async def test_buttons_have_plain_labels_until_then(club):
     assert (first["label"], first.get("emoji")) == ("1 Characters", None)
 
 
-async def test_a_typed_move_is_answered_with_the_panel_and_the_dm_keeps_up(club):
+async def test_a_typed_move_is_answered_with_the_panel(club):
     club.deal(**QUIET)
     await club.start()
     answer = await club.ann.slash("discard", tile="1m")
-    assert answer.ephemeral and text(answer) == text(club.ann.panel)
+    assert answer.ephemeral and "Ann discarded" in text(answer) and alts(answer)[1].startswith("Your tiles")
     assert moves(club.bo.panel) and not club.ann.moves
 
 

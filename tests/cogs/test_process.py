@@ -9,6 +9,11 @@ from tests.support.loopback.server import reply
 FAST = {"move_every": 0.05, "latency": 0.01}
 
 
+def last_news(board):
+    """The latest move and whose turn it is, which stay the same when the picture catches up."""
+    return board[1]["content"].splitlines()[-3:]
+
+
 async def moves_on(crowd, count=5):
     target = crowd.moves + count
     await until(lambda: crowd.moves >= target)
@@ -92,10 +97,10 @@ async def test_an_edit_that_lands_after_its_retry_is_written_over(tmp_path):
         await moves_on(crowd, 2)
         crowd.stop()
         await asyncio.sleep(2.5)
-        current = board()
+        current, writes = board(), discord.counts["PATCH"]
         late[0]()
         assert board() != current
-        await until(lambda: board() == current)
+        await until(lambda: discord.counts["PATCH"] > writes and last_news(board()) == last_news(current))
 
 
 async def test_a_crash_loop_waits_when_few_connections_are_left(tmp_path):

@@ -5,6 +5,7 @@ import threading
 import discord
 import pytest
 
+from cogs.hosting.services import Options
 from engine.records import scorepad
 from tests.support.club import Guest, buttons, open_club, parts, text
 
@@ -127,7 +128,7 @@ async def test_a_form_that_was_open_while_the_pad_changed_says_so(club):
 
 
 async def test_one_person_cannot_start_scorepads_without_end(tmp_path):
-    async with open_club(tmp_path / "mahjong.db", pauses=True) as club:
+    async with open_club(tmp_path / "mahjong.db", Options()) as club:
         answers = [text(await open_pad(club)) for _ in range(8)]
         assert ["a lot at once" in answer for answer in answers] == [False] * 7 + [True]
 

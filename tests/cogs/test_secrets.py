@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from cogs.hosting.screens import screens
+from cogs.hosting.screens import ScreenMaker
+from cogs.hosting.services import Options
 from cogs.table import timing
 from cogs.table.prompts import Prompts
 from cogs.table.state import Length, Pace, Person, Phase, Setup, TableState
@@ -23,15 +24,15 @@ def table_for(rules, deal):
     state = TableState(1, 1, 1, "en-US", Setup(rules.id, rules.house, Length.ROUND, Pace.RELAXED), 0, 0)
     state.phase, state.hand_number, state.position = Phase.PLAY, 1, deal.position
     state.players = [Person(seat, f"P{seat}", "en-US") for seat in SEATS]
-    table = Table(state, Random(0), pauses=False)
+    table = Table(state, Random(0), human_pace=False)
     table.referee = Referee(rules, deal)
+    table.prompts, table.screen_maker = Prompts(), ScreenMaker({})
     return table
 
 
 def seen_by(viewer, table):
-    prompts = Prompts()
-    prompts.follow(table)
-    shown = screens(table, prompts.current, {})
+    table.prompts.follow(table)
+    shown = table.screen_maker.screens(table, table.prompts.current)
     return (
         [without_seal(screen.parts[1:]) for screen in shown.public.values()],
         [s.parts[0] for s in shown.public.values()],
@@ -115,7 +116,7 @@ async def test_a_real_claim_and_a_false_pause_send_the_same_messages_and_picture
     monkeypatch.setattr(timing, "WAIT_SPREAD", 0)
     runs = []
     for west in (QUIET["W"], "369m369p369s1255z"):
-        async with open_club(tmp_path / f"{len(runs)}.db", pauses=True) as club:
+        async with open_club(tmp_path / f"{len(runs)}.db", Options(rests=False)) as club:
             club.deal(**{**QUIET, "W": west})
             await club.start()
             await club.play("Ann discard 5z")

@@ -36,7 +36,7 @@ def test_a_marked_tile_stands_out_in_grey():
 
 def test_a_board_grows_to_hold_full_rivers_and_stays_small():
     def board(discards):
-        band = SeatBand("E", "W" * 32, ("away",), "−12,288", True, (lay([0] * 4),) * 4, lay(range(discards)))
+        band = SeatBand("E", "W" * 32, ("away",), "−12,288", (lay([0] * 4),) * 4, lay(range(discards)))
         return draw_board(BoardPicture("East round", "Tiles left: 0", (band,) * 4))
 
     assert opened(board(26)).height > opened(board(3)).height

@@ -10,10 +10,12 @@ import discord
 import simcord
 
 from bot import create_bot
+from cogs.hosting.services import Options
 from engine.rules import DEFAULT, rule_set
 from tests.support.walls import Stacked, stack
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed")
+INSTANT = Options(human_pace=False, cooldowns=False, rests=False)
 
 
 def _walk(components):
@@ -100,10 +102,17 @@ class Guest:
 
     @property
     def panel(self):
-        if not self.dms_closed:
-            return [message for message in self.dms if not message.flags.ephemeral][-1]
-        seen = self.club.channel.history(viewer=self.member)
-        return [message for message in seen if message.flags.ephemeral and message.attachments][-1]
+        """Their one live panel: in their DM, unless they are playing from the channel."""
+        live = self.club.env.bot.host.of_user(self.id)
+        in_channel = live and live.messages._syncs.get(f"ephemeral {self.id}")
+        seen = (in_channel or self.dms_closed) and [
+            message for message in self.club.channel.history(viewer=self.member) if message.flags.ephemeral
+        ]
+        if in_channel and in_channel.writer.address:
+            return next(message for message in seen if message.id == in_channel.writer.address.message_id)
+        if self.dms_closed:
+            return [message for message in seen if message.attachments][-1]
+        return [message for message in self.dms if not message.flags.ephemeral][-1]
 
     @property
     def moves(self):
@@ -111,7 +120,7 @@ class Guest:
 
     async def tap(self, move):
         if isinstance(picked := self.moves[move], tuple):
-            return await (self.member if self.dms_closed else self.user).select(self.panel, picked)
+            return await self._in(self.panel).select(self.panel, picked)
         return await self.click(self.panel, custom_id=picked)
 
     async def type(self, move):
@@ -234,8 +243,8 @@ class Club:
 
 
 @asynccontextmanager
-async def open_club(path, pauses=False, **simcord_options):
-    options = {"chance": Stacked(), "pauses": pauses}
+async def open_club(path, options=INSTANT, **simcord_options):
+    options = {"chance": Stacked(), "options": options}
     async with simcord.run(create_bot(path, **options), **simcord_options) as env:
         try:
             club = Club(env, path, options)

@@ -10,6 +10,7 @@ from babel.messages.pofile import read_po, write_po
 from discord import app_commands
 
 from cogs.client import COGS, MahjongBot
+from cogs.hosting.services import Options
 from cogs.locales import COMMAND_NAME, FOLDER, LANGUAGES
 
 ROOT = Path(__file__).parents[2]
@@ -28,7 +29,7 @@ def messages_in(path):
 
 
 def commands_and_groups():
-    bot = MahjongBot(Path("never opened"), Random(), pauses=False)
+    bot = MahjongBot(Path("never opened"), Random(), Options())
     return [command for cog in COGS for command in cog(bot.host).walk_app_commands()]
 
 

@@ -59,7 +59,9 @@ class Party:
 
 
 class Crowd:
-    def __init__(self, discord, move_every=3.0, typists=0.25):
+    def __init__(self, discord, move_every, typists, channel_share):
+        """Of the people, `typists` type their moves; and of those, `channel_share` do so in the channel."""
+        self.channel_share, self.plays_again = channel_share, True
         self.discord, self.move_every, self.typists = discord, move_every, typists
         self.chance = Random(1)
         self.parties = {}  # by channel and by user
@@ -126,9 +128,10 @@ class Crowd:
         elif any(each.startswith("rematch") for each in ids) and party.playing:
             party.playing = False
             self.hands += 1
-            self.open(**party.options)
-        elif party.board_behind_since and "Tiles left" in (board := board_in(message) or ""):
-            if board == party.stale_board:
+            if self.plays_again:
+                self.open(**party.options)
+        elif party.board_behind_since and "Tiles left" in (board_in(message) or ""):
+            if board_in(message) == party.stale_board and "Since then" not in str(message.components):
                 return
             self.board_lags.append(arrived - party.board_behind_since)
             party.board_behind_since = None
@@ -212,5 +215,5 @@ class Crowd:
                 if verb in ("win", "pass")
                 else command("declare", choice=move)
             )
-        in_channel = party.channel % 2  # half of the typists type in the DM
+        in_channel = party.channel % 2 < 2 * self.channel_share
         return await self.discord.interact(user, party.channel if in_channel else user + DM_OFFSET, typed)

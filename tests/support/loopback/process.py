@@ -23,6 +23,7 @@ from tests.support.loopback.crowd import Crowd
 from tests.support.loopback.server import Discord
 
 TOKEN = "a-made-up-token"
+ROOT = Path(__file__).parents[3]
 
 
 async def until(condition, seconds=60):
@@ -32,7 +33,8 @@ async def until(condition, seconds=60):
 
 
 class BotProcess:
-    def __init__(self, discord, folder):
+    def __init__(self, discord, folder, checkout):
+        self.checkout = checkout
         self.discord, self.database, self.log = discord, Path(folder, "mahjong.db"), Path(folder, "bot.log")
         self.process = None
 
@@ -41,7 +43,7 @@ class BotProcess:
         with self.log.open("ab") as log:
             self.process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-m", "tests.support.loopback.launch", str(self.discord.port)),
-                cwd=Path(__file__).parents[3],
+                cwd=self.checkout,
                 env=os.environ | settings,
                 stdout=log,
                 stderr=log,
@@ -123,10 +125,10 @@ def _decisions(table, number, state, record):
 
 
 @asynccontextmanager
-async def hosted(folder, move_every=3.0, **network):
+async def hosted(folder, move_every=3.0, typists=0.25, channel_share=0.5, checkout=ROOT, **network):
     discord = Discord(**network)
     await discord.start()
-    bot, crowd = BotProcess(discord, folder), Crowd(discord, move_every)
+    bot, crowd = BotProcess(discord, folder, checkout), Crowd(discord, move_every, typists, channel_share)
     await bot.start()
     try:
         await until(lambda: discord.is_connected)

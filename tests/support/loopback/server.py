@@ -7,6 +7,7 @@ from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import count
+from random import Random
 from time import monotonic
 
 from aiohttp import web
@@ -32,6 +33,7 @@ class Message:
     flags: int = 0
     components: list = field(default_factory=list)
     edited: str | None = None
+    files: dict = field(default_factory=dict)  # by id: the name, and a hash of the bytes
 
     def payload(self):
         blank = {"content": "", "tts": False, "mention_everyone": False, "pinned": False, "type": 0}
@@ -71,9 +73,10 @@ def _private_thread():
 
 
 class Discord:
-    def __init__(self, latency=0.1, uplink=None, shards=1):
-        """`latency` is the round trip in seconds, and `uplink` the bot's in bits a second."""
-        self.latency, self.uplink, self.shards = latency, uplink, shards
+    def __init__(self, latency=0.1, upload_seconds=(0, 0), shards=1):
+        """`latency` is the round trip in seconds, and `upload_seconds` the range of each file's scan."""
+        self.latency, self.upload_seconds, self.shards = latency, upload_seconds, shards
+        self._chance = Random(1)
         self.messages, self.interactions, self.nonces = {}, {}, {}
         self.commands, self.emojis = [], []
         self.application = {"integration_types_config": {"0": NO_BOT_SCOPE}}  # as a new one is
@@ -89,7 +92,6 @@ class Discord:
         self.is_down = False
         self.starts_left, self.starts_reset_in = 1000, 86_400_000
         self._recent = defaultdict(deque)
-        self._uplink_free_at = 0
         self._serial, self._sequence = count(), count(1)
         self.socket = None
 
@@ -185,45 +187,52 @@ class Discord:
         except ConnectionError:
             return reply({}, 400)
         self.counts["bytes"] += len(raw)
-        if self.uplink:
-            self._uplink_free_at = max(self._uplink_free_at, monotonic()) + len(raw) * 8 / self.uplink
-            await asyncio.sleep(self._uplink_free_at - monotonic())
-        arrived = monotonic()
-        if has_files := request.content_type.startswith("multipart"):
-            raw = raw.split(b"\r\n\r\n", 1)[1].split(b"\r\n--", 1)[0]  # the JSON is the first part
-        await asyncio.sleep(self.latency / 2 + self.member_delay * ("/members/" in request.path))
+        self.counts[request.method] += 1
+        arrived, files, path = monotonic(), [], request.path.split("/", 3)[3]
+        if request.content_type.startswith("multipart"):  # the JSON is the first part
+            raw, *files = (
+                part.split(b"\r\n\r\n", 1)[1][:-2] for part in raw.split(raw[: raw.index(b"\r\n")])[1:-1]
+            )
+        body = json.loads(raw or "{}")
+        (body.get("data") or body if isinstance(body, dict) else {})["files"] = files
+        await asyncio.sleep(self.latency / 2)
+        headers, too_many = self._limits(request.method, path)
+        scan = sum(self._chance.uniform(*self.upload_seconds) for _ in files)
+        if delay := not too_many and scan + self.member_delay * ("/members/" in path):
+            await asyncio.sleep(delay)
 
         def carry_out():
-            if has_files and self.upload_refusal:
-                return self._refusal(Refused(403, self.upload_refusal))
-            return self._limited(
-                request.method, request.path.split("/", 3)[3], json.loads(raw or "{}"), arrived
-            )
+            try:
+                if files and self.upload_refusal:
+                    raise Refused(403, self.upload_refusal)
+                return reply(self._route(request.method, path, body, arrived), headers=headers)
+            except Refused as refusal:
+                return self._refusal(refusal, headers)
 
         response = self.fault(request, carry_out) if self.fault else None
-        response = carry_out() if response is None else response
+        if response is None:
+            response = reply(too_many, 429, headers) if too_many else carry_out()
         await asyncio.sleep(self.latency / 2)
         return response
 
-    def _limited(self, method, path, body, arrived):
-        headers = {}
+    def _limits(self, method, path):
+        """The headers that tell of them, and the body of a 429 if one has been passed."""
         if not path.startswith(("interactions", "webhooks")) and (wait := self._wait("global", 50, 1)):
             self.counts["global 429"] += 1
-            return reply({"retry_after": wait, "global": True}, 429, {"X-RateLimit-Global": "true"})
-        if path.startswith(("channels", "webhooks")):
-            parts = path.split("/")
-            bucket, seconds = (method, *parts[1:3]), 5 if parts[0] == "channels" else 2
-            wait, recent = self._wait(bucket, 5, seconds), self._recent[bucket]
-            headers = {"X-RateLimit-Limit": "5", "X-RateLimit-Remaining": str(5 - len(recent))}
-            headers["X-RateLimit-Reset-After"] = f"{recent[-1] + seconds - monotonic():.3f}"
-            headers["X-RateLimit-Bucket"] = f"{method}{parts[0]}"
-            if wait:
-                self.counts["route 429"] += 1
-                return reply({"retry_after": wait, "global": False}, 429, headers)
-        try:
-            return reply(self._route(method, path, body, arrived), headers=headers)
-        except Refused as refusal:
-            return self._refusal(refusal, headers)
+            return {"X-RateLimit-Global": "true"}, {"retry_after": wait, "global": True}
+        if not path.startswith(("channels", "webhooks")):
+            return {}, None
+        sort, number, token, *_ = *path.split("/"), ""
+        bucket, seconds = ((method, number, token), 5) if sort == "channels" else (token, 2)
+        wait = self._wait(bucket, 5, seconds) or (
+            sort == "webhooks" and self._wait((token, "minute"), 30, 60)
+        )
+        recent = self._recent[bucket]
+        headers = {"X-RateLimit-Limit": "5", "X-RateLimit-Remaining": str(5 - len(recent))}
+        headers["X-RateLimit-Reset-After"] = f"{recent[-1] + seconds - monotonic():.3f}"
+        headers["X-RateLimit-Bucket"] = f"{method}{sort}"
+        self.counts["route 429"] += bool(wait)
+        return headers, wait and {"retry_after": wait, "global": False}
 
     def _refusal(self, refusal, headers=None):
         status, code, *errors = refusal.args
@@ -349,10 +358,31 @@ class Discord:
         return self._create(interaction.channel, interaction.user if is_private else None, body, arrived)
 
     def _create(self, channel, reader, body, arrived):
-        message = Message(self.snowflake(), channel, reader, body.get("flags", 0), body.get("components", []))
+        message = Message(self.snowflake(), channel, reader, body.get("flags", 0))
+        self._fill(message, body)
         self.messages[message.id] = message
         self.on_write(message, arrived)
         return message
+
+    def _fill(self, message, body):
+        """Its files are those listed: new ones by their place, and kept ones by their id."""
+        files = {}
+        for listed in body.get("attachments", ()):
+            if (number := int(listed["id"])) < len(body["files"]):
+                files[self.snowflake()] = listed["filename"], (digest := hash(body["files"][number]))
+                self.counts["pictures"] += 1
+                self.counts["unchanged pictures"] += digest in [old for _, old in message.files.values()]
+            elif number in message.files:
+                files[number] = message.files[number]
+            else:
+                raise Refused(400, 50035)
+        ids = {f"attachment://{name}": number for number, (name, _) in files.items()}
+        for part in body.get("components", ()):
+            for item in part.get("items", ()):
+                if item["media"]["url"] not in ids:
+                    raise Refused(400, 50035)
+                item["media"]["attachment_id"] = str(ids[item["media"]["url"]])
+        message.components, message.files = body.get("components", message.components), files
 
     def _change(self, method, message, body, arrived):
         if message is None or message.id not in self.messages:
@@ -360,7 +390,7 @@ class Discord:
         if method == "DELETE":
             del self.messages[message.id]
         else:
-            message.components = body.get("components", message.components)
+            self._fill(message, body)
             message.edited = datetime.now(UTC).isoformat()
             message.flags &= ~LOADING
             self.on_write(message, arrived)
