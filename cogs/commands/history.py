@@ -13,7 +13,7 @@ from cogs.commands.permissions import moderates, reader_of, require_moderator
 from cogs.commands.tree import servers_only
 from cogs.delivery.errors import NETWORK_ERRORS
 from cogs.delivery.render import render
-from cogs.delivery.replies import ask, defer, reply, send_files, update
+from cogs.delivery.replies import ask, defer, pings_of, reply, send_files, update
 from cogs.store import corrections, history, ledger, tables
 from cogs.store.history import PastGame
 from cogs.table.state import Ending, Person, Phase
@@ -33,6 +33,7 @@ from cogs.views.standings import listed_name
 from engine import records
 from engine.records.events import stops, view_after
 from engine.records.own import record_match
+from engine.records.scorepad import most_points
 from engine.rules import rule_set
 from engine.text import Refusal, Text
 
@@ -106,6 +107,12 @@ class History(Cog):
         if result_id is None and not game.finished:
             raise Refusal(Text("that game is still being played; `/table end` it first"))
         points = [read_points(text) for text in typed] if any(map(str.strip, typed)) else None
+        booked = [abs(share.points) for result in game.results for share in result.shares]
+        most = max(await asyncio.to_thread(most_points, game.rules), *booked)
+        if points and max(map(abs, points)) > most:
+            raise Refusal(
+                Text("under these rules nobody gains or loses more than {most} in one game", most=f"{most:,}")
+            )
         user = interaction.user
         async with self.database.transaction() as sql:
             await ledger.name_members(
@@ -126,7 +133,7 @@ class History(Cog):
             with suppress(*NETWORK_ERRORS):  # it may have been deleted
                 await channel.get_partial_message(message_id).edit(view=view, attachments=[])
         try:
-            await channel.send(view=view)
+            await channel.send(view=view, allowed_mentions=pings_of(notice))
         except NETWORK_ERRORS:
             raise Refusal(
                 Text("that is done, but I could not announce it where the game was played")

@@ -21,7 +21,7 @@ from cogs.store.scorepads import Pad, Sitter
 from cogs.views import scorepad as views
 from cogs.views.localizer import Localizer
 from cogs.views.names import pictured_as
-from cogs.views.screen import Form, Menu, Screen, Tap, screen
+from cogs.views.screen import Form, Menu, Screen, Tap
 from engine.records.scorepad import Note, Tally, new_hand, tally_finals, tally_until_refused
 from engine.rule_set import RuleSet
 from engine.rules import rule_set
@@ -163,8 +163,7 @@ class Record(Cog):
                 if action == ["confirm"]:
                     answer = await _confirm(sql, interaction, pad, pad_id, counted, lang)
                 elif action == ["discard"]:
-                    await scorepads.remove(sql, pad_id)
-                    answer = screen(lang.say("This game was thrown away, and not recorded."))
+                    answer = await _throw_away(sql, interaction, pad, pad_id, counted, lang)
                 else:
                     await scorepads.save(sql, pad_id, pad)
         await update(interaction, answer)
@@ -269,6 +268,8 @@ async def _confirm(
     if (user_id not in pad.members or user_id == pad.finished_by) and not moderates(interaction):
         raise Refusal(Text("it takes another of the players, or a moderator, to confirm"))
     rules = rule_set(pad.rules, pad.house)
+    if pad.takes_from_guests(counted.conclusion(rules).points) and not moderates(interaction):
+        raise Refusal(Text("Guests lose points here, so a moderator confirms these scores."))
     users = [sitter.id or await ledger.guest_id(sql, pad.guild_id, sitter.name) for sitter in pad.sitters]
     await ledger.name_members(
         sql, pad.guild_id, [(each.id, each.name, each.pictured_as) for each in pad.sitters if each.id]
@@ -286,6 +287,23 @@ async def _confirm(
     game_id = await ledger.book(sql, game, _results(rules, counted, users), finished=True)
     await scorepads.remove(sql, pad_id)
     return views.recorded(pad, rules, counted, game_id, lang)
+
+
+async def _throw_away(
+    sql: aiosqlite.Connection,
+    interaction: discord.Interaction,
+    pad: Pad,
+    pad_id: int,
+    counted: Tally,
+    lang: Localizer,
+) -> Screen:
+    """Or a loser could wipe a game, and a winner its dispute."""
+    if (pad.disputed_by or interaction.user.id != pad.keeper_id) and not moderates(interaction):
+        raise Refusal(Text("only a moderator can throw this away, or whoever began it if nobody disputes it"))
+    await scorepads.remove(sql, pad_id)
+    return views.thrown_away(
+        pad, rule_set(pad.rules, pad.house), counted, interaction.user.display_name, lang
+    )
 
 
 def _results(rules: RuleSet, counted: Tally, users: ledger.Users) -> list[ledger.Result]:

@@ -75,8 +75,8 @@ class LiveTable:
                 if by and (person := self.state.person(by.user.id)):
                     person.timeouts, person.away, person.locale = 0, False, by.locale.value
                     self.messages.heard_from[person.id] = now()
-                    # Looking at one's hand does not keep open a table that is waiting for someone else.
-                    if self.state.phase is not Phase.PLAY or self.table.progress != before:
+                    # Only play keeps a match open: not a look at one's hand, nor a pause.
+                    if self.state.phase is Phase.LOBBY or self.table.progress != before:
                         self.state.active_at = now()
                 await self._commit()
             except Exception as error:

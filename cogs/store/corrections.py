@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
 import aiosqlite
 import msgspec
@@ -58,26 +59,36 @@ async def settle_places(sql: aiosqlite.Connection, game_id: int) -> None:
         " AND EXISTS (SELECT 1 FROM results WHERE game_id = ?1 AND kind = 'hand' AND void)",
         (game_id,),
     )
-    if not finals or not (rules := await _placing_rules(sql, game_id)):
+    if not finals:
         return
     [(final_id,)] = finals
-    scores = list(start := rules.first_position().scores)
-    gains = await sql.execute_fetchall(
-        "SELECT player, points, outcome FROM ledger JOIN results ON id = result_id"
-        " WHERE game_id = ? AND kind = 'hand' AND NOT void",
-        (game_id,),
+    gains = list(
+        await sql.execute_fetchall(
+            "SELECT player, points, outcome, hand_number FROM ledger JOIN results ON id = result_id"
+            " WHERE game_id = ? AND kind = 'hand' AND NOT void ORDER BY hand_number",
+            (game_id,),
+        )
     )
     if not gains:  # with no hand left there was no match, and nobody placed
         await _void(sql, game_id, final_id)
         await retotal(sql, game_id)
         return
-    for player, gain, _ in gains:
-        scores[player] += gain
+    if not (rules := await _placing_rules(sql, game_id)):
+        return
+    start = rules.first_position().scores
+    booked, scores = list(start), list(start)
+    for _, hand in groupby(gains, key=lambda row: row[3]):
+        changes = {player: gain for player, gain, *_ in hand}
+        for player, gain in changes.items():
+            booked[player] += gain
+            scores[player] += gain
+        # Its winner cannot keep deposits that were put down in a voided hand.
+        scores[max(changes, key=changes.__getitem__)] -= max(sum(scores) - sum(start), 0)
     due = [
         points - score + first
-        for points, score, first in zip(_with_places(rules, scores), scores, start, strict=True)
+        for points, score, first in zip(_with_places(rules, scores), booked, start, strict=True)
     ]
-    for player, _, outcome in gains:
+    for player, _, outcome, _ in gains:
         due[player] -= rules.fine * (outcome == FINED)
     if any(row.points != due[row.player] for row in await _rows(sql, final_id)):
         final = await _void(sql, game_id, final_id)

@@ -1,6 +1,6 @@
 """Games with real tiles, until they are confirmed. Stored as JSON, so a new field needs a default."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -43,6 +43,10 @@ class Pad:
     def members(self) -> list[int]:
         """Not guests, nor anyone who has deleted their data."""
         return [sitter.id for sitter in self.sitters if sitter.id and sitter.id > 0]
+
+    def takes_from_guests(self, points: Sequence[int]) -> bool:
+        """Anyone can invent a guest, who would never object."""
+        return sum(gain for gain, sitter in zip(points, self.sitters, strict=True) if not sitter.id) < 0
 
     def forget(self, user_id: int, stand_in: int) -> None:
         self.sitters = [Sitter(stand_in, "") if each.id == user_id else each for each in self.sitters]

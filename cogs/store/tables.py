@@ -77,7 +77,7 @@ async def save(database: Database, state: TableState, snapshot: Snapshot, before
             "SELECT 1 FROM games WHERE table_id = ?", (state.id,)
         )
         if state.guild_id and (snapshot.results or has_game):
-            placing = state.setup.house if state.places_count else None
+            placing = state.setup.house if state.places_count and not state.places_withheld else None
             game = Game(
                 state.guild_id,
                 state.setup.rules,

@@ -112,7 +112,7 @@ class TableState:
     people_only: bool = False  # the server's leaderboard leaves out tables with computers
     redealt: bool = False  # this hand replaces one that a fault spoiled
     ranked: bool = False  # fixed at the first deal
-    places_withheld: bool = False
+    places_withheld: bool = False  # its places are paid among the people alone
     parent_id: int | None = None  # in a public thread, the channel whose readers can see it
     paused_at: float = 0
     votes_lapse_at: dict[Motion, int] = field(default_factory=dict)
@@ -135,8 +135,7 @@ class TableState:
     @property
     def places_count(self) -> bool:
         """Whether the rules' awards for finishing place apply: not to a single hand, or a voided match."""
-        is_void = self.ending in (Ending.VOIDED, Ending.BROKEN)
-        return not (is_void or self.places_withheld or self.setup.length is Length.HAND)
+        return self.ending not in (Ending.VOIDED, Ending.BROKEN) and self.setup.length is not Length.HAND
 
     def why_unranked(self, rules: RuleSet) -> Unranked | None:
         if not self.setup.ranked:

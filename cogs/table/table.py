@@ -61,12 +61,28 @@ class Table:
         state = self.state
         final = self.rules.conclude(state.position).scores
         awards = self._awards() if state.places_count else [0 for _ in SEATS]
+        if state.places_withheld:
+            awards = self._among_people(awards)
         return [final[player] + awards[player] - state.position.scores[player] for player in SEATS]
 
     def _awards(self) -> list[int]:
         """What each player's finishing place would add, if the match ended now."""
         final, start = self.rules.conclude(self.state.position), self.rules.first_position().scores
         return [start[player] + final.points[player] - final.scores[player] for player in SEATS]
+
+    def _taken_from_computers(self, awards: list[int]) -> int:
+        return sum(award for award, person in zip(awards, self.state.starters, strict=True) if person)
+
+    def _among_people(self, awards: list[int]) -> list[int]:
+        """The computers' part comes off those who would have had it, in proportion."""
+        surplus = self._taken_from_computers(awards)
+        kept = [award if person else 0 for award, person in zip(awards, self.state.starters, strict=True)]
+        favoured = [player for player, award in enumerate(kept) if award * surplus > 0]
+        whole = sum(kept[player] for player in favoured)
+        for player in favoured:
+            share = surplus * kept[player] // whole
+            surplus, whole, kept[player] = surplus - share, whole - kept[player], kept[player] - share
+        return kept
 
     # Who is where
 
@@ -77,7 +93,7 @@ class Table:
     @property
     def progress(self) -> object:
         """Changes whenever play does."""
-        return self.state.phase, self.state.paused, self.referee and len(self.referee.moves)
+        return self.state.phase, self.referee and len(self.referee.moves)
 
     def owner(self, seat: Seat) -> Person | None:
         assert self.referee
@@ -163,10 +179,11 @@ class Table:
     def close(self, ending: Ending) -> None:
         state = self.state
         state.phase, state.ending, state.paused = Phase.CLOSED, ending, False
-        # Stopping while ahead must not win places from computers, which cannot insist on playing on.
-        if ending is not Ending.FINISHED and state.hand_number:
-            taken = sum(award for award, person in zip(self._awards(), state.starters, strict=True) if person)
-            state.places_withheld = taken > 0
+        # Computers cannot insist on playing on, so a match that people can stop wins no places from them.
+        if state.hand_number and state.places_count:
+            taken = self._taken_from_computers(self._awards())
+            is_timed = state.setup.length is Length.HOUR  # slow play stops it, so nor does it lose them any
+            state.places_withheld = taken != 0 if is_timed else taken > 0 and ending is not Ending.FINISHED
 
     def pause(self) -> None:
         self.state.paused, self.state.paused_at = True, now()
@@ -285,4 +302,6 @@ class Table:
         answered = [seat for seat in referee.ask.legal if referee.answered(seat)]
         if referee.ask.secret and any(map(self._is_put_to_person, answered)):
             self._false_pauses.note_real_answer(now())
-        return 0 if WIN in map(referee.answered, answered) else self._false_pauses.left(now())
+        # After a win that ends the hand there is nothing left to hide.
+        is_over = referee.hand.wins_come_together and WIN in map(referee.answered, answered)
+        return 0 if is_over else self._false_pauses.left(now())

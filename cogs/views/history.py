@@ -120,6 +120,7 @@ def _what_to_enter(game: PastGame, result: Booked) -> Text:
 def correction_notice(game: PastGame, lang: Localizer) -> Screen:
     """The latest correction, and how the game now stands."""
     fix = game.corrections[-1]
+    members = tuple({share.user_id: None for share in game.totals if share.user_id and share.user_id > 0})
     is_void = all(result.void for result in game.results)
     return screen(
         lines(
@@ -127,7 +128,9 @@ def correction_notice(game: PastGame, lang: Localizer) -> Screen:
             lang.say(_correction(fix, game.results)),
             None if is_void else lang.say("It now stands at: **{shares}**", shares=_shares(game.totals[:8])),
             lang.say("-# `/history` has every result."),
-        )
+            " ".join(f"<@{user_id}>" for user_id in members),
+        ),
+        pings=members,
     )
 
 

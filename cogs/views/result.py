@@ -97,18 +97,23 @@ def standings(state: TableState, rules: RuleSet, lang: Localizer, changes: list[
     final = rules.conclude(state.position) if state.phase is Phase.CLOSED else None
     scores = final.scores if final else state.position.scores
     places = final.places if final else [1 + sum(other > score for other in scores) for score in scores]
+    pays_in_full = state.places_count and not state.places_withheld
     table = [
         f"{places[player]}\\. "  # as a markdown list, equal places would be renumbered
         + lang.say("{name} **{score}**", name=player_name(state, player), score=total(scores[player]))
         + (f" ({signed(changes[player])})" if changes and changes[player] else "")
-        + (f" · {lang.say(final.remarks[player])}" if final and final.remarks and state.places_count else "")
+        + (f" · {lang.say(final.remarks[player])}" if final and final.remarks and pays_in_full else "")
         for player in sorted(SEATS, key=places.__getitem__)
     ]
     if state.phase is Phase.CLOSED:
         heading = lang.say(ENDINGS[state.ending or Ending.FINISHED])
         rematch = Button(lang.plain("Rematch"), Tap.REMATCH.at(state.id), ButtonStyle.primary)
-        if state.places_withheld and state.ending in (Ending.REQUESTED, Ending.ABANDONED):
-            table.append(lang.say("-# A match that is cut short wins no placing bonus from computers."))
+        if state.places_withheld:
+            table.append(
+                lang.say(
+                    "-# This match was timed or cut short, so computers are left out of its placing bonus."
+                )
+            )
         return screen(
             lines(f"### {heading}", *table), (rematch, Button(lang.plain("Record"), Tap.RECORD.at(state.id)))
         )

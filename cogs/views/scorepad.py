@@ -1,6 +1,6 @@
 """The scorepad for a game with real tiles."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from discord import ButtonStyle
 
@@ -91,7 +91,10 @@ def scorepad(
     elif pad.finished_by:
         confirm = Button(lang.plain("Confirm"), at("confirm"), ButtonStyle.success)
         back = discard if pad.finals else Button(lang.plain("Back"), at("reopen"))
-        controls = [lang.say(_who_confirms(pad)), (confirm, *_dispute(pad, at("dispute"), lang), back)]
+        controls = [
+            lang.say(_who_confirms(pad, tally.conclusion(rules).points)),
+            (confirm, *_dispute(pad, at("dispute"), lang), back),
+        ]
     elif step:
         controls = [step, (Button(lang.plain("Cancel"), at("show")),)]
     else:
@@ -100,9 +103,11 @@ def scorepad(
     return screen(_scores(pad, rules, tally, lang, in_play=pad.finished_by is None), *controls)
 
 
-def _who_confirms(pad: Pad) -> Text:
+def _who_confirms(pad: Pad, points: Sequence[int]) -> Text:
     if names := [_name(pad, player) for player in SEATS if pad.sitters[player].id in pad.disputed_by]:
         return Text("**Disputed** by {names}. Only a moderator who did not play can confirm.", names=names)
+    if pad.takes_from_guests(points):
+        return Text("Guests lose points here, so a moderator confirms these scores.")
     return Text("Another player, or a moderator, confirms these scores.")
 
 
@@ -128,6 +133,11 @@ def recorded(pad: Pad, rules: RuleSet, tally: Tally, game_id: int, lang: Localiz
         lang.say("Recorded as game {number}.", number=game_id),
         tuple(_dispute(pad, Tap.DISPUTE.at(game_id), lang)),
     )
+
+
+def thrown_away(pad: Pad, rules: RuleSet, tally: Tally, name: str, lang: Localizer) -> Screen:
+    said = lang.say("{name} threw this game away, and it was not recorded.", name=name)
+    return screen(_scores(pad, rules, tally, lang, in_play=False), said)
 
 
 def dispute_notice(name: str, game_id: int, lang: Localizer) -> Screen:

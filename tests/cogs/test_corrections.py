@@ -9,7 +9,7 @@ async def test_voiding_a_hand_pays_the_places_again(club):
     pad = await open_pad(club, "riichi")
     await win(club.ann, pad, "Bo won", "Cy discarded", "1 han 30 fu")
     await win(club.ann, pad, "Cy won", "Bo discarded", "baiman")
-    await club.bo.click(await club.ann.click(pad, "Finish"), "Confirm")
+    await club.moderator().click(await club.ann.click(pad, "Finish"), "Confirm")
     await correct(club.moderator(), 1, "Hand 2", "never happened")
     assert club.points == {"Ann": 5000, "Bo": 36000, "Cy": -26000}
     assert (await leaders(club, rules="riichi", by="rating")).startswith("1. Bo")
@@ -17,7 +17,7 @@ async def test_voiding_a_hand_pays_the_places_again(club):
 
 async def test_recorded_scores_are_amended_as_they_were_entered(club):
     seats = {"east": at(club.ann, 40000), "south": at(club.bo, 30000), "west": at(club.cy, 20000)}
-    await club.bo.click(
+    await club.moderator().click(
         await club.ann.slash("record scores", rules="riichi", north="Li, 10000", **seats), "Confirm"
     )
     before = club.points
@@ -48,7 +48,7 @@ async def test_deleting_ones_data_with_a_pad_open_leaves_later_guests_alone(club
 async def test_voiding_a_riichi_games_only_hand_leaves_nothing(club):
     pad = await open_pad(club, "riichi")
     await win(club.ann, pad, "Bo won", "Cy discarded", "mangan")
-    await club.bo.click(await club.ann.click(pad, "Finish"), "Confirm")
+    await club.moderator().click(await club.ann.click(pad, "Finish"), "Confirm")
     await correct(club.moderator(), 1, "Hand 1", "never happened")
     assert club.points == {} and await leaders(club, rules="riichi") == ""
     assert "Hand 1 voided by Mod" in text(pad)
@@ -71,7 +71,7 @@ async def test_the_form_says_that_final_scores_are_before_uma_and_takes_a_left_o
         "west": "Wu 20000",
         "north": "Li 10000",
     }
-    await club.bo.click(await club.ann.slash("record scores", rules="riichi", **seats), "Confirm")
+    await club.moderator().click(await club.ann.slash("record scores", rules="riichi", **seats), "Confirm")
     moderator, before = club.moderator(), club.points
     page = await moderator.choose(await moderator.slash("history"), "Game 1")
     assert (
@@ -79,3 +79,20 @@ async def test_the_form_says_that_final_scores_are_before_uma_and_takes_a_left_o
     )
     await correct(moderator, 1, "Final scores", "a stick", 40000, 29000, 20000, 10000)
     assert club.points == {"Ann": before["Ann"] + 1000, "Bo": before["Bo"] - 1000}
+
+
+async def test_voiding_a_hand_takes_its_deposits_back_from_the_next_winner(club):
+    pad, moderator = await open_pad(club, "riichi"), club.moderator()
+    await club.ann.choose(pad, "Ann put down")
+    await club.ann.choose(await club.ann.choose(pad, "Nobody won"), "Ann")
+    await win(club.ann, pad, "Bo won", "Cy discarded", "mangan")
+    await moderator.click(await club.ann.click(pad, "Finish"), "Confirm")
+    await correct(moderator, 1, "Hand 1", "never happened")
+    assert club.sql("SELECT sum(points) FROM totals WHERE NOT people_only") == [(0,)]
+    assert club.points["Bo"] == 8300 + 35000
+
+
+async def test_an_amendment_cannot_be_an_impossible_score(club):
+    await play_one_hand(club)
+    refusal = await correct(club.moderator(), 1, "Hand 1", "why not", 999999999, -999999999, "", "")
+    assert "more than 12,288" in text(refusal) and club.points["Bo"] == 48

@@ -108,13 +108,57 @@ async def test_stopping_while_ahead_of_computers_wins_no_places_and_behind_them_
     await club.start(1, rules="riichi", length="match")
     await club.ann.tap("win")
     await club.ann.slash("table end")
-    assert club.points == {"Ann": 48000} and club.find("no placing bonus")
+    assert club.points == {"Ann": 48000} and club.find("left out of its placing bonus")
     club.deal("riichi", E="147m147p147s1234z", S="123456789m123p5s", draws="7z5s")
     await club.bo.slash("table open", rules="riichi", length="match")
     await club.bo.slash("table start")
     await club.bo.tap("discard 7z")
     await club.bo.slash("table leave")
     assert club.points["Bo"] == -16000 - 25000
+
+
+async def test_a_loser_who_ends_a_match_with_a_computer_in_it_still_pays_the_people(club):
+    club.deal("riichi", E="147m147p147s1234z", S="258m258p258s1234z", W="234567m234p6788s", draws="7z5s")
+    await club.start(3, rules="riichi", length="match")
+    await club.play("Ann discard 7z, Bo discard 5s, Cy win")
+    won = club.points["Cy"]
+    for guest in (club.ann, club.bo):
+        await guest.slash("table end")
+    assert club.points == {"Ann": 3125, "Bo": -won - 25000, "Cy": won + 21875}
+
+
+async def test_running_out_an_hour_while_ahead_of_computers_wins_no_places(club):
+    club.deal(**DEALER_WINS)
+    await club.start(1, rules="riichi", length="hour", pace="relaxed")
+    await club.wait(3601)
+    await club.ann.tap("win")
+    assert club.find("Final scores") and club.points == {"Ann": 48000}
+
+
+async def test_pausing_and_resuming_keeps_no_table_open(club):
+    await club.start(1, pace="relaxed")
+    for command in ("pause", "resume", "pause"):
+        await club.ann.slash(f"table {command}")
+        await club.wait(8 * 3600)
+    assert club.find("Nobody was playing") and list(club.points) == ["Ann"]
+
+
+async def test_points_from_guests_take_a_moderator(club):
+    scores = (at(club.ann, 900), at(club.bo, 900), "Wu -900", "Li -900")
+    assert "a moderator confirms" in text(await record(club, club.ann, club.bo, *scores)) and not club.points
+    await club.moderator().click(club.find("Guests lose points"), "Confirm")
+    assert club.points == {"Ann": 900, "Bo": 900}
+
+
+async def test_neither_a_loser_nor_the_disputed_can_throw_scores_away(club):
+    pad = await club.ann.slash(
+        "record scores", east=at(club.ann, 5), south=at(club.bo, -5), west="W 0", north="N 0"
+    )
+    assert "Only a moderator" in text(await club.bo.click(pad.response, "Throw away"))
+    await club.bo.click(pad.response, "Dispute")
+    assert "Only a moderator" in text(await club.ann.click(pad.response, "Throw away"))
+    await club.moderator().click(pad.response, "Throw away")
+    assert "Ann **5**" in text(club.find("Mod threw this game away"))
 
 
 async def test_a_vote_shows_on_the_board_and_lapses(club):

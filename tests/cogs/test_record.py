@@ -62,7 +62,7 @@ async def test_a_riichi_pad_keeps_deposits_honba_ready_payments_and_uma(club):
     assert "Ann deals, streak 1, deposits 1" in text(pad) and "Ann **27,000**" in text(pad)
     await win(club.ann, pad, "Bo won", "Cy discarded", "3 han 30 fu")
     assert "Bo **29,200**" in text(pad)
-    await club.bo.click(await club.ann.click(pad, "Finish"), "Confirm")
+    await club.moderator().click(await club.ann.click(pad, "Finish"), "Confirm")
     assert club.points == {"Ann": 7000, "Bo": 39200, "Cy": -30200}
 
 
@@ -190,7 +190,7 @@ async def test_final_scores_show_the_last_stick(club):
     await club.ann.choose(await club.ann.choose(pad, "Nobody won"), "Bo")
     await club.ann.click(pad, "Finish")
     assert "Bo **28,000**" in text(pad) and "1,000 in deposits" in text(pad)
-    await club.bo.click(pad, "Confirm")
+    await club.moderator().click(pad, "Confirm")
     assert "Bo **28,000**" in text(pad) and club.points["Bo"] == 38000
 
 
@@ -201,7 +201,7 @@ async def test_recorded_scores_may_leave_sticks_on_the_table(club):
         )
     pad = await enter_scores(club, 35000, 30000, 20000, 13000, rules="riichi")
     assert "Ann **37,000**" in text(pad.response)
-    await club.bo.click(pad, "Confirm")
+    await club.moderator().click(pad, "Confirm")
     assert club.points == {"Ann": 47000, "Bo": 10000, "Cy": -20000}
 
 
@@ -212,7 +212,7 @@ async def test_an_ema_foul_is_charged_after_uma_and_follows_its_hand_through_cor
     await win(club.ann, pad, "Bo won", "Cy discarded", "mangan")
     await win(club.ann, pad, "Ann won", "Cy discarded", "1 han 30 fu")
     assert "Bo **38,000**" in text(pad) and "Bo loses 20,000 after uma" in text(pad)
-    await club.bo.click(await club.ann.click(pad, "Finish"), "Confirm")
+    await club.moderator().click(await club.ann.click(pad, "Finish"), "Confirm")
     assert club.points == {"Ann": 6000, "Bo": 3000, "Cy": -24000}
     for hand, bo in (("Hand 3", 3000), ("Hand 1", 23000)):
         page = await moderator.choose(await moderator.slash("history"), "Game 1")
@@ -255,11 +255,11 @@ async def test_a_stored_entry_that_is_now_refused_can_be_undone(club):
     await club.ann.click(pad, "Finish")
     for note in ('{"kind":"payment","numbers":[999999999,-999999999,0,0]}', '{"kind":"draw"}'):
         club.sql("UPDATE scorepads SET state = json_insert(state, '$.notes[#]', json(?))", note)
-    assert "more than 384,000" in text(await club.bo.click(pad, "Confirm")) and club.points == {}
+    assert "more than 384,000" in text(await club.moderator().click(pad, "Confirm")) and club.points == {}
     await club.ann.click(pad, "Back")
     assert "Entry 2 of 3 is refused" in text(pad) and "Bo **33,000**" in text(pad)
     await club.ann.click(await club.ann.click(pad, "Undo"), "Undo")
-    await club.bo.click(await club.ann.click(pad, "Finish"), "Confirm")
+    await club.moderator().click(await club.ann.click(pad, "Finish"), "Confirm")
     assert club.points["Bo"] == 43000
 
 
