@@ -1,8 +1,9 @@
 """The colours, and the one fixed palette in which every picture is saved."""
 
 from functools import cache
-from io import BytesIO
+from struct import pack
 
+from isal import isal_zlib
 from PIL import Image
 
 Colour = tuple[int, int, int]
@@ -77,7 +78,15 @@ def colour_at(canvas: Image.Image, place: tuple[int, int]) -> Colour:
 
 
 def to_png(canvas: Image.Image) -> bytes:
-    """Light compression takes a fraction of the time, for a file that is only a little larger."""
-    file = BytesIO()
-    canvas.save(file, "PNG", compress_level=2)
-    return file.getvalue()
+    """Compressing is most of the cost of a picture, and ISA-L takes half the time of Pillow's encoder."""
+    rows = canvas.crop((-1, 0, *canvas.size)).tobytes()  # each begins with a zero, which means no filter
+    chunks = (
+        (b"IHDR", pack(">IIBBBBB", *canvas.size, 8, 3, 0, 0, 0)),  # a byte a pixel, from a palette
+        (b"PLTE", _colours_flat()),
+        (b"IDAT", isal_zlib.compress(rows, 2)),
+        (b"IEND", b""),
+    )
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        pack(">I", len(data)) + name + data + pack(">I", isal_zlib.crc32(name + data))
+        for name, data in chunks
+    )
