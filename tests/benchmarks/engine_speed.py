@@ -16,7 +16,7 @@ from mahjong.meld import Meld as TheirMeld
 from mahjong.shanten import Shanten
 
 from engine.rules import rule_set
-from engine.rules.riichi.words import DORA, RIICHI
+from engine.rules.riichi.patterns import DORA, RIICHI
 from engine.scoring import Score, Win
 from engine.shapes import distance
 from engine.tiles import KINDS, Meld, count_kinds

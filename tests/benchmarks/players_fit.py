@@ -20,7 +20,7 @@ from engine.players.selfplay import play_hand
 from engine.players.strong import Judge
 from engine.players.usefulness import WEIGHTS, traits
 from engine.rules import rule_set
-from engine.rules.riichi.plans import RiichiTactics
+from engine.rules.riichi.strategy import RiichiTactics
 from engine.tiles import KIND, KINDS, count_kinds
 
 RULES = rule_set("riichi")

@@ -16,8 +16,8 @@ from engine.play.events import Dealt, Deposited, Discarded, Drew, Marked, Melded
 from engine.play.referee import Decision
 from engine.play.view import View
 from engine.rules import rule_set
-from engine.rules.riichi.dora import DORA_LABEL
-from engine.rules.riichi.legality import DECLARE_RIICHI, NINE_TERMINALS
+from engine.rules.riichi.play import DECLARE_RIICHI, NINE_TERMINALS
+from engine.rules.riichi.wall import DORA_LABEL
 from engine.tiles import HIDDEN, KIND, RED_FIVES, Meld, in_order
 
 RULES = rule_set("riichi")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.rules.riichi import draws, legality
+from engine.rules.riichi import draws, play
 from tests.support import lockstep
 
 RARE = {
@@ -23,7 +23,7 @@ def test_every_menu_and_payment_agrees_through_every_rare_ending():
     [
         (draws, "NOT_READY_TOTAL", 3600, "the payments"),
         (draws, "MANGAN", 1920, "nagashimangan"),
-        (legality.RiichiLegality, "swapped_kinds", lambda *_: set(), "the menus"),
+        (play, "swapped_kinds", lambda *_: set(), "the menus"),
     ],
 )
 def test_a_planted_fault_is_found(monkeypatch, owner, name, wrong, found):

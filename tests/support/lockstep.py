@@ -19,7 +19,7 @@ from engine.play.referee import Referee
 from engine.records.mjai.reader import REASON_SPELLINGS
 from engine.records.mjai.writer import hand_lines
 from engine.rules import rule_set
-from engine.rules.riichi.legality import DECLARE_RIICHI, NINE_TERMINALS
+from engine.rules.riichi.play import DECLARE_RIICHI, NINE_TERMINALS
 from engine.tiles import KIND, KINDS, ORPHANS, RED_FIVES, SEAT_LETTERS, SEATS, in_order
 from tests.support.walls import stack
 

@@ -16,11 +16,10 @@ from engine.records.mjai.writer import NAMES, REASONS, RULES, Line, hand_lines, 
 from engine.records.own import as_in_version_1
 from engine.rule_set import RuleSet
 from engine.rules import rule_set
-from engine.rules.riichi.dora import indicator_place
-from engine.rules.riichi.kans import ABORT_ON_KANS, replacement_place
-from engine.rules.riichi.legality import DECLARE_RIICHI, NINE_TERMINALS
-from engine.rules.riichi.state import Draw
-from engine.rules.riichi.yaku import YAKUMAN
+from engine.rules.riichi.draws import Draw
+from engine.rules.riichi.patterns import YAKUMAN
+from engine.rules.riichi.play import ABORT_ON_KANS, DECLARE_RIICHI, NINE_TERMINALS
+from engine.rules.riichi.wall import indicator_place, replacement_place
 from engine.text import Refusal, Text
 from engine.tiles import SEAT_LETTERS, Seat, Tile, Tiles, in_order, seats_after
 

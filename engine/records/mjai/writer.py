@@ -22,10 +22,10 @@ from engine.play.hand import Hand
 from engine.records.own import MatchRecord, restore_hand
 from engine.rules import rule_set
 from engine.rules.riichi import Riichi
-from engine.rules.riichi.dora import DORA_LABEL
-from engine.rules.riichi.hand import RiichiHand
-from engine.rules.riichi.state import Draw
-from engine.rules.riichi.words import PAO, STICKS, URA
+from engine.rules.riichi.draws import Draw
+from engine.rules.riichi.patterns import PAO, STICKS, URA
+from engine.rules.riichi.play import RiichiHand
+from engine.rules.riichi.wall import DORA_LABEL
 from engine.scoring.words import STREAK
 from engine.tiles import CODES, HONOURS, RED_FIVES, SEAT_LETTERS, SEATS, SUITED, Tile
 
@@ -150,7 +150,7 @@ def _closing(hand: RiichiHand) -> Line:
         line["choices"] = list(map(str, hand.choices))
     if hand.ura_turned and (hand.rules.ura_refusal or not hand.rules.kan_ura):
         line["ura_turned"] = [
-            NAMES[hand.ura_tile(number)] if number in hand.ura_turned else ""
+            NAMES[hand.wall.ura_tile(number)] if number in hand.ura_turned else ""
             for number in range(hand.indicators)
         ]
     return line

@@ -1,29 +1,66 @@
-"""Japanese riichi."""
+"""Japanese riichi: its tiles, what a win scores, and how a match goes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from engine.play.actions import Action
 from engine.play.deal import Conclusion, Deal, Position
 from engine.play.hand import Hand
 from engine.play.view import View
-from engine.rules.riichi.dora import REFUSE_URA, TAKE_URA
-from engine.rules.riichi.draws import HIDE_READY, SHOW_READY
-from engine.rules.riichi.examples import EXAMPLES
-from engine.rules.riichi.hand import RiichiHand
-from engine.rules.riichi.kans import ABORT_ON_KANS, PLAY_ON
-from engine.rules.riichi.legality import DECLARE_RIICHI, NINE_TERMINALS
-from engine.rules.riichi.match import conclusion, is_over
-from engine.rules.riichi.plans import RiichiTactics, plans, prefer
-from engine.rules.riichi.scoring import RiichiScoring
-from engine.rules.riichi.state import Draw
+from engine.rule_set import RuleSet
+from engine.rules.riichi.draws import Draw
+from engine.rules.riichi.guide import EXAMPLES, NICKNAMES
+from engine.rules.riichi.house import RiichiHouse
+from engine.rules.riichi.patterns import (
+    DORA,
+    DOUBLE_RIICHI,
+    FOUR_KANS,
+    IPPATSU,
+    KAN_PAO,
+    NAGASHI,
+    OPEN,
+    PAO,
+    PATTERNS,
+    RIICHI,
+    RIICHI_WORDS,
+    URA,
+    YAKUMAN,
+    Yaku,
+)
+from engine.rules.riichi.play import DECLARATIONS, RiichiHand
+from engine.rules.riichi.scoring import (
+    MANGAN,
+    NAGASHI_MANGAN,
+    priced,
+    qualified,
+    self_draw_shares,
+    stated_worth,
+    worth_of,
+)
+from engine.rules.riichi.strategy import RiichiTactics, plans, prefer
+from engine.scoring import Pattern, Reading, Score, Stated, Win, keep_lines, paid_to
+from engine.scoring.words import AFTER_KAN, COMMON_WORDS, LAST_TILE
+from engine.shapes import SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, Shape
 from engine.strategy.plan import Plan
-from engine.text import Text
+from engine.text import Refusal, Text
+from engine.tiles import CODES, DRAGONS, EAST, KIND, RED_FIVES, WINDS, Tiles
 
-_CHOICES = (TAKE_URA, REFUSE_URA, PLAY_ON, ABORT_ON_KANS, SHOW_READY, HIDE_READY)
+_NAGASHI_ALONE = Text("write nagashi mangan, with no tiles or other yaku")
+TARGET = 30000  # that someone must reach, under west-round
 
 
-class Riichi(RiichiScoring):
+def _has_four_kans(win: Win) -> bool:
+    return sum(meld.is_kan for meld in win.melds) == 4
+
+
+def _share(points: int, among: int, order: int) -> int:
+    """In hundreds, with any that are over going to the earlier seats."""
+    each, over = divmod(points // 100, among)
+    return 100 * (each + (order < over))
+
+
+class Riichi(RiichiHouse, RuleSet):
     id = "riichi"
     name = Text("Riichi")
     example = "234m067p34588s67s +8s riichi dora=1m"
@@ -39,7 +76,16 @@ class Riichi(RiichiScoring):
     )
     match_rounds = 2
     pays_for_ready = True
-    declarations = (DECLARE_RIICHI, NINE_TERMINALS.verb, *(choice.verb for choice in _CHOICES))
+    declarations = DECLARATIONS
+    most_value = 99
+    words = (*COMMON_WORDS, *RIICHI_WORDS)
+    declared_patterns = PATTERNS
+    nicknames = NICKNAMES
+
+    def __init__(self, house: Mapping[str, str] | None = None) -> None:
+        super().__init__(house)
+        self.most_dice = 2 if self.rolls_for_indicators else 0
+        self.fine = 20000 if self.false_win == "after-uma" else 0
 
     @property
     def goal(self) -> Text:
@@ -47,6 +93,19 @@ class Riichi(RiichiScoring):
             "Make four sets and a pair, with at least one yaku. "
             "The simplest: make no calls, and declare riichi when one tile from winning."
         )
+
+    # Tiles and play
+
+    @property
+    def tile_set(self) -> Tiles:
+        tiles = list(super().tile_set)
+        for red in RED_FIVES[: self.red_fives]:
+            tiles[tiles.index(KIND[red])] = red
+        return tuple(tiles)
+
+    @property
+    def shapes(self) -> Sequence[Shape]:
+        return STANDARD, SEVEN_PAIRS, THIRTEEN_ORPHANS
 
     def hand(self, deal: Deal) -> RiichiHand:
         return RiichiHand(self, deal)
@@ -60,6 +119,93 @@ class Riichi(RiichiScoring):
     def tactics(self, view: View) -> RiichiTactics:
         return RiichiTactics(self, view)
 
+    # Scoring
+
+    def worth_in_words(self, pattern: Pattern) -> Text:
+        assert isinstance(pattern, Yaku)
+        yakuman = Text("double yakuman") if pattern.worth > YAKUMAN else Text("yakuman")
+        worth = yakuman if pattern.limit else pattern.worth
+        if not pattern.open_worth:
+            return Text("{worth}, closed only", worth=worth)
+        if pattern.open_worth != pattern.worth:
+            return Text("{worth}, or {less} if open", worth=worth, less=pattern.open_worth)
+        return Text("{worth}", worth=worth)
+
+    @property
+    def named_values(self) -> Mapping[str, int]:
+        return {
+            "mangan": 5,
+            "haneman": 6,
+            "baiman": 8,
+            "sanbaiman": 11,
+            "yakuman": YAKUMAN,
+            "double-yakuman": 2 * YAKUMAN,
+        }
+
+    def needs_shape(self, win: Win) -> bool:
+        return not (
+            win.tile is None and self.fifth_kan_after_solo_four == "four-kans-win" and _has_four_kans(win)
+        )
+
+    def impossibility(self, win: Win) -> Text | None:
+        declared, called = win[RIICHI] or win[DOUBLE_RIICHI], not all(meld.concealed for meld in win.melds)
+        if declared and (called or win[OPEN]):
+            return Text("riichi needs a closed hand; write a concealed kan like [1111m]")
+        if win[OPEN] and win.tiles and not called:
+            return Text("an open hand has a called set, written like (123m)")
+        if win[NAGASHI] and not self.nagashi_mangan:
+            return Text("{pattern} is not played under these house rules", pattern=NAGASHI_MANGAN)
+        if win[NAGASHI] and win.tiles:
+            return _NAGASHI_ALONE
+        if win[IPPATSU] and not declared:
+            return Text("ippatsu needs riichi")
+        for indicator in win[DORA] + win[URA]:
+            if KIND[indicator] > DRAGONS[-1]:
+                return Text("{code} cannot be a dora indicator", code=CODES[indicator])
+        return self._impossible_pao(win)
+
+    def _impossible_pao(self, win: Win) -> Text | None:
+        if win.seat in (win[PAO], win[KAN_PAO]):
+            return Text("pao names the winner's own seat")
+        if win[KAN_PAO] is not None and not (self.rinshan_pao != "off" and win[AFTER_KAN] and win.self_draw):
+            return Text("kan-pao needs after-kong, self-draw and the house rule rinshan-pao")
+        if win[PAO] is not None and self.pao == "off":
+            return Text("these house rules have no pao")
+        if win[PAO] is not None and win.tiles and not (self.pao == "four-kans-too" and _has_four_kans(win)):
+            kinds = [KIND[tile] for tile in win.tiles]
+            if not any(all(kinds.count(kind) >= 3 for kind in honours) for honours in (DRAGONS, WINDS)):
+                return Text("pao needs three dragon sets or four wind sets")
+        return None
+
+    def score(self, win: Win) -> Score | Text:
+        if self.needs_shape(win):
+            return super().score(self._as_paid(win))
+        return priced(self, win, worth_of(self, YAKUMAN, 0, True), keep_lines([(FOUR_KANS, 1)])[0])
+
+    def score_readings(self, win: Win, found: Sequence[Reading]) -> Score | Text:
+        best = qualified(self, win, found)
+        return best if isinstance(best, Text) else priced(self, win, *best)
+
+    def score_stated(self, win: Win, stated: Stated) -> Score | Text:
+        if impossible := self.impossibility(win):
+            raise Refusal(impossible)
+        if win[NAGASHI]:
+            if stated.named != "mangan":
+                raise Refusal(_NAGASHI_ALONE)
+            payments = paid_to(win.seat, self_draw_shares(win.seat, MANGAN))
+            return Score(self.named_values["mangan"], NAGASHI_MANGAN, [], payments)
+        win = self._as_paid(win)
+        worth = stated_worth(self, win, stated)
+        return worth if isinstance(worth, Text) else priced(self, win, *worth)
+
+    def _as_paid(self, win: Win) -> Win:
+        """A replacement tile may count as the discard of whoever fed the kan."""
+        if self.rinshan_pao_as == "tsumo" or win[KAN_PAO] is None:
+            return win
+        return replace(win, source=win[KAN_PAO], words={**win.words, LAST_TILE: False})
+
+    # A match
+
     def first_position(self) -> Position:
         return Position(scores=(self.start_points,) * 4)
 
@@ -72,7 +218,35 @@ class Riichi(RiichiScoring):
 
     def ends_match(self, hand: Hand, rounds: int | None) -> bool:
         assert isinstance(hand, RiichiHand)
-        return is_over(self, hand, self.next_position(hand), rounds)
+        after = self.next_position(hand)
+        if self.busting and min(after.scores) < 0:
+            return True
+        if rounds is None or hand.position.passes < 4 * rounds - 1:
+            return False
+        decided = max(after.scores) >= TARGET or not self.west_round
+        if not hand.dealer_stays():
+            return decided or after.passes >= 4 * (rounds + 1)
+        leaders = self._ranking(after)[0]
+        return self.dealer_stop and decided and not hand.aborted and leaders == [after.seating[EAST]]
 
     def conclude(self, position: Position) -> Conclusion:
-        return conclusion(self, position)
+        (first, second), oka = self.uma, 4 * (self.return_points - self.start_points)
+        bonuses = [1000 * first + oka, 1000 * second, -1000 * second, -1000 * first]
+        scores, places, points, above = list(position.scores), [0] * 4, [0] * 4, 0
+        for tied in self._ranking(position):
+            deposits = 0 if above else self.deposit * position.deposits
+            bonus = sum(bonuses[above : above + len(tied)])
+            for order, player in enumerate(tied):
+                scores[player] += _share(deposits, len(tied), order)
+                points[player] = scores[player] - self.return_points + _share(bonus, len(tied), order)
+                places[player] = above + 1
+            above += len(tied)
+        remarks = [Text("result {result}", result=f"{each / 1000:+.1f}") for each in points]
+        return Conclusion(scores, places, points, remarks)
+
+    def _ranking(self, position: Position) -> list[list[int]]:
+        """The players in each place, best first. Unless shared, a tie goes to the earlier first seat."""
+        order = sorted(range(4), key=lambda player: -position.scores[player])
+        if self.tied_places == "shared":
+            return [list(tied) for _, tied in groupby(order, key=position.scores.__getitem__)]
+        return [[player] for player in order]

@@ -1,19 +1,21 @@
 """Hands that nobody wins: aborts, the empty wall, and fouls."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from enum import Enum
 from typing import NoReturn
 
 from engine.play.actions import Action, Flow, Verb
 from engine.play.events import Announced, Deposited, Discarded, Paid
+from engine.play.hand import Hand
 from engine.play.view import Event, View
-from engine.rules.riichi.payments import self_draw_shares
-from engine.rules.riichi.qualifying import is_bare_riichi
-from engine.rules.riichi.state import Draw, RiichiState
-from engine.rules.riichi.worth import MANGAN, NAGASHI_MANGAN
+from engine.rules.riichi.house import RiichiHouse
+from engine.rules.riichi.scoring import MANGAN, NAGASHI_MANGAN, is_bare_riichi, plainly_won, self_draw_shares
 from engine.scoring import Score, paid_to
+from engine.scoring.words import STREAK
 from engine.shapes import is_complete
 from engine.text import Text
-from engine.tiles import EAST, KIND, KINDS, ORPHANS, SEATS, WINDS, Seat, Tile, count_kinds, seats_after
+from engine.tiles import KIND, KINDS, ORPHANS, SEATS, WINDS, Seat, Tile, count_kinds, seats_after
 
 SHOW_READY = Action(
     Verb("show-ready", Text("Show: ready"), Text("A ready hand is paid by those that are not."))
@@ -32,141 +34,170 @@ class DepositsReturned(Event):
         view.deposits = view.position.deposits
 
 
-class Draws(RiichiState):
-    ready: Sequence[Seat] = ()  # at an exhaustive draw
+class Draw(Enum):
+    EXHAUSTIVE = Text("Nobody won: the wall ran out.")
+    NAGASHI = Text("Nagashi mangan: only 1s, 9s and honours discarded, and none called.")
+    NINE_TERMINALS = Text("The hand is aborted: nine terminals and honours.")
+    FOUR_WINDS = Text("The hand is aborted: four of one wind were discarded first.")
+    FOUR_RIICHI = Text("The hand is aborted: all four declared riichi.")
+    FOUR_KANS = Text("The hand is aborted: four kans.")
+    FIFTH_KAN = Text("The hand is aborted: a fifth kan.")
+    THREE_RONS = Text("The hand is aborted: three players won on one tile.")
+    FOUL = Text("The hand is dealt again after a foul (chombo).")
 
-    @property
-    def aborted(self) -> bool:
-        return self.drawn_by not in (None, Draw.EXHAUSTIVE, Draw.NAGASHI)
 
-    def dealer_stays(self) -> bool:
-        return self.aborted or EAST in self.ready or EAST in self.winners
+def is_closed(hand: Hand, seat: Seat) -> bool:
+    return all(meld.concealed for meld in hand.seats[seat].melds)
 
-    @property
-    def aborts_on_three_rons(self) -> bool:
-        return self.rules.abortive_draws and self.rules.multiple_ron == "two"
 
-    @property
-    def four_riichi(self) -> bool:
-        return self.rules.abortive_draws and len(self.happened(Deposited)) == 4
+def plain_outcome(hand: Hand, seat: Seat, kind: Tile, honba: int) -> Score | Text:
+    """What a seat that is between turns would score on a discard, with no luck."""
+    win = plainly_won(hand.win_for(seat, None), kind)
+    return hand.rules.score(replace(win, words={**win.words, STREAK: honba}))
 
-    def abort_if_due(self) -> None:
-        if not self.rules.abortive_draws:
-            return
-        if self.four_riichi:
-            self.show_ready(SEATS)
-            self.end_drawn(Draw.FOUR_RIICHI)
-        discards = [discard.tile for seat in self.seats for discard in seat.river]
-        if discards == discards[:1] * 4 and discards[0] in WINDS and not self.call_made():
-            self.end_drawn(Draw.FOUR_WINDS)
 
-    def show_ready(self, seats: Sequence[Seat]) -> None:
-        for seat in seats:
-            self.show(seat, Text("Ready hand"))
+# Aborts
 
-    # The empty wall
 
-    def exhaust(self) -> Flow[None]:
-        if self.rules.bare_riichi in ("must-win", "foul-on-draw", "foul"):
-            self.charge_bare_riichi(SEATS)
-        ready = yield from self.declare_ready(list(filter(self.is_ready, SEATS)))
-        self.pay_for_draw(ready, list(filter(self.has_nagashi, SEATS)) if self.rules.nagashi_mangan else [])
+def four_riichi(rules: RiichiHouse, hand: Hand) -> bool:
+    return rules.abortive_draws and len(hand.happened(Deposited)) == 4
 
-    def pay_for_draw(self, ready: Sequence[Seat], nagashi: Sequence[Seat]) -> NoReturn:
-        self.ready = ready
-        for seat in nagashi:
-            self.emit(Paid(paid_to(seat, self_draw_shares(seat, MANGAN)), NAGASHI_MANGAN))
-        if not nagashi and 0 < len(ready) < 4:
-            gain, loss = NOT_READY_TOTAL // len(ready), NOT_READY_TOTAL // (4 - len(ready))
-            self.emit(Paid(tuple(gain if seat in ready else -loss for seat in SEATS), Text("Ready hands")))
-        self.end_drawn(Draw.NAGASHI if nagashi else Draw.EXHAUSTIVE)
 
-    def has_nagashi(self, seat: Seat) -> bool:
-        river = self.seats[seat].river
-        return bool(river) and all(discard.tile in ORPHANS and not discard.called for discard in river)
+def abort_if_due(rules: RiichiHouse, hand: Hand) -> None:
+    if not rules.abortive_draws:
+        return
+    if four_riichi(rules, hand):
+        show_ready(hand, SEATS)
+        hand.end(Draw.FOUR_RIICHI.value)
+    discards = [discard.tile for seat in hand.seats for discard in seat.river]
+    if discards == discards[:1] * 4 and discards[0] in WINDS and not hand.call_made():
+        hand.end(Draw.FOUR_WINDS.value)
 
-    def is_ready(self, seat: Seat) -> bool:
-        rules, honba = self.rules, self.position.streak
-        if not rules.formal_tenpai_two_han and rules.han_needed(honba) > 1:
-            weighed_at = honba
-        elif rules.formal_tenpai == "off" or (rules.formal_tenpai == "closed" and not self.is_closed(seat)):
-            weighed_at = 0
-        else:
-            return bool(self.live_waits(seat))
-        return any(
-            isinstance(self.plain_outcome(seat, kind, weighed_at), Score) for kind in self.live_waits(seat)
-        )
 
-    def live_waits(self, seat: Seat) -> list[Tile]:
-        mine, rule = self.seats[seat], self.rules.empty_tenpai
-        gone = [] if rule == "on" else list(mine.standing)
-        if rule == "unless-in-hand-or-melds":
-            gone += [tile for meld in mine.melds for tile in meld.tiles]
-        elif rule == "off":
-            gone += [
-                *self.full_view.tiles_on_show(),
-                *(t for tiles in self.full_view.displays.values() for t in tiles),
-            ]
-        copies = [KIND[tile] for tile in gone].count
-        return [
-            k for k in KINDS if copies(k) < 4 and is_complete(self.shapes, count_kinds([*mine.standing, k]))
+def played_aborts(rules: RiichiHouse) -> Mapping[str, Text]:
+    names = {
+        Draw.NINE_TERMINALS: Text("Nine terminals"),
+        Draw.FOUR_WINDS: Text("Four winds discarded"),
+        Draw.FOUR_RIICHI: Text("Four riichi"),
+        Draw.FOUR_KANS: Text("Four kans among several players"),
+        Draw.FIFTH_KAN: Text("A fifth kan"),
+        Draw.THREE_RONS: Text("Three winners"),
+    }
+    is_played = {
+        Draw.FOUR_KANS: rules.four_kan_abort != "off",
+        Draw.FIFTH_KAN: rules.fifth_kan_after_solo_four.startswith("abort"),
+        Draw.THREE_RONS: rules.aborts_on_three_rons,
+    }
+    played = [how for how in names if rules.abortive_draws and is_played.get(how, True)]
+    return {how.name: names[how] for how in played}
+
+
+# The empty wall
+
+
+def _is_ready(rules: RiichiHouse, hand: Hand, seat: Seat) -> bool:
+    honba, waits = hand.position.streak, _live_waits(rules, hand, seat)
+    if not rules.formal_tenpai_two_han and rules.han_needed(honba) > 1:
+        weighed_at = honba
+    elif rules.formal_tenpai == "off" or (rules.formal_tenpai == "closed" and not is_closed(hand, seat)):
+        weighed_at = 0
+    else:
+        return bool(waits)
+    return any(isinstance(plain_outcome(hand, seat, kind, weighed_at), Score) for kind in waits)
+
+
+def _live_waits(rules: RiichiHouse, hand: Hand, seat: Seat) -> list[Tile]:
+    mine, rule = hand.seats[seat], rules.empty_tenpai
+    gone = [] if rule == "on" else list(mine.standing)
+    if rule == "unless-in-hand-or-melds":
+        gone += [tile for meld in mine.melds for tile in meld.tiles]
+    elif rule == "off":
+        gone += [
+            *hand.full_view.tiles_on_show(),
+            *(t for tiles in hand.full_view.displays.values() for t in tiles),
         ]
+    copies = [KIND[tile] for tile in gone].count
+    return [k for k in KINDS if copies(k) < 4 and is_complete(hand.shapes, count_kinds([*mine.standing, k]))]
 
-    def declare_ready(self, ready: list[Seat]) -> Flow[list[Seat]]:
-        """The ready seats that show it. A seat with no choice takes its turn too, so as not to tell."""
-        if self.rules.hide_tenpai == "off":
-            self.show_ready(ready)
-            return ready
-        shown = []
-        for seats in self.declaring_order():
-            legal = {
-                seat: (SHOW_READY, HIDE_READY) for seat in seats if seat in ready and self.may_hide(seat)
-            }
-            question = Text("The wall is empty, and your hand is ready. Show it?")
-            answers = yield from self.choose(legal, Text("Declaring ready hands"), question, secret=True)
-            for seat in seats:
-                if seat in ready and answers.get(seat) != HIDE_READY:
-                    shown.append(seat)
-                    self.show_ready([seat])
-                self.emit(Announced(Text("ready") if seat in shown else Text("not ready"), seat))
-        return shown
 
-    def may_hide(self, seat: Seat) -> bool:
-        is_bare = len(self.seats[seat].standing) == 1 and self.rules.hide_tenpai == "unless-one-tile"
-        return not (self.statuses[seat].riichi or is_bare)
-
-    def declaring_order(self) -> list[Sequence[Seat]]:
-        rule, last = self.rules.tenpai_order, self.happened(Discarded)[-1].seat
-        if rule == "together":
-            return [SEATS]
-        orders = {
-            "dealer": list(SEATS),
-            "riichi-then-dealer": sorted(SEATS, key=lambda seat: not self.statuses[seat].riichi),
-            "last-discarder": [last, *seats_after(last)],
-            "after-last-discarder": [*seats_after(last), last],
+def declare_ready(rules: RiichiHouse, hand: Hand) -> Flow[list[Seat]]:
+    """The ready seats that show it. A seat with no choice takes its turn too, so as not to tell."""
+    ready = [seat for seat in SEATS if _is_ready(rules, hand, seat)]
+    if rules.hide_tenpai == "off":
+        show_ready(hand, ready)
+        return ready
+    shown = []
+    for seats in _declaring_order(rules, hand):
+        legal = {
+            seat: (SHOW_READY, HIDE_READY) for seat in seats if seat in ready and _may_hide(rules, hand, seat)
         }
-        return [[seat] for seat in orders[rule]]
-
-    # Fouls
-
-    def has_bare_riichi(self, seat: Seat) -> bool:
-        return is_bare_riichi(self.rules, self.win_for(seat, None))
-
-    def charge_bare_riichi(self, seats: Sequence[Seat]) -> None:
-        if fouled := list(filter(self.has_bare_riichi, seats)):
-            for seat in fouled:
-                self.show(seat, Text("Riichi with too few han"))
-            self.end_in_foul(fouled)
-
-    def end_in_foul(self, seats: Sequence[Seat]) -> NoReturn:
+        question = Text("The wall is empty, and your hand is ready. Show it?")
+        answers = yield from hand.ask_together(legal, Text("Declaring ready hands"), question, secret=True)
         for seat in seats:
-            reverse = {other: -share for other, share in self_draw_shares(seat, MANGAN).items()}
-            self.emit(Paid(paid_to(seat, reverse), Text("Foul (chombo)")))
-        self.deal_again()
+            if seat in ready and answers.get(seat) != HIDE_READY:
+                shown.append(seat)
+                show_ready(hand, [seat])
+            hand.emit(Announced(Text("ready") if seat in shown else Text("not ready"), seat))
+    return shown
 
-    def deal_again(self) -> NoReturn:
-        if staked := [deposit.seat for deposit in self.happened(Deposited)]:
-            returned = tuple(self.rules.deposit * staked.count(seat) for seat in SEATS)
-            self.emit(Paid(returned, Text("Deposits returned")))
-            self.emit(DepositsReturned())
-        self.end_drawn(Draw.FOUL)
+
+def _may_hide(rules: RiichiHouse, hand: Hand, seat: Seat) -> bool:
+    is_bare = len(hand.seats[seat].standing) == 1 and rules.hide_tenpai == "unless-one-tile"
+    return not (seat in hand.locks or is_bare)  # only riichi locks a hand
+
+
+def _declaring_order(rules: RiichiHouse, hand: Hand) -> list[Sequence[Seat]]:
+    rule, last = rules.tenpai_order, hand.happened(Discarded)[-1].seat
+    if rule == "together":
+        return [SEATS]
+    orders = {
+        "dealer": list(SEATS),
+        "riichi-then-dealer": sorted(SEATS, key=lambda seat: seat not in hand.locks),
+        "last-discarder": [last, *seats_after(last)],
+        "after-last-discarder": [*seats_after(last), last],
+    }
+    return [[seat] for seat in orders[rule]]
+
+
+def show_ready(hand: Hand, seats: Sequence[Seat]) -> None:
+    for seat in seats:
+        hand.show(seat, Text("Ready hand"))
+
+
+def nagashi_earners(hand: Hand) -> list[Seat]:
+    rivers = {seat: hand.seats[seat].river for seat in SEATS if hand.seats[seat].river}
+    return [seat for seat, river in rivers.items() if all(d.tile in ORPHANS and not d.called for d in river)]
+
+
+def pay_for_draw(hand: Hand, ready: Sequence[Seat], nagashi: Sequence[Seat]) -> NoReturn:
+    for seat in nagashi:
+        hand.emit(Paid(paid_to(seat, self_draw_shares(seat, MANGAN)), NAGASHI_MANGAN))
+    if not nagashi and 0 < len(ready) < 4:
+        gain, loss = NOT_READY_TOTAL // len(ready), NOT_READY_TOTAL // (4 - len(ready))
+        hand.emit(Paid(tuple(gain if seat in ready else -loss for seat in SEATS), Text("Ready hands")))
+    hand.end((Draw.NAGASHI if nagashi else Draw.EXHAUSTIVE).value)
+
+
+# Fouls
+
+
+def charge_bare_riichi(rules: RiichiHouse, hand: Hand, seats: Sequence[Seat]) -> None:
+    if fouled := [seat for seat in seats if is_bare_riichi(rules, hand.win_for(seat, None))]:
+        for seat in fouled:
+            hand.show(seat, Text("Riichi with too few han"))
+        end_in_foul(hand, fouled)
+
+
+def end_in_foul(hand: Hand, seats: Sequence[Seat]) -> NoReturn:
+    for seat in seats:
+        reverse = {other: -share for other, share in self_draw_shares(seat, MANGAN).items()}
+        hand.emit(Paid(paid_to(seat, reverse), Text("Foul (chombo)")))
+    deal_again(hand)
+
+
+def deal_again(hand: Hand) -> NoReturn:
+    if staked := [deposit.seat for deposit in hand.happened(Deposited)]:
+        returned = tuple(hand.rules.deposit * staked.count(seat) for seat in SEATS)
+        hand.emit(Paid(returned, Text("Deposits returned")))
+        hand.emit(DepositsReturned())
+    hand.end(Draw.FOUL.value)

@@ -7,7 +7,7 @@ import pytest
 from engine.play.deal import Position
 from engine.records.own import record_hand, restore_hand
 from engine.rules import rule_set
-from engine.rules.riichi.state import Draw
+from engine.rules.riichi.draws import Draw
 from engine.text import Refusal
 from engine.written.verdict import score_text
 from tests.support.walls import Script

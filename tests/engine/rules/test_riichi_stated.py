@@ -7,7 +7,7 @@ import pytest
 
 from engine.records.scorepad import Note, tally
 from engine.rules import rule_set, score
-from engine.rules.riichi.names import NICKNAMES
+from engine.rules.riichi.guide import NICKNAMES
 from engine.scoring import Score, Stated
 from engine.text import Refusal
 

@@ -1,14 +1,28 @@
-"""The yaku, and the dora that add to them."""
+"""The words that say how a hand was won, the yaku, the dora that add to them, and the fu."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.rules.riichi.fu import is_pinfu
-from engine.rules.riichi.words import DORA, DOUBLE_RIICHI, IPPATSU, KAN_PAO, RIICHI, URA
+from engine.notation import flag, number_word, seat_word, tiles_word
 from engine.scoring import Condition, Pattern, Reading, Wait, conditions, means
+from engine.scoring.fu import ONE_WAY_WAITS, pair_fu, set_fu
 from engine.scoring.words import AFTER_KAN, ROBBED_KAN
+from engine.shapes import SEVEN_PAIRS
 from engine.text import Text
 from engine.tiles import DRAGONS, KIND, RED_FIVES, SUITED, WINDS, Tile, Tiles, suit_kinds, suit_of, tile_name
+
+RIICHI = flag("riichi", Text("The winner had declared riichi."))
+DOUBLE_RIICHI = flag("double-riichi", Text("They declared it with their first discard, before any call."))
+IPPATSU = flag("ippatsu", Text("Won before the next discard after riichi, with no call between."))
+DORA = tiles_word("dora", Text("Every dora indicator that was turned."))
+URA = tiles_word("ura", Text("The indicators under those, which count only after riichi."))
+STICKS = number_word("sticks", Text("Every deposit on the table, the winner's own too."))
+PAO = seat_word("pao", Text("Who fed the last set of big three dragons or big four winds."))
+KAN_PAO = seat_word("kan-pao", Text("Who fed the kan whose replacement won, under rinshan-pao."))
+OPEN = flag("open", Text("With no tiles written: the winner had called a chi, pon or open kan."))
+NAGASHI = flag("nagashi", Text("With mangan and no tiles: a nagashi mangan, which has no honba or deposits."))
+
+RIICHI_WORDS = (RIICHI, DOUBLE_RIICHI, IPPATSU, DORA, URA, STICKS, PAO, KAN_PAO, OPEN, NAGASHI)
 
 YAKUMAN = 13
 
@@ -49,6 +63,11 @@ def ippatsu(hand: Reading) -> bool:
     return hand.win[IPPATSU]
 
 
+@means("Four runs, a pair worth no fu, and a two-sided wait")
+def pinfu(hand: Reading) -> bool:
+    return hand.closed and len(hand.runs) == 4 and hand.wait is Wait.SIDES and not pair_fu(hand, hand.pair)
+
+
 @means("A 1, a 9 or an honour in every group, with a run and an honour")
 def mixed_outside(hand: Reading) -> bool:
     return hand.has_honours and bool(hand.runs and conditions.outside_hand.test(hand))
@@ -84,6 +103,11 @@ def kanburi(hand: Reading) -> bool:
     return hand.win[AFTER_KAN] and not (hand.win[ROBBED_KAN] or rinshan.test(hand))
 
 
+@means("Won on the last discard, unless it follows a kan")
+def last_plain_discard(hand: Reading) -> bool:
+    return bool(conditions.last_discard.test(hand)) and not hand.win[AFTER_KAN]
+
+
 def dora(steps: Sequence[int]) -> Condition:
     meaning = Text("Each tile that {relation} an indicator", relation=_relation(steps))
     return Condition(lambda hand: _count_dora(hand, hand.win[DORA], steps), meaning)
@@ -112,8 +136,6 @@ def _triplet_of(kind: Tile) -> Condition:
 def _yaku(key: str, name: Text, closed: int, called: int, condition: Condition, replaces: str = "") -> Yaku:
     return Yaku(key, name, closed, condition, replaces, limit=closed == YAKUMAN, open_worth=called)
 
-
-pinfu = means("Four runs, a pair worth no fu, and a two-sided wait")(is_pinfu)
 
 FOUR_KANS = _yaku("四槓子", Text("Four kans"), 13, 13, conditions.four_kans)
 BONUSES = (
@@ -184,3 +206,14 @@ CIRCUMSTANCES = frozenset(
     {"立直", "ダブル立直", "一発", "門前清自摸和", "天和", "地和", "人和"}
     | {"嶺上開花", "槍槓", "槓振り", "海底摸月", "河底撈魚"}
 )
+
+
+def count_fu(hand: Reading, double_wind_fu: int) -> int:
+    """The small points for sets, the pair, the wait and the way of winning."""
+    if hand.shape is SEVEN_PAIRS:
+        return 25
+    if pinfu.test(hand) and hand.win.self_draw:
+        return 20
+    fu = 20 + (2 if hand.win.self_draw else 10 * hand.closed) + min(pair_fu(hand, hand.pair), double_wind_fu)
+    fu += 2 * (hand.wait in ONE_WAY_WAITS) + sum([set_fu(hand, kind) for kind in hand.triplets])
+    return max(30, -(-fu // 10) * 10)

@@ -8,13 +8,11 @@ from typing import Any
 from engine.notation import Word
 from engine.play.actions import DISCARD, Action
 from engine.play.view import View
-from engine.rules.riichi.dora import DORA_LABEL
-from engine.rules.riichi.kans import ABORT_ON_KANS, PLAY_ON
-from engine.rules.riichi.legality import DECLARE_RIICHI, NINE_TERMINALS
-from engine.rules.riichi.qualifying import is_bare_riichi
-from engine.rules.riichi.scoring import RiichiScoring
-from engine.rules.riichi.words import DORA, RIICHI
-from engine.rules.riichi.yaku import dora_kinds
+from engine.rules.riichi.house import RiichiHouse
+from engine.rules.riichi.patterns import DORA, RIICHI, dora_kinds
+from engine.rules.riichi.play import ABORT_ON_KANS, DECLARE_RIICHI, NINE_TERMINALS, PLAY_ON
+from engine.rules.riichi.scoring import is_bare_riichi
+from engine.rules.riichi.wall import DORA_LABEL
 from engine.scoring import Score, Win
 from engine.scoring.words import STREAK
 from engine.shapes import ALL_TRIPLETS, SEVEN_PAIRS, THIRTEEN_ORPHANS, distance
@@ -55,7 +53,7 @@ _PLANS = (
 )
 
 
-def plans(rules: RiichiScoring, view: View) -> Iterator[Plan]:
+def plans(rules: RiichiHouse, view: View) -> Iterator[Plan]:
     assert view.viewer is not None
     mine, valued = view.seats[view.viewer], _valued(view)
     held = [*mine.standing, *(tile for meld in mine.melds for tile in meld.tiles)]
@@ -74,7 +72,7 @@ def plans(rules: RiichiScoring, view: View) -> Iterator[Plan]:
             yield Plan(sets=((kind,) * 3,), effort=0.2 if count > 2 else 0.8, worth=worth)
 
 
-def prefer(rules: RiichiScoring, view: View, legal: Sequence[Action], planned: Action) -> Action:
+def prefer(rules: RiichiHouse, view: View, legal: Sequence[Action], planned: Action) -> Action:
     assert view.viewer is not None
     if NINE_TERMINALS in legal:
         orphans = ORPHANS.intersection(view.seats[view.viewer].standing)
@@ -86,7 +84,7 @@ def prefer(rules: RiichiScoring, view: View, legal: Sequence[Action], planned: A
     return declared if may_declare and not _risks_foul(rules, view, planned.tiles[0]) else planned
 
 
-def _risks_foul(rules: RiichiScoring, view: View, discard: Tile) -> bool:
+def _risks_foul(rules: RiichiHouse, view: View, discard: Tile) -> bool:
     assert view.viewer is not None
     mine, position = view.seats[view.viewer], view.position
     held = list(mine.standing)
@@ -103,7 +101,7 @@ def _valued(view: View) -> list[Tile]:
 
 
 class RiichiTactics(Tactics):
-    rules: RiichiScoring
+    rules: RiichiHouse
     hazard = 0.07
     width_kept = 0.1
     greed = 0.85
