@@ -118,9 +118,7 @@ class TableMessages:
     def _for_person(self, user_id: int, private: Private) -> dict[MessageSync, Screen]:
         panel = self._ephemeral(user_id) if user_id in self._in_channel else self._dm(user_id)
         wanted = {panel: private.panel}
-        if self.screens.final:
-            wanted[self._dm(user_id)] = private.panel
-        elif user_id in self._in_channel and self._dm_key(user_id) in self._syncs:
+        if user_id in self._in_channel and self._dm_key(user_id) in self._syncs and not self.screens.final:
             wanted[self._dm(user_id)] = lobby.panel_in_channel(self._table_id, self._channel_id, private.lang)
         is_due = f"summons {user_id}" in self._syncs or user_id not in self._reached
         if private.summoned_in and is_due and panel.is_unreachable:

@@ -105,12 +105,12 @@ class Guest:
         """Their one live panel: in their DM, unless they are playing from the channel."""
         live = self.club.env.bot.host.of_user(self.id)
         in_channel = live and live.messages._syncs.get(f"ephemeral {self.id}")
-        seen = (in_channel or self.dms_closed) and [
+        seen = (in_channel or self.dms_closed or not self.dms) and [
             message for message in self.club.channel.history(viewer=self.member) if message.flags.ephemeral
         ]
         if in_channel and in_channel.writer.address:
             return next(message for message in seen if message.id == in_channel.writer.address.message_id)
-        if self.dms_closed:
+        if self.dms_closed or not self.dms:
             return [message for message in seen if message.attachments][-1]
         return [message for message in self.dms if not message.flags.ephemeral][-1]
 
