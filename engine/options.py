@@ -1,10 +1,10 @@
 """House rules. Each is declared once, as a class attribute, and read back as a typed value."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from copy import copy
 from difflib import get_close_matches
 from functools import cache
-from typing import ClassVar, Generic, Self, TypeVar, overload
+from typing import Generic, Self, TypeVar, overload
 
 from engine.text import Refusal, Text
 
@@ -26,8 +26,8 @@ class Option(Generic[T]):
     @overload
     def __get__(self, rules: None, owner: type) -> Self: ...
     @overload
-    def __get__(self, rules: "HouseRules", owner: type) -> T: ...
-    def __get__(self, rules: "HouseRules | None", owner: type) -> Self | T:
+    def __get__(self, rules: object, owner: type) -> T: ...
+    def __get__(self, rules: object, owner: type) -> Self | T:
         return self if rules is None else self.read(self.default)
 
     def by_default(self, default: str) -> Self:
@@ -105,49 +105,12 @@ class Preset(Option[Mapping[str, str]]):
     """An option whose values are whole sets of other defaults."""
 
 
-class HouseRules:
-    """A value for every option that the class declares. Never changed once it is made.
-
-    Menus list the options as they are declared, so the common ones go first.
-    """
-
-    common_options: ClassVar[Sequence[str]] = ()  # names to list ahead of the rest, inherited ones included
-
-    def __init__(self, house: Mapping[str, str] | None = None) -> None:
-        options, house = self.options(), house or {}
-        for name in house:
-            if name not in options:
-                raise Refusal(unknown_word(name, list(options)))
-        house = {name: options[name].spelt(text) for name, text in house.items()}
-        self.defaults = {name: option.default for name, option in options.items()}
-        for name, option in options.items():
-            if isinstance(option, Preset):
-                self.defaults |= option.read(house.get(name, option.default))
-        self.values = self.defaults | dict(house)
-        self.house = {name: text for name, text in house.items() if text != self.defaults[name]}
-        for name, option in options.items():
-            setattr(self, option.attribute, option.read(self.values[name]))
-        if contradiction := self.contradiction():
-            raise Refusal(contradiction)
-
-    @classmethod
-    @cache
-    def options(cls) -> dict[str, Option[object]]:
-        members = {name: member for base in reversed(cls.__mro__) for name, member in vars(base).items()}
-        declared = {member.name: member for member in members.values() if isinstance(member, Option)}
-        return {name: declared[name] for name in cls.common_options} | declared
-
-    @property
-    def is_standard(self) -> bool:
-        """Whether these are the defaults, or a preset as it stands."""
-        return all(isinstance(self.options()[name], Preset) for name in self.house)
-
-    def contradiction(self) -> Text | None:
-        """Why these values cannot be played together, if they cannot."""
-        return None
-
-    def with_house(self, house: Mapping[str, str]) -> Self:
-        return type(self)({**self.house, **house}) if house else self
+@cache
+def declared_options(owner: type, first: tuple[str, ...]) -> dict[str, Option[object]]:
+    """A class's options, inherited ones included: those named `first`, and then as they are declared."""
+    members = {name: member for base in reversed(owner.__mro__) for name, member in vars(base).items()}
+    declared = {member.name: member for member in members.values() if isinstance(member, Option)}
+    return {name: declared[name] for name in first} | declared
 
 
 def unknown_word(word: str, known: list[str]) -> Text:

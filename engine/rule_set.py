@@ -23,7 +23,8 @@ class RuleSet(Scorer):
     summary: ClassVar[Sequence[Text]]  # what a newcomer needs to know, in a few points
     examples: ClassVar[Mapping[str, str]]  # for each pattern's key, a hand that scores it
     match_rounds: ClassVar[int] = 4
-    every_hand_counts: ClassVar[bool] = False  # a round is four hands, whoever deals them
+    every_hand_counts: ClassVar[bool] = False  # a round is as many hands as seats, whoever deals them
+    start_score: int = 0
     most_dice: int = 0  # that one hand can throw
     declarations: ClassVar[Sequence[Verb]] = ()  # its own moves, beyond the common ones
     pays_for_ready: ClassVar[bool] = False  # at a draw
@@ -56,7 +57,7 @@ class RuleSet(Scorer):
         return planned
 
     def first_position(self) -> Position:
-        return Position()
+        return Position(tuple(self.seats), (self.start_score,) * self.seat_count)
 
     def shuffle(self, position: Position, chance: Random) -> Deal:
         tiles = self.tile_set
@@ -65,7 +66,7 @@ class RuleSet(Scorer):
 
     def next_position(self, hand: Hand) -> Position:
         position = replace(hand.position, deposits=hand.full_view.deposits)
-        scores = tuple(hand.seats[position.seat_of(player)].score for player in range(4))
+        scores = tuple(hand.seats[position.seat_of(player)].score for player in self.seats)
         dealer = hand.next_dealer()
         return replace(
             position,
@@ -77,7 +78,7 @@ class RuleSet(Scorer):
 
     def ends_match(self, hand: Hand, rounds: int | None) -> bool:
         """With no number of rounds, only something that cuts a match short ends it."""
-        return rounds is not None and self.next_position(hand).passes >= 4 * rounds
+        return rounds is not None and self.next_position(hand).passes >= self.seat_count * rounds
 
     def conclude(self, position: Position) -> Conclusion:
         scores = position.scores

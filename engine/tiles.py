@@ -15,7 +15,7 @@ Tile = int
 Tiles = tuple[Tile, ...]
 Seat = int
 
-SEATS = EAST, SOUTH, WEST, NORTH = 0, 1, 2, 3
+COMPASS = EAST, SOUTH, WEST, NORTH = 0, 1, 2, 3  # a round's wind is one of these, as is a seat
 SEAT_LETTERS = "ESWN"
 SEAT_NAMES = (Text("East"), Text("South"), Text("West"), Text("North"))
 
@@ -98,11 +98,6 @@ def tile_name(tile: Tile) -> Text:
     if tile in SUITED:
         return Text("{number} {suit}", number=rank_of(tile), suit=SUIT_NAMES[suit_of(tile)])
     return _OTHER_NAMES[tile - len(SUITED)]
-
-
-def seats_after(seat: Seat) -> list[Seat]:
-    """The other three seats, in turn order."""
-    return [(seat + step) % 4 for step in (1, 2, 3)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from tests.support.doc_tables import DOCS
 
 def test_the_guide_to_adding_rules_quotes_real_code():
     root = DOCS.parent
-    paths = [*root.glob("engine/rules/zung_jung/*.py"), root / "tests/engine/rules/test_zung_jung.py"]
+    paths = [root / "engine/rules/zung_jung.py", root / "tests/engine/rules/test_zung_jung.py"]
     code = "".join(path.read_text(encoding="utf-8") for path in paths)
     excerpts = re.findall(r"```python\n(.*?)```", (DOCS / "adding-rules.md").read_text("utf-8"), flags=re.S)
     assert excerpts and [excerpt for excerpt in excerpts if excerpt not in code] == []

@@ -332,8 +332,8 @@ def _name_and_score(text: str) -> tuple[str, int]:
 async def _sitters(interaction: discord.Interaction, names: Sequence[str]) -> list[Sitter]:
     # One by one: discord.py waits out a route's whole limit when requests together nearly reach it.
     sitters = [await _sitter(interaction, name) for name in names]
-    if len({sitter.id or sitter.name.casefold() for sitter in sitters}) < 4:
-        raise Refusal(Text("a game needs four different players"))
+    if len({sitter.id or sitter.name.casefold() for sitter in sitters}) < len(sitters):
+        raise Refusal(Text("a game needs a different player in each seat"))
     return sitters
 
 

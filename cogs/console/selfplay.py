@@ -18,7 +18,7 @@ def add_to(parser: ArgumentParser) -> None:
     parser.add_argument("--rules", default=DEFAULT, metavar="ID")
     parser.add_argument("--hands", type=int, required=True, metavar="N")
     parser.add_argument("--seed", type=int, metavar="S")
-    parser.add_argument("--players", default=",".join(["normal"] * 4), help=f"four of: {', '.join(PLAYERS)}")
+    parser.add_argument("--players", default="", help=f"one a seat, of: {', '.join(PLAYERS)}")
     parser.add_argument("--house", default="", metavar="TEXT", help="house rules, such as: flowers=off")
     parser.add_argument("--out", type=Path, metavar="DIR", help="keep each match's record here")
     parser.add_argument("--json", action="store_true")
@@ -27,13 +27,19 @@ def add_to(parser: ArgumentParser) -> None:
 
 def _selfplay(options: Namespace) -> int:
     rules = rule_set(options.rules, read_settings(options.house))
-    names = options.players.replace(",", " ").lower().split()
-    if len(names) != 4 or not PLAYERS.keys() >= set(names):
-        raise Refusal(Text("--players takes four of {known}, with commas between", known=list(PLAYERS)))
+    names = options.players.replace(",", " ").lower().split() or ["normal"] * rules.seat_count
+    if len(names) != rules.seat_count or not PLAYERS.keys() >= set(names):
+        raise Refusal(
+            Text(
+                "--players takes {count} of {known}, with commas between",
+                count=rules.seat_count,
+                known=list(PLAYERS),
+            )
+        )
     if options.hands < 1:
         raise Refusal(Text("--hands must be at least 1"))
 
-    wins, scores = 0, [0] * 4
+    wins, scores = 0, [0] * rules.seat_count
     matches = play_matches(rules, [PLAYERS[name] for name in names], options.hands, Random(options.seed))
     for number, match in enumerate(matches, 1):
         for referee in match:

@@ -12,7 +12,7 @@ from cogs.table.state import Length, Pace, Person, Phase, Setup, TableState
 from cogs.table.table import Table, now
 from cogs.views.localizer import Localizer
 from engine.players import PLAYERS
-from engine.tiles import SEATS
+from engine.rules import rule_set
 
 GAMES = 9  # of one round each, so that each of the six members plays six
 
@@ -23,9 +23,9 @@ async def play_season(simulation: Simulation, rules: str) -> None:
         async with settings.edit(database, owner.id) as saved:
             saved.rules, saved.pace = rules, Pace.RELAXED  # no clock, for someone who is reading
     await seasons.change(database, simulation.guild.id, str(date.today().year))
-    members = simulation.members
+    members, seats = simulation.members, rule_set(rules).seats
     for game in range(GAMES):
-        seated = [members[(game * len(SEATS) + seat) % len(members)] for seat in SEATS]
+        seated = [members[(game * len(seats) + seat) % len(members)] for seat in seats]
         await _play_game(simulation, rules, [Person(each.id, each.name, "en-US") for each in seated])
 
 

@@ -9,7 +9,7 @@ from discord.utils import utcnow
 
 from engine.play.events import Won
 from engine.play.hand import Hand
-from engine.tiles import SEATS, Seat
+from engine.tiles import Seat
 
 Users = Sequence[int | None]  # by player; None is a computer
 
@@ -52,7 +52,7 @@ def unix_time() -> int:
 
 def hand_result(hand: Hand, number: int, users: Users) -> Result:
     wins, player = hand.happened(Won), hand.position.seating
-    rows = [Row(users[player[s]], hand.payments[s], player[s], _outcome(wins, s)) for s in SEATS]
+    rows = [Row(users[player[s]], hand.payments[s], player[s], _outcome(wins, s)) for s in hand.rules.seats]
     kept = [
         WinRow(
             users[player[won.win.seat]],
@@ -72,7 +72,7 @@ def _outcome(wins: Sequence[Won], seat: Seat) -> str | None:
 
 
 def plain_result(kind: str, number: int, users: Users, points: Sequence[int]) -> Result:
-    return Result(kind, number, tuple(Row(users[player], points[player], player) for player in SEATS))
+    return Result(kind, number, tuple(Row(users[player], each, player) for player, each in enumerate(points)))
 
 
 async def book(sql: aiosqlite.Connection, game: Game, results: Iterable[Result], finished: bool) -> int:

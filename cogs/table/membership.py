@@ -16,8 +16,8 @@ def join(table: Table, person: Person) -> None:
         raise Refusal(Text("a practice table is for one person"))
     if state.phase is Phase.CLOSED:
         raise Refusal(Text("this table has closed"))
-    if len(state.people) == 4:
-        raise Refusal(Text("all four seats are taken; `/table open` starts another table"))
+    if len(state.people) == table.rules.seat_count:
+        raise Refusal(Text("every seat is taken; `/table open` starts another table"))
     person.arrival = max((other.arrival + 1 for other in state.people), default=0)
     if (number := state.player_number(person.id)) is not None:
         # The hand that they left is still theirs, with hints only if it had them.

@@ -7,6 +7,7 @@ from engine.play.deal import Position
 from engine.rule_set import RuleSet
 
 RANKED_LEVEL = "strong"  # weaker computers are free points
+NO_POSITION = Position((), ())  # before the first deal
 
 
 class Length(StrEnum):
@@ -100,13 +101,11 @@ class TableState:
     phase: Phase = Phase.LOBBY
     paused: bool = False
     ending: Ending | None = None  # why it has closed, or will after this hand
-    players: list[Person | None] = field(
-        default_factory=lambda: [None] * 4
-    )  # this hand's; None is a computer
+    players: list[Person | None] = field(default_factory=list)  # this hand's; None is a computer
     queue: list[Person] = field(default_factory=list)  # seated at the next deal
-    starters: list[int | None] = field(default_factory=lambda: [None] * 4)  # user ids at the first deal
+    starters: list[int | None] = field(default_factory=list)  # user ids at the first deal
     votes: dict[Motion, list[int]] = field(default_factory=dict)
-    position: Position = field(default_factory=Position)  # of the hand in play, or else the next one
+    position: Position = NO_POSITION  # of the hand in play, or else the next one
     hand_number: int = 0
     ranked_house: dict[str, str] | None = None  # the server's own rules, if it has any: no others are ranked
     people_only: bool = False  # the server's leaderboard leaves out tables with computers

@@ -15,7 +15,7 @@ from engine.players import PLAYERS
 from engine.records.own import HandRecord, restore_hand
 from engine.rule_set import RuleSet
 from engine.rules import rule_set
-from engine.tiles import SEATS, Seat
+from engine.tiles import Seat
 
 TIMEOUTS_UNTIL_AWAY = 2
 STAND_IN = "easy"  # for someone who is away or has left, so that playing is always the better choice
@@ -60,15 +60,15 @@ class Table:
         """What closing adds to each player's score: left-over deposits, and any awards for their place."""
         state = self.state
         final = self.rules.conclude(state.position).scores
-        awards = self._awards() if state.places_count else [0 for _ in SEATS]
+        awards = self._awards() if state.places_count else [0 for _ in self.rules.seats]
         if state.places_withheld:
             awards = self._among_people(awards)
-        return [final[player] + awards[player] - state.position.scores[player] for player in SEATS]
+        return [final[player] + awards[player] - state.position.scores[player] for player in self.rules.seats]
 
     def _awards(self) -> list[int]:
         """What each player's finishing place would add, if the match ended now."""
         final, start = self.rules.conclude(self.state.position), self.rules.first_position().scores
-        return [start[player] + final.points[player] - final.scores[player] for player in SEATS]
+        return [start[player] + final.points[player] - final.scores[player] for player in self.rules.seats]
 
     def _taken_from_computers(self, awards: list[int]) -> int:
         return sum(award for award, person in zip(awards, self.state.starters, strict=True) if person)
@@ -133,7 +133,8 @@ class Table:
 
     def start(self) -> None:
         state = self.state
-        self.chance.shuffle(order := list(SEATS))
+        self.chance.shuffle(order := list(self.rules.seats))
+        state.players, state.starters = [None for _ in order], [None for _ in order]
         for player, person in zip(order, state.queue, strict=False):
             state.players[player], state.starters[player] = person, person.id
         state.queue, state.position, state.started_at = [], self.rules.first_position(), now()
@@ -288,7 +289,10 @@ class Table:
         """It rests on nothing but what everyone can see."""
         ask, hand = referee.ask, referee.hand
         if ask.secret:
-            unseen, least = [seat for seat in SEATS if not ask.offer or seat != ask.offer.source], 0.0
+            unseen, least = (
+                [seat for seat in self.rules.seats if not ask.offer or seat != ask.offer.source],
+                0.0,
+            )
         else:  # a locked hand's discard is made for it, unless it could make a kan or win
             unseen = [seat for seat in ask.legal if seat in hand.locks and not hand.hides_forced_moves]
             least = timing.COMPUTER_TURN

@@ -13,7 +13,7 @@ from cogs.views.scene import Scene, total
 from cogs.views.screen import Button, Picture, Screen, Tap, lines, screen
 from engine.play.view import SeatView
 from engine.text import Text
-from engine.tiles import SEAT_NAMES, SEATS, Seat, in_order, write_tiles
+from engine.tiles import SEAT_NAMES, Seat, in_order, write_tiles
 from images.board import BoardPicture, SeatBand
 from images.layout import Laid, lay, lay_meld, shared_laid
 
@@ -29,7 +29,7 @@ def board(scene: Scene, drawn: DrawnBoard, seal: str) -> Screen:
     if state.phase is not Phase.PLAY:
         return screen(drawn.picture, sealed)
     buttons = [my_hand_button(state.id, lang)]
-    if len(state.people) < 4 and not state.ending:
+    if len(state.people) < scene.rules.seat_count and not state.ending:
         buttons.append(
             Button(lang.plain("Join (tiles come by DM)"), Tap.JOIN.at(state.id), ButtonStyle.secondary)
         )
@@ -83,12 +83,12 @@ def draw_board(scene: Scene, with_count: bool = True) -> DrawnBoard:
     picture = BoardPicture(
         heading,
         left if with_count else "",
-        tuple(_band(scene, seat) for seat in SEATS),
+        tuple(_band(scene, seat) for seat in scene.rules.seats),
         tuple((lang.plain(label), lay(tiles, view.wild)) for label, tiles in view.displays.items()),
         view.dice,
         sticks,
     )
-    about += [lang.plain(_describe(scene, seat)) for seat in SEATS]
+    about += [lang.plain(_describe(scene, seat)) for seat in scene.rules.seats]
     return DrawnBoard(Picture(picture, " ".join(about), lang), len(view.events))
 
 

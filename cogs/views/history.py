@@ -13,9 +13,10 @@ from cogs.views.settings import RULE_NAMES
 from cogs.views.standings import day, listed_name
 from engine.rules import RULE_SETS
 from engine.text import Text
-from engine.tiles import SEAT_NAMES, SEATS
+from engine.tiles import SEAT_NAMES
 
 GAMES_SHOWN = 8
+NAMES_SHOWN = 4  # people may come and go, so a game can have more than its seats
 RESULTS_SHOWN = 8
 
 
@@ -42,7 +43,9 @@ def game_list(games: Sequence[PastGame], user_id: int, page: int, lang: Localize
             "**{title}** · {day}\n-# {shares}",
             title=_title(g),
             day=day(g.played_at) if g.finished else Text("still being played"),
-            shares=Text("voided") if all(result.void for result in g.results) else _shares(g.totals[:4]),
+            shares=Text("voided")
+            if all(result.void for result in g.results)
+            else _shares(g.totals[:NAMES_SHOWN]),
         )
         for g in shown
     ]
@@ -154,7 +157,8 @@ def replay_page(scene: Scene, game_id: int, step: int, steps: int) -> Screen:
         return Button(label, Tap.GAME.at(game_id, "step", number, to, seat, by), disabled=to == step)
 
     seats = {
-        str(each): Text("{seat}, {name}", seat=SEAT_NAMES[each], name=scene.name(each)) for each in SEATS
+        str(each): Text("{seat}, {name}", seat=SEAT_NAMES[each], name=scene.name(each))
+        for each in scene.rules.seats
     }
     return screen(
         draw_board(scene).picture,

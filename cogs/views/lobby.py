@@ -54,7 +54,7 @@ def lobby(state: TableState, rules: RuleSet, lang: Localizer) -> Screen:
         f"**{escape(person.name)}**" + (" · " + lang.say("with hints")) * person.hints
         for person in state.people
     ]
-    seats = names + [lang.say("*empty: a computer plays here*")] * (4 - len(names))
+    seats = names + [lang.say("*empty: a computer plays here*")] * (rules.seat_count - len(names))
     return screen(
         heading,
         lines(*(f"{number}. {seat}" for number, seat in enumerate(seats, 1))),
@@ -63,7 +63,7 @@ def lobby(state: TableState, rules: RuleSet, lang: Localizer) -> Screen:
             *vote_lines(state, lang),
         ),
         choice_menu(Tap.LEVEL.at(state.id), Text("Computers"), LEVEL_NAMES, state.setup.computers, lang)
-        if len(names) < 4 or state.setup.computers != RANKED_LEVEL
+        if len(names) < rules.seat_count or state.setup.computers != RANKED_LEVEL
         else None,
         (
             Button(lang.plain("Join (tiles come by DM)"), Tap.JOIN.at(state.id), ButtonStyle.primary),

@@ -14,7 +14,6 @@ from engine.play.events import Ended, Paid, Shown, Won
 from engine.rule_set import RuleSet
 from engine.scoring import Win
 from engine.text import Text
-from engine.tiles import SEATS
 from images.hand import HandPicture
 from images.layout import lay, lay_meld
 
@@ -47,7 +46,8 @@ def result(scene: Scene) -> Screen:
     others = [(Text("Other wins"), won.score.payments) for won in wins if not any(won is d for d in detailed)]
     others += [(event.reason, event.payments) for event in events if isinstance(event, Paid) and event.reason]
     totals = {
-        why: [sum(paid[seat] for each, paid in others if each == why) for seat in SEATS] for why, _ in others
+        why: [sum(paid[seat] for each, paid in others if each == why) for seat in scene.rules.seats]
+        for why, _ in others
     }
     parts.append(lines(*(lang.say(payment(scene, why, paid)) for why, paid in totals.items())))
     for shown in (event for event in events if isinstance(event, Shown)):
@@ -62,7 +62,10 @@ def result(scene: Scene) -> Screen:
             )
         )
     )
-    changes = [scene.view.seats[position.seat_of(player)].score - position.scores[player] for player in SEATS]
+    changes = [
+        scene.view.seats[position.seat_of(player)].score - position.scores[player]
+        for player in scene.rules.seats
+    ]
     return screen(*parts, *standings(scene.state, scene.rules, lang, changes).parts)
 
 
@@ -103,7 +106,7 @@ def standings(state: TableState, rules: RuleSet, lang: Localizer, changes: list[
         + lang.say("{name} **{score}**", name=player_name(state, player), score=total(scores[player]))
         + (f" ({signed(changes[player])})" if changes and changes[player] else "")
         + (f" · {lang.say(final.remarks[player])}" if final and final.remarks and pays_in_full else "")
-        for player in sorted(SEATS, key=places.__getitem__)
+        for player in sorted(rules.seats, key=places.__getitem__)
     ]
     if state.phase is Phase.CLOSED:
         heading = lang.say(ENDINGS[state.ending or Ending.FINISHED])

@@ -8,7 +8,7 @@ from cogs.views.scene import signed, total
 from cogs.views.screen import Picture, lines
 from engine.scoring import Line, Score, Win
 from engine.text import Text
-from engine.tiles import SEATS, Seat, Tile, in_order
+from engine.tiles import Seat, Tile, in_order
 from images.hand import HandPicture
 from images.layout import Laid, lay, lay_meld
 
@@ -44,7 +44,10 @@ def line_text(line: Line, lang: Localizer) -> str:
 
 
 def _payments(score: Score, name: Callable[[Seat], str | Text]) -> list[Text]:
-    gainers, changes = [seat for seat in SEATS if score.payments[seat] > 0], list(enumerate(score.payments))
+    gainers, changes = (
+        [s for s, paid in enumerate(score.payments) if paid > 0],
+        list(enumerate(score.payments)),
+    )
     if len(gainers) > 1 and not score.transfers:  # net changes no longer say who pays whom
         return [
             Text("{name} **{points}**", name=name(s), points=signed(change))

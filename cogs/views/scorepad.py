@@ -14,7 +14,7 @@ from engine.play.events import Ended, Won
 from engine.records.scorepad import Tally, new_hand
 from engine.rule_set import RuleSet
 from engine.text import Text
-from engine.tiles import SEAT_NAMES, SEATS
+from engine.tiles import SEAT_NAMES
 
 
 def _name(pad: Pad, player: int) -> str | Text:
@@ -24,7 +24,7 @@ def _name(pad: Pad, player: int) -> str | Text:
 def _scores(pad: Pad, rules: RuleSet, tally: Tally, lang: Localizer, in_play: bool) -> str:
     position, rows = tally.position, []
     scores = tally.scores if in_play else tally.conclusion(rules).scores
-    for player in SEATS:
+    for player in range(len(pad.sitters)):
         change = tally.hands[-1].payments[tally.hands[-1].position.seat_of(player)] if tally.hands else 0
         row = lang.say("{name} **{score}**", name=_name(pad, player), score=total(scores[player]))
         seat = f"{lang.say(SEAT_NAMES[position.seat_of(player)])}: " if in_play else ""
@@ -44,7 +44,7 @@ def _scores(pad: Pad, rules: RuleSet, tally: Tally, lang: Localizer, in_play: bo
         )
     remarks += [
         Text("-# {name} loses {points} after uma for a foul.", name=_name(pad, player), points=total(fines))
-        for player in SEATS
+        for player in range(len(pad.sitters))
         if (fines := rules.fine * tally.fined.count(player))
     ]
     return lines(
@@ -104,7 +104,9 @@ def scorepad(
 
 
 def _who_confirms(pad: Pad, points: Sequence[int]) -> Text:
-    if names := [_name(pad, player) for player in SEATS if pad.sitters[player].id in pad.disputed_by]:
+    if names := [
+        _name(pad, player) for player in range(len(pad.sitters)) if pad.sitters[player].id in pad.disputed_by
+    ]:
         return Text("**Disputed** by {names}. Only a moderator who did not play can confirm.", names=names)
     if pad.takes_from_guests(points):
         return Text("Guests lose points here, so a moderator confirms these scores.")
@@ -153,7 +155,7 @@ def dispute_notice(name: str, game_id: int, lang: Localizer) -> Screen:
 def _by_player(pad: Pad, label: Text, prefix: str, lang: Localizer, but: int | None = None) -> list[Entry]:
     return [
         Entry(lang.plain(Text(label.message, name=_name(pad, player))), f"{prefix} {player}")
-        for player in SEATS
+        for player in range(len(pad.sitters))
         if player != but
     ]
 
@@ -209,5 +211,8 @@ def value_form(custom_id: str, lang: Localizer) -> Form:
 
 
 def payment_form(pad: Pad, custom_id: str, lang: Localizer) -> Form:
-    fields = [Field(lang.plain("{name}", name=_name(pad, player)), 12, required=False) for player in SEATS]
+    fields = [
+        Field(lang.plain("{name}", name=_name(pad, player)), 12, required=False)
+        for player in range(len(pad.sitters))
+    ]
     return Form(lang.plain("Each player's gain, or −loss"), custom_id, tuple(fields))

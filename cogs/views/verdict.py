@@ -15,7 +15,7 @@ from engine.rule_set import RuleSet
 from engine.scoring import Score
 from engine.scoring.words import FROM, ROUND, SEAT, SELF_DRAW
 from engine.text import Text
-from engine.tiles import CODES, FLOWERS, SEAT_LETTERS, SEAT_NAMES, SEATS, Seat, in_order, tile_name
+from engine.tiles import CODES, COMPASS, FLOWERS, SEAT_LETTERS, SEAT_NAMES, Seat, in_order, tile_name
 from engine.written.advice import assumptions, best_steps, spelt_out, taken_as_said, wait_values
 from engine.written.verdict import Verdict
 
@@ -107,7 +107,7 @@ def _controls(verdict: Verdict, rules: RuleSet, asker: int, lang: Localizer, exp
     def at(control: str) -> str:
         return Tap.SCORE.at(asker, rules.id, control, int(expanded))
 
-    def winds(word: Word[Seat | None], label: Text, current: Seat, seats: Iterable[Seat] = SEATS) -> Menu:
+    def winds(word: Word[Seat | None], label: Text, current: Seat, seats: Iterable[Seat]) -> Menu:
         names = {SEAT_LETTERS[seat]: SEAT_NAMES[seat] for seat in seats}
         return choice_menu(at(word.name), label, names, SEAT_LETTERS[current], lang)
 
@@ -121,12 +121,12 @@ def _controls(verdict: Verdict, rules: RuleSet, asker: int, lang: Localizer, exp
         return [tuple(buttons)]
     menus = [
         choice_menu(at("rules"), Text("Rules"), RULE_NAMES, rules.id, lang),
-        winds(SEAT, Text("Seat"), win.seat),
+        winds(SEAT, Text("Seat"), win.seat, rules.seats),
     ]
     if rules.has_round_wind:
-        menus.append(winds(ROUND, Text("Round"), win.round))
+        menus.append(winds(ROUND, Text("Round"), win.round, COMPASS))
     if win.source is not None:
-        menus.append(winds(FROM, Text("Discarder"), win.source, (seat for seat in SEATS if seat != win.seat)))
+        menus.append(winds(FROM, Text("Discarder"), win.source, sorted(rules.seats_after(win.seat))))
     if win.tile is not None:
         tiles = {CODES[tile]: tile_name(tile) for tile in in_order(win.standing)}
         menus.append(choice_menu(at("winning"), Text("Winning tile"), tiles, CODES[win.tile], lang))

@@ -8,22 +8,22 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from engine.text import Text
-from engine.tiles import CODES, Seat, Tile, Tiles
+from engine.tiles import CODES, WINDS, Seat, Tile, Tiles
 
 
 @dataclass(frozen=True)
 class Position:
-    """Where a match stands. Players are numbered 0-3 for the whole match; their seats move."""
+    """Where a match stands. Players are numbered from 0 for the whole match; their seats move."""
 
-    seating: tuple[int, ...] = (0, 1, 2, 3)  # the player at each seat, from East
-    scores: tuple[int, ...] = (0, 0, 0, 0)  # by player
+    seating: tuple[int, ...]  # the player at each seat, from East
+    scores: tuple[int, ...]  # by player
     passes: int = 0  # how often the deal has moved on
     streak: int = 0
     deposits: int = 0  # sticks on the table, waiting for a winner
 
     @property
     def round(self) -> Seat:
-        return self.passes // 4 % 4
+        return self.passes // len(self.seating) % len(WINDS)
 
     def seat_of(self, player: int) -> Seat:
         return self.seating.index(player)

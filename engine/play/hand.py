@@ -8,7 +8,8 @@ from itertools import islice
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from engine.notation import Word
-from engine.play.actions import CHI, KAN, PASS, PON, WIN, Action, Answers, Ask, Flow, Offer, Origin
+from engine.play.actions import CHI, DISCARD, KAN, PASS, PON, WIN, Action, Answers, Ask, Flow, Offer, Origin
+from engine.play.deal import Deal, Wall
 from engine.play.events import (
     Dealt,
     Deposited,
@@ -25,12 +26,24 @@ from engine.play.events import (
     Staged,
     Won,
 )
-from engine.play.legality import Legality
-from engine.play.view import Event
-from engine.scoring import Payments, Score, Win
-from engine.scoring.words import STREAK
+from engine.play.moves import claims_on, moves_on_turn
+from engine.play.view import Event, View
+from engine.scoring import Payments, Score, Scorer, Win
+from engine.scoring.words import AFTER_KAN, FIRST_TURN, LAST_COPY, LAST_TILE, ROBBED_KAN, STREAK
+from engine.shapes import Shape, is_complete, waits
 from engine.text import Refusal, Text
-from engine.tiles import EAST, KIND, SEATS, SOUTH, Meld, Seat, Tile, in_order, seats_after, tile_name
+from engine.tiles import (
+    EAST,
+    KIND,
+    SOUTH,
+    Meld,
+    Seat,
+    Tile,
+    Tiles,
+    count_kinds,
+    in_order,
+    tile_name,
+)
 
 E = TypeVar("E", bound=Event)
 
@@ -44,13 +57,34 @@ class Turn(NamedTuple):
     draws: bool = True
 
 
-class Hand(Legality):
+class Hand:
+    bans_passed_pons = False
+    bans_end_with: type[Drew | Discarded] = Drew  # of the seat's own
     several_winners = False
     wins_come_together = True  # several winners are always on one and the same tile
     hides_forced_moves = False  # a player makes even their only move, as its speed would tell a secret
     deals_first_draw = True  # the dealer's extra tile comes with the deal, ahead of `before_play`
     replaces_flowers_from_back = True
     face_down_kans = False  # a concealed kan does not show what it is
+
+    def __init__(self, rules: Scorer, deal: Deal) -> None:
+        self.rules = rules
+        self.position = deal.position
+        self.wall = self.build_wall(deal.wall)
+        self.full_view = View(deal.position)  # every event, with nothing masked
+        self.seats = self.full_view.seats
+        self.kans_running = 0  # kans made this turn, with no flower since
+        self.locks: dict[Seat, Text] = {}  # hands that may no longer change, and why
+        self.passed_wins: list[list[Win]] = [[] for _ in self.rules.seats]
+        self.passed_pons: list[set[Tile]] = [set() for _ in self.rules.seats]
+        self.dice = iter(deal.dice)
+
+    @property
+    def shapes(self) -> Sequence[Shape]:
+        return self.rules.shapes
+
+    def build_wall(self, tiles: Tiles) -> Wall:
+        return Wall(tiles)
 
     def play(self) -> Flow[None]:
         with suppress(Over):
@@ -70,12 +104,12 @@ class Hand(Legality):
     # The deal and the draw
 
     def deal(self) -> Flow[None]:
-        for seat in SEATS:
+        for seat in self.rules.seats:
             self.emit(Dealt(seat, in_order(self.wall.draw(seat) for _ in range(self.rules.hand_size))))
         if self.deals_first_draw:
             self.draw(EAST)
-        while any(map(self.flowers_held, SEATS)):
-            for seat in SEATS:
+        while any(map(self.flowers_held, self.rules.seats)):
+            for seat in self.rules.seats:
                 for flower in self.flowers_held(seat):
                     yield from self.replace_flower(seat, flower)
 
@@ -133,7 +167,7 @@ class Hand(Legality):
         return dice
 
     def seat_after(self, seat: Seat) -> Seat:
-        return (seat + 1) % 4
+        return self.rules.seats_after(seat)[0]
 
     def act(self, seat: Seat, action: Action) -> Flow[Turn]:
         if action == WIN:
@@ -188,7 +222,7 @@ class Hand(Legality):
     def hear_claims(self, offer: Offer) -> Flow[Answers]:
         """The claims that prevail, in turn order. It asks even if nobody can claim, so as not to tell."""
         legal = {}
-        for seat in seats_after(offer.source):
+        for seat in self.rules.seats_after(offer.source):
             objections = {
                 action: self.objection(seat, action, offer) for action in self.possible(seat, offer)
             }
@@ -207,7 +241,9 @@ class Hand(Legality):
             seat: self.priority(seat, action, offer) for seat, action in answers.items() if action != PASS
         }
         best = [
-            seat for seat in seats_after(offer.source) if seat in ranks and ranks[seat] == max(ranks.values())
+            seat
+            for seat in self.rules.seats_after(offer.source)
+            if seat in ranks and ranks[seat] == max(ranks.values())
         ]
         return {seat: answers[seat] for seat in (best if self.several_winners else best[:1])}
 
@@ -217,10 +253,142 @@ class Hand(Legality):
     def after_claims(self, offer: Offer, legal: Mapping[Seat, Sequence[Action]], granted: Answers) -> None:
         """Remembers what each seat let pass. A pon that lost to a win was not let pass."""
         for seat, claims in legal.items():
-            if WIN in claims and granted.get(seat) != WIN and not self.win_objection(seat, offer):
+            if (
+                WIN in claims
+                and granted.get(seat) != WIN
+                and not self.win_objection(self.win_for(seat, offer))
+            ):
                 self.passed_wins[seat].append(self.win_for(seat, offer))
             if WIN not in granted.values() and any(c.verb == PON and c != granted.get(seat) for c in claims):
                 self.passed_pons[seat].add(KIND[offer.tile])
+
+    # What a seat may do. Every move that the tiles allow is put to `objection`, and those that pass
+    # are the legal ones. So a rule that forbids a move is written once, with its reason.
+
+    def legal(self, seat: Seat, offer: Offer | None = None) -> list[Action]:
+        """The moves of a seat's own turn or, given an offer, its claims on that tile."""
+        return [action for action in self.possible(seat, offer) if not self.objection(seat, action, offer)]
+
+    def possible(self, seat: Seat, offer: Offer | None) -> list[Action]:
+        if offer and offer.tile in self.rules.flower_kinds:
+            return []
+        if offer and offer.origin is Origin.CONCEALED_KAN and not self.may_rob_concealed_kan(seat, offer):
+            return []  # not even a refusal, which would tell a waiting player what a face-down kan is
+        moves = claims_on(self.seats[seat], offer) if offer else self.possible_on_turn(seat)
+        tiles = [*self.seats[seat].standing, offer.tile] if offer else self.seats[seat].standing
+        return [WIN, *moves] if is_complete(self.shapes, count_kinds(tiles)) else moves
+
+    def possible_on_turn(self, seat: Seat) -> list[Action]:
+        return moves_on_turn(self.seats[seat])
+
+    def objection(self, seat: Seat, action: Action, offer: Offer | None) -> Text | None:
+        """Why a move that the tiles allow is against the rules, if it is."""
+        if action.verb in (WIN.verb, KAN) and not offer and self.seats[seat].drawn is None:
+            return Text("after a chi or pon you must discard")
+        if action == WIN:
+            return self.win_objection(self.win_for(seat, offer))
+        if seat in self.locks and not self.keeps_lock(seat, action, offer):
+            return self.locks[seat]
+        if (
+            offer
+            and action.verb == PON
+            and self.bans_passed_pons
+            and KIND[offer.tile] in self.passed_pons[seat]
+        ):
+            return Text("you have just let a pon of {tile} pass", tile=tile_name(offer.tile))
+        if action.verb == CHI and offer and seat != self.seat_after(offer.source):
+            return Text("you can chi only from the player before you")
+        return None if self.wall.left > 0 else self.empty_wall_objection(action, offer)
+
+    def empty_wall_objection(self, action: Action, offer: Offer | None) -> Text | None:
+        if offer:
+            return Text("the last discard can be claimed only to win")
+        return Text("no tile is left to replace a kan") if action.verb == KAN else None
+
+    def keeps_lock(self, seat: Seat, action: Action, offer: Offer | None) -> bool:
+        """A locked hand discards the tile that it drew, or makes a kan of the new tile if it may."""
+        if offer is None and self.seats[seat].drawn not in action.tiles:
+            return False
+        return action.verb == DISCARD or (
+            action.verb == KAN and self.locked_hand_may_kan(seat, action, offer)
+        )
+
+    def locked_hand_may_kan(self, seat: Seat, kan: Action, offer: Offer | None) -> bool:
+        drawn = self.seats[seat].drawn
+        return self.waits_without(seat, kan.tiles) == self.waits_without(
+            seat, () if drawn is None else (drawn,)
+        )
+
+    def counts_without(self, seat: Seat, tiles: Tiles) -> list[int]:
+        counts = count_kinds(self.seats[seat].standing)
+        for tile in tiles:
+            counts[KIND[tile]] -= 1
+        return counts
+
+    def waits_without(self, seat: Seat, tiles: Tiles = ()) -> list[Tile]:
+        return waits(self.shapes, self.counts_without(seat, tiles))
+
+    def win_objection(self, win: Win) -> Text | None:
+        if not isinstance(outcome := self.rules.score(win), Score):
+            return outcome
+        for passed in () if win.self_draw else self.passed_wins[win.seat]:
+            if self.bars(passed, win):
+                return Text("you have just let a win on {tile} pass", tile=tile_name(passed.standing[-1]))
+        return None
+
+    def bars(self, passed: Win, win: Win) -> bool:
+        """Whether having let one win go by forbids this one, on another player's tile."""
+        return False
+
+    def may_rob_concealed_kan(self, seat: Seat, offer: Offer) -> bool:
+        return False
+
+    def fallback(self, seat: Seat, legal: list[Action], offer: Offer | None) -> Action:
+        """The move to make when time runs out: a win if there is one, else something harmless."""
+        if WIN in legal:
+            return WIN
+        if PASS in legal:
+            return PASS
+        discards = [action for action in legal if action.verb == DISCARD] or legal
+        return next((action for action in discards if self.seats[seat].drawn in action.tiles), discards[-1])
+
+    def win_for(self, seat: Seat, offer: Offer | None) -> Win:
+        """The seat's hand, finished with the offered tile or else the one that it drew."""
+        mine = self.seats[seat]
+        held, tile = list(mine.standing), offer.tile if offer else mine.drawn
+        if not offer and tile is not None:
+            held.remove(tile)
+        return Win(
+            in_order(held),
+            tile,
+            tuple(mine.melds),
+            in_order(mine.flowers),
+            seat,
+            self.position.round,
+            offer.source if offer else None,
+            self.circumstances(seat, offer),
+        )
+
+    def circumstances(self, seat: Seat, offer: Offer | None) -> dict[Word[Any], Any]:
+        """The notation words that would be true of a win now."""
+        robbed = offer is not None and offer.origin is not Origin.DISCARD
+        tile = offer.tile if offer else self.seats[seat].drawn
+        on_show = (
+            sum(KIND[shown] == KIND[tile] for shown in self.full_view.tiles_on_show())
+            if tile is not None
+            else 0
+        )
+        return {
+            LAST_TILE: not self.wall.left,
+            AFTER_KAN: self.kans_running > 0,
+            ROBBED_KAN: robbed,
+            LAST_COPY: on_show == (4 if offer else 3),
+            FIRST_TURN: not self.seats[seat].river and not self.call_made(),
+            STREAK: self.position.streak,
+        }
+
+    def call_made(self) -> bool:
+        return any(not meld.concealed for seat in self.seats for meld in seat.melds)
 
     # The end
 
@@ -312,7 +480,9 @@ class Hand(Legality):
     def payments(self) -> Payments:
         """Each seat's net change so far."""
         position = self.position
-        return tuple(self.seats[seat].score - position.scores[position.seating[seat]] for seat in SEATS)
+        return tuple(
+            self.seats[seat].score - position.scores[position.seating[seat]] for seat in self.rules.seats
+        )
 
     def dealer_stays(self) -> bool:
         return EAST in self.winners

@@ -12,7 +12,7 @@ from engine.play.outlook import WaitOutlook, wait_outlooks
 from engine.play.view import View
 from engine.scoring.scorer import NO_SHAPE
 from engine.text import Refusal, Text
-from engine.tiles import KIND, SEATS, Seat, Tiles, in_order, tile_name, write_tiles
+from engine.tiles import KIND, Seat, Tiles, in_order, tile_name, write_tiles
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,9 @@ class Referee:
         self.deal = deal
         self.hand = rules.hand(deal)
         self.moves: list[tuple[Seat, Action]] = []
-        self.prompts = [0 for _ in SEATS]  # counted for each seat, as a shared count would leak claims
+        self.prompts = [
+            0 for _ in self.hand.rules.seats
+        ]  # counted for each seat, as a shared count would leak claims
         self._views: dict[Seat | None, tuple[View, int]] = {}
         self._flow = self.hand.play()
         self._put(next(self._flow, None))

@@ -6,7 +6,7 @@ from functools import cache
 
 from engine.play.deal import Position
 from engine.text import Text
-from engine.tiles import EAST, HIDDEN, SEATS, Meld, Seat, Tile, Tiles, count_kinds
+from engine.tiles import EAST, HIDDEN, Meld, Seat, Tile, Tiles, count_kinds
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class View:
     def __init__(self, position: Position, viewer: Seat | None = None) -> None:
         self.position = position
         self.viewer = viewer
-        self.seats = [SeatView(position.scores[position.seating[seat]]) for seat in SEATS]
+        self.seats = [SeatView(position.scores[player]) for player in position.seating]
         self.turn: Seat = EAST
         self.left = 0  # tiles that can still be drawn
         self.last_discarder: Seat | None = None  # while that discard is the newest on the table

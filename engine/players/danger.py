@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.strategy.tactics import Tactics
-from engine.tiles import KIND, KINDS, SUITED, Seat, Tile, seats_after
+from engine.tiles import KIND, KINDS, SUITED, Seat, Tile
 
 LEAST_THREAT = 0.2
 # How often players choose each sort of wait, for each way of holding its tiles.
@@ -24,7 +24,7 @@ class Danger(NamedTuple):
 def danger(tactics: Tactics, unseen: Sequence[int]) -> Danger:
     losses, readiness, worst = [0.0] * len(KINDS), 0.0, 0.0
     feared, feared_chances = None, losses
-    for seat in seats_after(tactics.seat):
+    for seat in tactics.rules.seats_after(tactics.seat):
         ready, cost = tactics.threat(seat)
         readiness += ready
         if ready >= LEAST_THREAT and cost > 0:

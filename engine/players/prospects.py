@@ -54,7 +54,7 @@ class Prospects:
         self.is_open = any(not meld.concealed for meld in melds)
         self.plans = plans
         self.live = as_bits(kind for kind in KINDS if unseen[kind])
-        draws, pool = max(tactics.view.left, 0) / 4, sum(unseen) or 1
+        draws, pool = max(tactics.view.left, 0) / len(tactics.view.seats), sum(unseen) or 1
         self.hazards = [pool * (hazard + HURRY * missing / (draws + 0.3)) for missing in range(20)]
         self.ready_worth = tactics.ready_worth * (1 - hazard) ** (1.5 * draws)
         self.wins_scored = 0

@@ -3,23 +3,25 @@
 import re
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from engine.play.actions import CHI, DISCARD, KAN, PON, WIN, Action, Offer
-from engine.play.deal import Deal, Position, Wall
+from engine.play.deal import Deal, Wall
 from engine.play.events import Drew, Melded, Won
 from engine.records.follow import Follower, Mismatch, expect, line_number
 from engine.rules.mcr import Mcr
-from engine.rules.mcr.counting import best_counts, listings
-from engine.rules.mcr.hand import McrHand
+from engine.rules.mcr.patterns import best_counts, listings
+from engine.rules.mcr.play import McrHand
 from engine.scoring import readings
 from engine.text import Refusal, Text
-from engine.tiles import KINDS, SEATS, Seat, Tile, Tiles
+from engine.tiles import KINDS, Seat, Tile, Tiles
 
 NAMES = (
     *(f"{suit}{number}" for suit in "WBT" for number in range(1, 10)),
     *("F1", "F2", "F3", "F4", "J3", "J2", "J1"),
 )
+SEATS = range(4)  # the format has no other number
 SHARE = 34  # each seat's own tiles: 13 dealt, and a wall of 21
 
 _TILE = "(?:[WBT][1-9]|F[1-4]|J[1-3])"
@@ -70,7 +72,7 @@ class PrivateWalls(Wall):
     @property
     def left(self) -> int:
         """A tile is the last one when the next seat has nothing to draw."""
-        return len(self.shares[(self.turn() + 1) % 4])
+        return len(self.shares[(self.turn() + 1) % len(SEATS)])
 
     def draw(self, seat: Seat) -> Tile:
         tile = self.shares[seat].popleft()
@@ -182,7 +184,7 @@ class Replay:
     def __init__(self, rules: BotzoneRules, lines: Sequence[Entry]) -> None:
         self.rules = rules
         self.lines = lines[len(_OPENING) :]
-        position = Position(passes=4 * int(lines[1].words[1]))
+        position = replace(rules.first_position(), passes=len(SEATS) * int(lines[1].words[1]))
         self.follower = Follower(rules, Deal(position, _rebuild_wall(lines)))
         self.referee, self.hand = self.follower.referee, self.follower.hand
         self.draws_checked = 0

@@ -12,9 +12,9 @@ from engine.play.events import Paid, Won
 from engine.play.hand import Hand, Over
 from engine.rule_set import RuleSet
 from engine.rules import rule_set, score
-from engine.scoring import Score, paid_to
+from engine.scoring import Score
 from engine.text import Refusal, Text
-from engine.tiles import SEAT_LETTERS, SEATS, seats_after
+from engine.tiles import SEAT_LETTERS
 from engine.written.stated import MOST
 
 LEAST_LIMIT = 1000  # on gains and losses, as games that count in small numbers are often played at length
@@ -57,7 +57,9 @@ class Tally:
 
     def conclusion(self, rules: RuleSet) -> Conclusion:
         final = rules.conclude(self.after)
-        return final._replace(points=[final.points[p] - rules.fine * self.fined.count(p) for p in SEATS])
+        return final._replace(
+            points=[final.points[p] - rules.fine * self.fined.count(p) for p in rules.seats]
+        )
 
 
 def tally(rules: RuleSet, notes: Sequence[Note]) -> Tally:
@@ -130,7 +132,7 @@ def _with_wins_in_turn(rules: RuleSet, position: Position, notes: Sequence[Note]
     wins, giver = notes[first:], notes[first].giver
     if giver is None or any(win.giver != giver for win in wins) or len({w.player for w in wins}) < len(wins):
         raise Refusal(Text("several winners are different players, who all win on the same discard"))
-    hand, order = new_hand(rules, position), seats_after(position.seat_of(giver))
+    hand, order = new_hand(rules, position), rules.seats_after(position.seat_of(giver))
     for note in notes[:first]:
         _apply(hand, note)
     with suppress(Over):
@@ -150,7 +152,7 @@ def _apply(hand: Hand, note: Note) -> bool:
                     raise Refusal(
                         Text("those add up to {total}, and must add up to 0", total=sum(note.numbers))
                     )
-                hand.emit(Paid(tuple(note.numbers[hand.position.seating[seat]] for seat in SEATS)))
+                hand.emit(Paid(tuple(note.numbers[hand.position.seating[seat]] for seat in hand.rules.seats)))
             case "false-win":
                 hand.record_false_win(seat_of(note.player), note.text)
             case "draw" if not note.earners or hand.draw_bonus:
@@ -192,7 +194,7 @@ def _won(hand: Hand, note: Note) -> Won:
             raise Refusal(Text("the scorepad keeps count of {word} itself", word=word.name))
     if liable is None:
         return won
-    payments = paid_to(seat, {liable: won.score.payments[seat]})
+    payments = hand.rules.paid_to(seat, {liable: won.score.payments[seat]})
     return Won(won.win, replace(won.score, payments=payments, transfers=()))
 
 
@@ -227,4 +229,4 @@ def most_points(rules_id: str, house: House = ()) -> int:
         with suppress(Refusal):  # these house rules may leave it out
             if isinstance(outcome := score(rules, text).outcome, Score):
                 dearest = max(dearest, *outcome.payments)
-    return max(dearest * 4 * rules.match_rounds, LEAST_LIMIT)
+    return max(dearest * rules.seat_count * rules.match_rounds, LEAST_LIMIT)

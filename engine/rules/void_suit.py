@@ -12,7 +12,7 @@ from engine.play.events import Marked, Paid
 from engine.play.hand import Hand
 from engine.play.view import View
 from engine.rule_set import RuleSet
-from engine.scoring import Payments, Reading, Score, Win, means, paid_to
+from engine.scoring import Payments, Reading, Score, Scorer, Win, means
 from engine.scoring.words import AFTER_KAN
 from engine.shapes import STANDARD, SevenPairs, Shape
 from engine.strategy.plan import Plan
@@ -109,7 +109,7 @@ class VoidSuitTactics(Tactics):
 
 
 class VoidSuitHand(Hand):
-    def __init__(self, rules: RuleSet, deal: Deal) -> None:
+    def __init__(self, rules: Scorer, deal: Deal) -> None:
         super().__init__(rules, deal)
         self.voids: dict[Seat, int] = {}
         self.kan_income: list[tuple[Seat, Payments]] = []  # each kan's owner, and who paid for it
@@ -143,7 +143,7 @@ class VoidSuitHand(Hand):
         return super().circumstances(seat, offer) | {VOID: self.voids[seat]}
 
     def complete_kan(self, seat: Seat, kan: Meld) -> None:
-        payments = paid_to(seat, self.owed_for_kan(seat, kan))
+        payments = self.rules.paid_to(seat, self.owed_for_kan(seat, kan))
         self.kan_income.append((seat, payments))
         self.pay(payments, Text("Kan"))
         super().complete_kan(seat, kan)

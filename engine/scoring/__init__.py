@@ -1,8 +1,9 @@
 """What a finished hand is worth: its readings, their patterns, and who pays."""
 
-from engine.scoring.patterns import Condition, Line, Pattern, find_lines, keep_lines, means
+from engine.scoring.naming import Stated
+from engine.scoring.patterns import Condition, Line, Pattern, find_lines, keep_lines, means, sum_of
 from engine.scoring.reading import Reading, Wait, readings
-from engine.scoring.scorer import Payments, Score, Scorer, Stated, added_up, in_points, paid_to
+from engine.scoring.scorer import Payments, Score, Scorer, added_up, in_points
 from engine.scoring.win import Win
 
 __all__ = [
@@ -21,6 +22,6 @@ __all__ = [
     "in_points",
     "keep_lines",
     "means",
-    "paid_to",
     "readings",
+    "sum_of",
 ]

@@ -2,13 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from engine.scoring.patterns import Pattern
 from engine.scoring.reading import Reading, Wait
-from engine.scoring.scorer import Stated
 from engine.scoring.win import Win
 from engine.shapes import STANDARD, Split
 from engine.text import Refusal, Text
+
+
+class Stated(NamedTuple):
+    """What a win is said to be worth, with no tiles to show for it: a value, or patterns to add up."""
+
+    patterns: Sequence[tuple[Pattern, int]] = ()  # each with how many times
+    value: int | None = None
+    fu: int | None = None
+    named: str = ""  # if the value was given by a name, such as mangan
 
 
 @dataclass(frozen=True)
@@ -50,11 +59,6 @@ class Naming:
         if count > self.most.get(key, count):
             raise Refusal(Text("{pattern} counts at most {most} times", pattern=key, most=self.most[key]))
         return count if key in self.most else 1
-
-
-def refuse_fu(stated: Stated) -> None:
-    if stated.fu is not None:
-        raise Refusal(Text("these rules count no fu"))
 
 
 def by_nickname(called: Mapping[str, str]) -> dict[str, str]:

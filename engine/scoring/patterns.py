@@ -37,6 +37,10 @@ class Line(NamedTuple):
     shown: Text | None = None  # the worth with its unit, where a score mixes units: `2 doubles`
 
 
+def sum_of(lines: Iterable[Line]) -> int:
+    return sum(line.worth for line in lines)
+
+
 def find_lines(patterns: Iterable[Pattern], reading: Reading) -> tuple[list[Line], bool]:
     """The patterns that score, and whether they are limit hands."""
     met = [(pattern, times) for pattern in patterns if (times := pattern.condition.test(reading))]

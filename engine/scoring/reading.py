@@ -31,6 +31,7 @@ class Reading:
         self.kinds = win.kinds
         self.suits = {kind // 9 for kind in self.kinds if kind < 27}
         self.has_honours = max(self.kinds, default=0) >= 27
+        self.sets = len(win.standing) // 3 + len(win.melds)  # that a hand of this size is made of
         self.pair = split.pairs[0] if len(split.pairs) == 1 else None
 
         self.runs, self.triplets = list(split.runs), list(split.triplets)

@@ -2,18 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
 
 from engine.notation import Word
-from engine.options import HouseRules
-from engine.scoring.patterns import Line, Pattern
+from engine.options import Option, Preset, declared_options, unknown_word
+from engine.scoring.naming import Naming, Stated
+from engine.scoring.patterns import Line, Pattern, find_lines, keep_lines, sum_of
 from engine.scoring.reading import Reading, readings
 from engine.scoring.win import Win
 from engine.scoring.words import COMMON_WORDS
 from engine.shapes import STANDARD, Shape
-from engine.text import Text
-from engine.tiles import FLOWERS, KINDS, SEATS, Seat, Tile, Tiles
+from engine.text import Refusal, Text
+from engine.tiles import FLOWERS, KINDS, Seat, Tile, Tiles
 
 Payments = tuple[int, ...]  # each seat's net change
 
@@ -34,19 +35,6 @@ class Score:
     wins: bool = True  # False for a losing hand, in a game that scores those too
 
 
-class Stated(NamedTuple):
-    """What a win is said to be worth, with no tiles to show for it: a value, or patterns to add up."""
-
-    patterns: Sequence[tuple[Pattern, int]]  # each with how many times
-    value: int | None
-    fu: int | None
-    named: str = ""  # if the value was given by a name, such as mangan
-
-
-def paid_to(winner: Seat, owed: Mapping[Seat, int]) -> Payments:
-    return tuple(sum(owed.values()) if seat == winner else -owed.get(seat, 0) for seat in SEATS)
-
-
 def added_up(payments: Iterable[Payments]) -> Payments:
     return tuple(map(sum, zip(*payments, strict=True)))
 
@@ -55,9 +43,12 @@ def in_points(value: int) -> Text:
     return Text("1 point") if value == 1 else Text("{points} points", points=value)
 
 
-class Scorer(HouseRules, ABC):
+class Scorer(ABC):
+    """It has a value for every option that its class declares, and is never changed once it is made."""
+
     id: ClassVar[str]
     name: ClassVar[Text]
+    seat_count: int = 4
     hand_size: ClassVar[int] = 13
     flower_kinds: ClassVar[range] = FLOWERS  # what is set aside and replaced
     deposit: ClassVar[int] = 0  # what a stick is worth, in a game that has them
@@ -66,6 +57,59 @@ class Scorer(HouseRules, ABC):
     declared_patterns: ClassVar[Sequence[Pattern]]
     most_value: ClassVar[int] = 9999  # that a hand can be said to have; more is likely to be its points
     nicknames: ClassVar[Mapping[str, str]] = {}  # other names for patterns, each with its key
+    naming: ClassVar[Naming] = Naming()
+    counts_fu: ClassVar[bool] = False
+    common_options: ClassVar[tuple[str, ...]] = ()  # menus list these first, and the rest as declared
+
+    def __init__(self, house: Mapping[str, str] | None = None) -> None:
+        options, house = self.options(), house or {}
+        for name in house:
+            if name not in options:
+                raise Refusal(unknown_word(name, list(options)))
+        house = {name: options[name].spelt(text) for name, text in house.items()}
+        self.defaults = {name: option.default for name, option in options.items()}
+        for name, option in options.items():
+            if isinstance(option, Preset):
+                self.defaults |= option.read(house.get(name, option.default))
+        self.values = self.defaults | dict(house)
+        self.house = {name: text for name, text in house.items() if text != self.defaults[name]}
+        for name, option in options.items():
+            setattr(self, option.attribute, option.read(self.values[name]))
+        if contradiction := self.contradiction():
+            raise Refusal(contradiction)
+
+    # House rules
+
+    @classmethod
+    def options(cls) -> dict[str, Option[object]]:
+        return declared_options(cls, cls.common_options)
+
+    @property
+    def is_standard(self) -> bool:
+        """Whether these are the defaults, or a preset as it stands."""
+        return all(isinstance(self.options()[name], Preset) for name in self.house)
+
+    def contradiction(self) -> Text | None:
+        """Why these values cannot be played together, if they cannot."""
+        return None
+
+    def with_house(self, house: Mapping[str, str]) -> Self:
+        return type(self)({**self.house, **house}) if house else self
+
+    # Seats
+
+    @property
+    def seats(self) -> range:
+        return range(self.seat_count)
+
+    def seats_after(self, seat: Seat) -> list[Seat]:
+        """The other seats, in turn order."""
+        return [*range(seat + 1, self.seat_count), *range(seat)]
+
+    def paid_to(self, winner: Seat, owed: Mapping[Seat, int]) -> Payments:
+        return tuple(sum(owed.values()) if seat == winner else -owed.get(seat, 0) for seat in self.seats)
+
+    # Tiles and patterns
 
     @property
     def tile_set(self) -> Tiles:
@@ -97,13 +141,15 @@ class Scorer(HouseRules, ABC):
         """For a table of the patterns."""
         return Text("limit") if pattern.limit else Text("{worth}", worth=pattern.worth)
 
+    # Scoring
+
     def needs_shape(self, win: Win) -> bool:
         """False for a win that holds whatever the standing tiles are."""
         return True
 
     def usual_source(self, seat: Seat, words: Mapping[Word[Any], Any]) -> Seat:
         """Who gave the winning tile, when a written hand does not say."""
-        return (seat - 1) % 4
+        return self.seats_after(seat)[-1]
 
     def impossibility(self, win: Win) -> Text | None:
         """Why the rule set's own words cannot be true of this written hand, if they cannot."""
@@ -114,9 +160,31 @@ class Scorer(HouseRules, ABC):
         found = list(readings(win, self.shapes_for(win)))
         return self.score_readings(win, found) if found else NO_SHAPE
 
-    @abstractmethod
     def score_stated(self, win: Win, stated: Stated) -> Score | Text:
         """The payments for a win that has words but no tiles."""
+        if stated.fu is not None and not self.counts_fu:
+            raise Refusal(Text("these rules count no fu"))
+        if impossible := self.impossibility(win):
+            raise Refusal(impossible)
+        if stated.value is None:
+            return self.score_named(win, stated)
+        return self.score_value(win, stated.value, stated)
+
+    def score_readings(self, win: Win, found: Sequence[Reading]) -> Score | Text:
+        lines, reading = max(
+            ((find_lines(self.patterns, reading)[0], reading) for reading in found),
+            key=lambda scored: sum_of(scored[0]),
+        )
+        return self.score_lines(win, lines, reading)
+
+    def score_named(self, win: Win, stated: Stated) -> Score | Text:
+        return self.score_lines(win, keep_lines(self.naming.met(self.patterns, win, stated))[0])
+
+    def score_lines(self, win: Win, lines: Sequence[Line], reading: Reading | None = None) -> Score | Text:
+        """Unless a rule set says otherwise, a win is worth what its patterns add up to."""
+        score = self.score_value(win, sum_of(lines), Stated())
+        return replace(score, lines=lines, reading=reading) if isinstance(score, Score) else score
 
     @abstractmethod
-    def score_readings(self, win: Win, found: Sequence[Reading]) -> Score | Text: ...
+    def score_value(self, win: Win, value: int, stated: Stated) -> Score | Text:
+        """Who pays what for a win of this value. `stated` has whatever else was said of it."""

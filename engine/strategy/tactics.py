@@ -68,7 +68,11 @@ class Tactics:
         return dict.fromkeys([*DRAGONS, WINDS[self.seat]], 1)
 
     def prizes(self, held: Tiles, melds: tuple[Meld, ...], waits: Sequence[Tile]) -> list[Prize]:
-        flowers, wind, source = in_order(self.mine.flowers), self.view.position.round, (self.seat + 2) % 4
+        flowers, wind, source = (
+            in_order(self.mine.flowers),
+            self.view.position.round,
+            self.rules.seats_after(self.seat)[1],
+        )
         return [
             self.prize(Win(held, kind, melds, flowers, self.seat, wind, source, self.words)) for kind in waits
         ]
@@ -124,4 +128,4 @@ def _usual_payments(rules: Scorer, self_draw: bool) -> Payments:
         score = rules.score(replace(win, flowers=flowers, source=None if self_draw else WEST))
         if isinstance(score, Score) and score.payments[SOUTH] > 0:
             return score.payments
-    return 0, 1, -1, 0
+    return rules.paid_to(SOUTH, {WEST: 1})

@@ -12,6 +12,7 @@ from engine.scoring.words import FROM, ROBBED_KAN, ROUND, SEAT, SELF_DRAW
 from engine.shapes import distance
 from engine.text import Refusal, Text
 from engine.tiles import (
+    COMPASS,
     EAST,
     FLOWERS,
     KIND,
@@ -19,7 +20,6 @@ from engine.tiles import (
     RED_FIVES,
     SEAT_LETTERS,
     SEAT_NAMES,
-    SEATS,
     Tile,
     count_kinds,
     in_order,
@@ -127,16 +127,18 @@ def _unsaid(verdict: Verdict) -> Iterator[tuple[Text, Text, list[tuple[Text, Wri
         drawn = with_words(written, **{SELF_DRAW.name: ""})
         yield Text("won on a discard"), Text("if self-drawn"), [(Text("self-draw"), drawn)]
     if win.source is not None and FROM.name not in said:
-        givers = [(SEAT_NAMES[s], with_words(written, **{FROM.name: SEAT_LETTERS[s]})) for s in SEATS]
+        givers = [
+            (SEAT_NAMES[s], with_words(written, **{FROM.name: SEAT_LETTERS[s]})) for s in verdict.rules.seats
+        ]
         yield Text("from {seat}", seat=SEAT_NAMES[win.source]), Text("if from {cases}"), givers
     if SEAT.name not in said:
-        seats = [seat for seat in SEATS if seat != EAST or NON_DEALER not in said]
+        seats = [seat for seat in verdict.rules.seats if seat != EAST or NON_DEALER not in said]
         cases = [(SEAT_NAMES[seat], with_words(written, seat=SEAT_LETTERS[seat])) for seat in seats]
         yield Text("seat {seat}", seat=SEAT_NAMES[win.seat]), Text("in seat {cases}"), cases
     if not verdict.has_tiles:
         return
     if ROUND.name not in said and verdict.rules.has_round_wind:
-        cases = [(SEAT_NAMES[wind], with_words(written, round=SEAT_LETTERS[wind])) for wind in SEATS]
+        cases = [(SEAT_NAMES[wind], with_words(written, round=SEAT_LETTERS[wind])) for wind in COMPASS]
         yield Text("{wind} round", wind=SEAT_NAMES[win.round]), Text("in round {cases}"), cases
     if (
         FLOWERS[0] in verdict.rules.tile_set
@@ -144,7 +146,8 @@ def _unsaid(verdict: Verdict) -> Iterator[tuple[Text, Text, list[tuple[Text, Wri
         and not said.keys() & {NO_FLOWERS, FLOWER_COUNT}
     ):
         own, other = (
-            replace(written, standing=[FLOWERS[(win.seat + n) % 4], *written.standing]) for n in (0, 1)
+            replace(written, standing=[FLOWERS[(win.seat + n) % len(COMPASS)], *written.standing])
+            for n in (0, 1)
         )
         yield (
             Text("no flowers"),

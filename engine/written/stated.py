@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from engine.scoring.scorer import Scorer, Stated
+from engine.scoring import Stated
+from engine.scoring.scorer import Scorer
 from engine.text import Refusal, Text
 
 STATED_WORDS = ("value", "fu", "worth")

@@ -14,7 +14,7 @@ from cogs.table.table import Table
 from engine.play.actions import PASS, WIN
 from engine.play.referee import Referee
 from engine.rules import RULE_SETS
-from engine.tiles import SEATS
+from engine.tiles import COMPASS
 from tests.support.club import open_club, parts, text, without_seal
 from tests.support.deals import QUIET
 from tests.support.random_play import random_rules
@@ -23,7 +23,7 @@ from tests.support.random_play import random_rules
 def table_for(rules, deal):
     state = TableState(1, 1, 1, "en-US", Setup(rules.id, rules.house, Length.ROUND, Pace.RELAXED), 0, 0)
     state.phase, state.hand_number, state.position = Phase.PLAY, 1, deal.position
-    state.players = [Person(seat, f"P{seat}", "en-US") for seat in SEATS]
+    state.players = [Person(seat, f"P{seat}", "en-US") for seat in COMPASS]
     table = Table(state, Random(0), human_pace=False)
     table.referee = Referee(rules, deal)
     table.prompts, table.screen_maker = Prompts(), ScreenMaker({})
@@ -55,7 +55,7 @@ def with_other_hidden_tiles(rules, deal, viewer, chance):
 
 def answer_alike(twins, chance):
     """Gives both hands the same public moves. False if there are none that both allow."""
-    for seat in SEATS:
+    for seat in COMPASS:
         asked = [referee for referee in twins if seat in referee.waiting]
         if not asked:
             continue
@@ -80,7 +80,7 @@ def test_hidden_tiles_change_no_screen(rules_id):
         if seed >= 12 and compared > 200 and claims_in_only_one > 5:
             break
         chance = Random(seed)
-        rules, viewer = random_rules(rules_id, chance), chance.choice(SEATS)
+        rules, viewer = random_rules(rules_id, chance), chance.choice(COMPASS)
         deal = rules.shuffle(rules.first_position(), chance)
         tables = [
             table_for(rules, deal),

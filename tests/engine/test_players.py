@@ -13,7 +13,7 @@ from engine.players.selfplay import play_hand
 from engine.players.strong import Judge
 from engine.rules import RULE_SETS, rule_set
 from engine.shapes.shape import lowering, not_raising
-from engine.tiles import CODES, EAST, SOUTH, WEST, count_kinds, seats_after
+from engine.tiles import CODES, EAST, SOUTH, WEST, count_kinds
 from tests.support.walls import Script
 
 LEVELS = ("easy", "normal", "strong")
@@ -187,7 +187,7 @@ def test_a_wait_that_is_said_to_win_does(rules_id):
         referee = Referee(rules, deal(rules, seed))
         while not referee.over:
             if (offer := referee.ask.offer) and offer.origin is Origin.DISCARD:
-                for seat in seats_after(offer.source):
+                for seat in rules.seats_after(offer.source):
                     if any(wait.tile == offer.tile and wait.on_discard for wait in referee.waits(seat)):
                         promised.append(WIN in referee.ask.legal.get(seat, ()))
             if referee.settled:

@@ -22,6 +22,7 @@ from engine.records.own import record_hand, record_match
 from engine.rules import RULE_SETS, rule_set
 from engine.text import Refusal
 from tests.support import lockstep
+from tests.support.deals import position_at
 from tests.support.random_play import erratic, random_rules
 from tests.support.walls import Script
 
@@ -220,8 +221,8 @@ def test_a_preset_means_what_it_did_when_the_log_was_written():
     start = json.loads(
         self_played(rule_set("riichi", {"preset": "wrc"}), 1)[1][".mjai.jsonl"].splitlines()[0]
     )
-    below_zero = Position(scores=(58000, 2000, 30000, 30000))
-    again = Position(scores=(65700, -5700, 30000, 30000), streak=1)
+    below_zero = position_at(scores=(58000, 2000, 30000, 30000))
+    again = position_at(scores=(65700, -5700, 30000, 30000), streak=1)
     hands = [line for at in (below_zero, again) for line in won(position=at, house=start["house"])]
     assert replay(whole(hands, **start)) == 2
     with pytest.raises(Mismatch, match="was over"):

@@ -7,7 +7,7 @@ import pytest
 
 from engine.rules import RULE_SETS, rule_set
 from engine.text import Refusal
-from engine.tiles import FLOWERS, SEATS
+from engine.tiles import COMPASS, FLOWERS
 from engine.written.verdict import score_text, unlike_flowers
 
 WITH_FLOWERS = [
@@ -26,7 +26,7 @@ def test_a_few_choices_of_flowers_give_every_value_that_any_choice_does(rules):
         scores = [rules.score(replace(won, seat=seat, source=None, flowers=some)) for some in choices]
         return {score.value for score in scores}
 
-    for seat in SEATS:
+    for seat in COMPASS:
         for count in range(1, 9):
             few = unlike_flowers(count, seat)
             assert len(few) <= 5 and values(seat, few) == values(seat, combinations(FLOWERS, count))

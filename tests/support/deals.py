@@ -1,5 +1,10 @@
 """Stacked Hong Kong deals that several tests play."""
 
+from dataclasses import replace
+
+from engine.play.deal import Position
+from engine.tiles import COMPASS
+
 # Nobody can claim anything that East holds, or any of the draws.
 QUIET = {
     "E": "147m147p147s1234z",
@@ -34,3 +39,8 @@ EVERY_CALL_MOVES = (
     " Ann discard 5p, Cy pon 55p, Cy discard 1z, Di discard 8p, Ann discard 7s, Di kan 777s, Di discard 9s,"
     " Ann discard 6p, Bo discard 6p, Cy kan 5p, Cy discard 9s, Di discard 5z, Bo win"
 )
+
+
+def position_at(**changes):
+    """The start of a match for four, but for these."""
+    return replace(Position(COMPASS, (0, 0, 0, 0)), **changes)

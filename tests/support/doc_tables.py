@@ -10,7 +10,7 @@ from discord.app_commands import Command
 
 from cogs.locales import COMMAND_NAME, LANGUAGES, translator
 from engine.rules import RULE_SETS, rule_set
-from engine.rules.classical.words import FU_WORDS
+from engine.rules.classical.rows import FU_WORDS
 from engine.scoring.words import COMMON_WORDS
 from tests.support.messages import TRANSLATED, commands_and_groups
 

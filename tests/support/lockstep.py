@@ -20,7 +20,7 @@ from engine.records.mjai.reader import REASON_SPELLINGS
 from engine.records.mjai.writer import hand_lines
 from engine.rules import rule_set
 from engine.rules.riichi.play import DECLARE_RIICHI, NINE_TERMINALS
-from engine.tiles import KIND, KINDS, ORPHANS, RED_FIVES, SEAT_LETTERS, SEATS, in_order
+from engine.tiles import COMPASS, KIND, KINDS, ORPHANS, RED_FIVES, SEAT_LETTERS, in_order
 from tests.support.walls import stack
 
 PRESETS = {"tenhou": riichienv.GameRule.default_tenhou, "mahjong-soul": riichienv.GameRule.default_mjsoul}
@@ -102,7 +102,7 @@ def numbered(wall):
     """As riichienv takes a wall: it deals four tiles at a time, and then one each."""
     spare = {tile: [number for number, each in enumerate(TILES) if each == tile] for tile in wall}
     numbers = [spare[tile].pop() for tile in wall]
-    hands = [numbers[13 * seat : 13 * seat + 13] for seat in SEATS]
+    hands = [numbers[13 * seat : 13 * seat + 13] for seat in COMPASS]
     dealt = [number for start in (0, 4, 8, 12) for hand in hands for number in hand[start : start + 4]]
     return dealt + numbers[52:]
 
@@ -170,7 +170,9 @@ class Game:
             )
         )
         scores, dealer = self.chance.sample(scores, 4), passes % 4
-        self.position = Position(tuple((dealer + s) % 4 for s in SEATS), tuple(scores), passes, honba, sticks)
+        self.position = Position(
+            tuple((dealer + s) % 4 for s in COMPASS), tuple(scores), passes, honba, sticks
+        )
         self.asked = self.env.reset(
             oya=dealer,
             wall=numbered(wall),
@@ -212,7 +214,7 @@ class Game:
         self.referee = referee = Referee(self.rules, Deal(self.position, wall))
         self.opening = deque(filter(None, self.scene.opening.split(", ")))
         self.styles = self.scene.styles or [
-            Style(win=choice([0.4, 1, 1]), kan=choice([0.5, 1]), call=choice([0, 0.5, 1])) for _ in SEATS
+            Style(win=choice([0.4, 1, 1]), kan=choice([0.5, 1]), call=choice([0, 0.5, 1])) for _ in COMPASS
         ]
         while not referee.over:
             self.step()

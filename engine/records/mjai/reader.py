@@ -21,7 +21,7 @@ from engine.rules.riichi.patterns import YAKUMAN
 from engine.rules.riichi.play import ABORT_ON_KANS, DECLARE_RIICHI, NINE_TERMINALS
 from engine.rules.riichi.wall import indicator_place, replacement_place
 from engine.text import Refusal, Text
-from engine.tiles import SEAT_LETTERS, Seat, Tile, Tiles, in_order, seats_after
+from engine.tiles import SEAT_LETTERS, Seat, Tile, Tiles, in_order
 
 TILES = {name: tile for tile, name in NAMES.items()}
 CALLS = {"chi": CHI, "pon": PON, "daiminkan": KAN}
@@ -128,9 +128,9 @@ def replay(text: str, house: Mapping[str, str]) -> int:
 def _first_position(rules: RuleSet, start: Fields) -> Position:
     """A record may begin anywhere in a match, so its first hand is taken at its word."""
     dealer = start.kyoku - 1 if start.oya is None else start.oya
-    passes = 4 * SEAT_LETTERS.index(start.bakaze) + start.kyoku - 1
+    passes = rules.seat_count * SEAT_LETTERS.index(start.bakaze) + start.kyoku - 1
     scores = start.scores or rules.first_position().scores
-    return Position((dealer, *seats_after(dealer)), scores, passes, start.honba, start.kyotaku)
+    return Position((dealer, *rules.seats_after(dealer)), scores, passes, start.honba, start.kyotaku)
 
 
 def _events(text: str) -> list[tuple[Text, str | msgspec.Raw]]:
@@ -215,7 +215,7 @@ def _make_move(follower: Follower, entry: Entry, declaring: bool) -> None:
         for seat in map(follower.hand.position.seat_of, fields.claimants):
             _declare_win(follower, place, seat, self_draw=not offer or offer.source == seat)
     elif fields.type == "ryukyoku" and offer and _is_three_rons(follower, entry):
-        for winner in seats_after(offer.source):
+        for winner in follower.hand.rules.seats_after(offer.source):
             follower.claim(place, winner, WIN)
     elif fields.type == "ryukyoku" and not offer and not follower.referee.over:
         seat = follower.hand.full_view.turn
@@ -252,7 +252,7 @@ def _is_three_rons(follower: Follower, draw: Entry) -> bool:
     if draw.fields.reason:
         return draw.fields.reason == "sanchaho"
     could_win = [seat for seat, legal in follower.referee.ask.legal.items() if WIN in legal]
-    return len(could_win) == 3 and draw.line.get("deltas", [0] * 4) == [0] * 4
+    return len(could_win) == 3 and not any(draw.line.get("deltas", ()))
 
 
 def _compare(entry: Entry, played: Line) -> None:
@@ -289,7 +289,7 @@ def _rebuild_wall(rules: RuleSet, position: Position, entries: Sequence[Entry]) 
     """Puts each tile that the record shows where the game loop will take it from. The rest are never seen."""
     first, size = entries[0], len(rules.tile_set)
     hands = [hand or [] for hand in first.fields.tehais]
-    if list(map(len, hands)) != [rules.hand_size] * 4:
+    if list(map(len, hands)) != [rules.hand_size] * rules.seat_count:
         raise Refusal(Text("{place}: tehais must be four hands of 13 tiles", place=first.place))
     unused = Counter(rules.tile_set)
     wall: dict[int, Tile] = {}

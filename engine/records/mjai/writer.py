@@ -27,7 +27,7 @@ from engine.rules.riichi.patterns import PAO, STICKS, URA
 from engine.rules.riichi.play import RiichiHand
 from engine.rules.riichi.wall import DORA_LABEL
 from engine.scoring.words import STREAK
-from engine.tiles import CODES, HONOURS, RED_FIVES, SEAT_LETTERS, SEATS, SUITED, Tile
+from engine.tiles import CODES, HONOURS, RED_FIVES, SEAT_LETTERS, SUITED, Tile
 
 Line = dict[str, Any]
 
@@ -72,7 +72,7 @@ def opening(position: Position) -> Line:
     return {
         "type": "start_kyoku",
         "bakaze": SEAT_LETTERS[position.round],
-        "kyoku": position.passes % 4 + 1,
+        "kyoku": position.passes % len(position.seating) + 1,
         "honba": position.streak,
         "kyotaku": position.deposits,
         "oya": position.seating[0],
@@ -83,7 +83,7 @@ def opening(position: Position) -> Line:
 def hand_lines(hand: Hand) -> Iterator[Line]:
     assert isinstance(hand, RiichiHand)
     position, player = hand.position, hand.position.seating
-    seats = [position.seat_of(number) for number in SEATS]
+    seats = [position.seat_of(number) for number in hand.rules.seats]
     dealt, shown = hand.happened(Dealt), [event.seat for event in hand.happened(Shown)]
     indicators = [event for event in hand.happened(Turned) if event.label == DORA_LABEL]
     dice = {"dice": list(rolls[0].dice)} if (rolls := hand.happened(Rolled)) else {}
@@ -93,7 +93,7 @@ def hand_lines(hand: Hand) -> Iterator[Line]:
         "tehais": [names(dealt[s].tiles) for s in seats],
     }
 
-    scores, deltas, drawn = list(position.scores), [0] * 4, None
+    scores, deltas, drawn = list(position.scores), [0] * len(position.scores), None
 
     def pay(payments: tuple[int, ...]) -> None:
         for number, seat in enumerate(seats):
@@ -124,7 +124,7 @@ def hand_lines(hand: Hand) -> Iterator[Line]:
             case Turned(label, tile) if label == DORA_LABEL and event is not indicators[0]:
                 yield {"type": "dora", "dora_marker": NAMES[tile]}
             case Won(_, score):
-                deltas = [0] * 4
+                deltas = [0] * len(position.scores)
                 pay(score.payments)
                 yield _win(event, player, hand.rules.deposit) | {"deltas": deltas, "scores": list(scores)}
             case Paid(payments) if hand.drawn_by:

@@ -8,26 +8,38 @@ from engine.play.deal import Deal, Position
 from engine.play.events import Won
 from engine.play.hand import Hand
 from engine.play.view import View
-from engine.rules.changsha.examples import EXAMPLES, SUMMARY
-from engine.rules.changsha.hand import ChangshaHand
-from engine.rules.changsha.house import ChangshaHouse
-from engine.rules.changsha.legality import DECLARE_OPENING, DICE_KAN, OFFER, TAKE_LAST, winning_draws
-from engine.rules.changsha.names import NAMING, NICKNAMES
-from engine.rules.changsha.opening import OPENING_WINS, is_opening, opening_lines
-from engine.rules.changsha.patterns import (
+from engine.rule_set import RuleSet
+from engine.rules.changsha.guide import EXAMPLES, NAMING, NICKNAMES, SUMMARY, plans
+from engine.rules.changsha.play import (
+    DECLARE_OPENING,
+    DICE_KAN,
+    OFFER,
+    TAKE_LAST,
+    ChangshaHand,
+    winning_draws,
+)
+from engine.rules.changsha.scoring import (
+    BIRDS,
     BY_CIRCUMSTANCE,
     BY_SHAPE,
+    GROUPED_SHAPES,
+    KAN_WINS,
+    LOOSE_258,
     LUXURY_PAIRS,
+    OPENING,
+    OPENING_WINS,
+    PLAIN_KAN,
     SMALL_HAND,
+    ChangshaHouse,
+    is_opening,
+    is_possible,
     named_lines,
+    opening_lines,
+    price,
+    price_of_value,
     winning_lines,
 )
-from engine.rules.changsha.payments import is_possible, price, price_of_value
-from engine.rules.changsha.plans import plans
-from engine.rules.changsha.shapes import GROUPED_SHAPES, LOOSE_258
-from engine.rules.changsha.words import BIRDS, KAN_WINS, OPENING, PLAIN_KAN
 from engine.scoring import Pattern, Reading, Score, Stated, Win, keep_lines
-from engine.scoring.naming import refuse_fu
 from engine.scoring.words import COMMON_WORDS
 from engine.shapes import Shape
 from engine.strategy.plan import Plan
@@ -35,7 +47,7 @@ from engine.text import Refusal, Text
 from engine.tiles import EAST, SUITED, TWO_FIVE_EIGHT, Tiles
 
 
-class Changsha(ChangshaHouse):
+class Changsha(ChangshaHouse, RuleSet):
     id = "changsha"
     name = Text("Changsha")
     example = "456m678p34s88m (777s) +5s self-draw birds=2,6"
@@ -94,8 +106,10 @@ class Changsha(ChangshaHouse):
         return not win[OPENING]
 
     def impossibility(self, win: Win) -> Text | None:
-        if win[OPENING] and (
-            win.melds or len(win.held) != 13 or len(win.standing) != 13 + (win.seat == EAST)
+        if (
+            win[OPENING]
+            and win.tiles
+            and (win.melds or len(win.held) != 13 or len(win.standing) != 13 + (win.seat == EAST))
         ):
             return Text("opening takes the dealt tiles alone: 13 of them, or 14 with seat=E")
         return None
@@ -114,18 +128,18 @@ class Changsha(ChangshaHouse):
             return Text("loose 2s, 5s and 8s win only by self-draw")
         return Text("a small hand needs a pair of 2s, 5s or 8s")
 
-    def score_stated(self, win: Win, stated: Stated) -> Score | Text:
-        refuse_fu(stated)
-        if stated.value is not None:
-            if not is_possible(self, win, stated.value):
-                raise Refusal(
-                    Text(
-                        "no win is worth {value}: a small hand is 1, big hands 6, 12 and up, "
-                        "and opening wins 1 to 4 with the word opening",
-                        value=stated.value,
-                    )
+    def score_value(self, win: Win, value: int, stated: Stated) -> Score | Text:
+        if not is_possible(self, win, value):
+            raise Refusal(
+                Text(
+                    "no win is worth {value}: a small hand is 1, big hands 6, 12 and up, "
+                    "and opening wins 1 to 4 with the word opening",
+                    value=value,
                 )
-            return price_of_value(self, win, stated.value)
+            )
+        return price_of_value(self, win, value)
+
+    def score_named(self, win: Win, stated: Stated) -> Score | Text:
         met = NAMING.met(self.patterns, win, stated)
         openings = [pattern in OPENING_WINS for pattern, _ in met]
         if all(openings):

@@ -10,27 +10,24 @@ from engine.play.actions import Action, Verb
 from engine.play.deal import Deal, Position
 from engine.play.hand import Hand
 from engine.play.view import View
-from engine.rules.classical.hand import REDEAL, FuHand
-from engine.rules.classical.house import FuHouse
-from engine.rules.classical.names import NAMING, NICKNAMES
-from engine.rules.classical.payments import net, settle
-from engine.rules.classical.rows import Row, Unit
-from engine.rules.classical.shapes import UNCONNECTED
-from engine.rules.classical.tally import Tally, tile_fu, total, unfinished_reading
-from engine.rules.classical.words import DEALT, FU_WORDS, LOSER, LOSERS
-from engine.scoring import Line, Pattern, Reading, Score, Stated, Wait, Win, find_lines, keep_lines
+from engine.rule_set import RuleSet
+from engine.rules.classical.guide import NAMING, NICKNAMES
+from engine.rules.classical.play import REDEAL, FuHand
+from engine.rules.classical.rows import DEALT, FU_WORDS, LOSER, LOSERS, UNCONNECTED, Row, Unit
+from engine.rules.classical.scoring import FuHouse, Tally, net, settle, tile_fu, unfinished_reading
+from engine.scoring import Line, Pattern, Reading, Score, Stated, Wait, Win, find_lines, keep_lines, sum_of
 from engine.scoring.naming import Naming
 from engine.scoring.words import COMMON_WORDS, FIRST_TURN
 from engine.shapes import SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, Shape, Split
 from engine.text import Refusal, Text
 
-START = 2000
 
-
-class FuGame(FuHouse):
+class FuGame(FuHouse, RuleSet):
     words = (*COMMON_WORDS, *FU_WORDS)
     declarations: ClassVar[Sequence[Verb]] = (REDEAL.verb,)
     most_dice = 4
+    counts_fu = True
+    start_score = 2000
     nicknames = NICKNAMES
     naming: ClassVar[Naming] = NAMING
     loser_patterns: ClassVar[tuple[Row, ...]]  # what a losing hand can score
@@ -99,20 +96,22 @@ class FuGame(FuHouse):
     def score_readings(self, win: Win, found: Sequence[Reading]) -> Score | Text:
         return self.score_best([self.tally(hand, *find_lines(self.rows_for(hand), hand)) for hand in found])
 
-    def score_stated(self, win: Win, stated: Stated) -> Score | Text:
-        if impossible := self.impossibility(win):
-            raise Refusal(impossible)
+    def score_named(self, win: Win, stated: Stated) -> Score | Text:
+        hand = self.stated_reading(win, stated)
+        met = self.naming.met(self.rows_for(hand), win, stated)
+        return self.score_best([self.tally(hand, *keep_lines(met), stated.fu)])
+
+    def score_value(self, win: Win, value: int, stated: Stated) -> Score | Text:
+        hand, fu = self.stated_reading(win, stated), stated.fu
+        tally = self.tally_points(hand, value) if fu is None else self.multiply(hand, fu, value)
+        return self.score_best([tally])
+
+    def stated_reading(self, win: Win, stated: Stated) -> Reading:
         if stated.fu is not None and stated.fu < self.winning_fu:
             raise Refusal(Text("a win has at least {least} fu", least=self.winning_fu))
         named = [pattern for pattern, _ in stated.patterns]
         shape = next((row.shapes[0] for row in self.patterns if row in named and row.is_special), STANDARD)
-        hand = Reading(win, shape, Split(), Wait.SINGLE, 0)
-        if stated.value is None:
-            met = self.naming.met(self.rows_for(hand), win, stated)
-            return self.score_best([self.tally(hand, *keep_lines(met), stated.fu)])
-        if stated.fu is not None:
-            return self.score_best([self.multiply(hand, stated.fu, stated.value)])
-        return self.score_best([self.tally_points(hand, stated.value)])
+        return Reading(win, shape, Split(), Wait.SINGLE, 0)
 
     def tally_points(self, hand: Reading, points: int) -> Tally:
         """Its multiplier is not known, so it is given the most that it could have been."""
@@ -126,7 +125,7 @@ class FuGame(FuHouse):
 
     def tally(self, hand: Reading, lines: Sequence[Line], is_limit: bool, fu: int | None = None) -> Tally:
         lines = _with_units(self.patterns, lines)
-        return Tally(hand, total(lines), lines, is_limit=True) if is_limit else self.count(hand, lines, fu)
+        return Tally(hand, sum_of(lines), lines, is_limit=True) if is_limit else self.count(hand, lines, fu)
 
     def score_best(self, tallies: Sequence[Tally]) -> Score | Text:
         best = max(tallies, key=lambda tally: tally.rank)
@@ -136,7 +135,7 @@ class FuGame(FuHouse):
             value,
             best.headline(self.limit),
             best.lines,
-            net(transfers),
+            net(self, transfers),
             best.reading if best.reading.win.tiles else None,
             [*best.notes, *notes],
             best.fu,
@@ -148,11 +147,13 @@ class FuGame(FuHouse):
         reading = unfinished_reading(hand)
         lines = _with_units(self.loser_patterns, find_lines(self.loser_patterns, reading)[0])
         workings = list(tile_fu(reading, self.has_round_wind))
-        fu, times = total(workings), max(1, self.multiplier(total(lines)))
+        fu, times = sum_of(workings), max(1, self.multiplier(sum_of(lines)))
         headline = Tally(reading, fu * times, lines, fu=fu, times=times).headline(self.limit)
         note = Text("A losing hand, which counts only against the other losers.")
         value = min(fu * times, self.limit)
-        return Score(value, headline, lines, net([]), notes=[note], fu=fu, workings=workings, wins=False)
+        return Score(
+            value, headline, lines, net(self, []), notes=[note], fu=fu, workings=workings, wins=False
+        )
 
     # Play
 
@@ -161,9 +162,6 @@ class FuGame(FuHouse):
 
     def prefer(self, view: View, legal: Sequence[Action], planned: Action) -> Action:
         return REDEAL if REDEAL in legal else planned
-
-    def first_position(self) -> Position:
-        return Position(scores=(START,) * 4)
 
     def next_position(self, hand: Hand) -> Position:
         assert isinstance(hand, FuHand)

@@ -9,8 +9,8 @@ from engine.options import Choice, Number, Switch
 from engine.rules.classical import rows
 from engine.rules.classical.core import FuGame
 from engine.rules.classical.rows import Row, Unit
-from engine.rules.classical.tally import BASE_KEY, FU_NEEDED, Tally, fu_line, tile_fu, total
-from engine.scoring import Condition, Line, Reading, Win
+from engine.rules.classical.scoring import BASE_KEY, FU_NEEDED, Tally, fu_line, tile_fu
+from engine.scoring import Condition, Line, Reading, Win, sum_of
 from engine.scoring.conditions.waiting import had_one_wait
 from engine.shapes import STANDARD
 from engine.text import Refusal, Text
@@ -46,7 +46,7 @@ class DoublingGame(FuGame):
     discarder_pays_all = Switch(Text("The discarder pays all three shares of the win (全銃)."), False)
     rounding = Choice(Text("Whether the winner's fu go up to a multiple of 10."), "none", "up")
 
-    common_options: ClassVar[Sequence[str]] = (
+    common_options: ClassVar[tuple[str, ...]] = (
         "limit",
         "losers-settle",
         "dealer-double",
@@ -99,19 +99,19 @@ class DoublingGame(FuGame):
     def count(self, hand: Reading, lines: Sequence[Line], fu: int | None) -> Tally:
         """A row that is worth points outright is a floor: it stands only if fu and doubles come to less."""
         floors = self.among(lines, Unit.POINTS, Unit.HALF_LIMIT)
-        floor = Tally(hand, total(floors), floors)
+        floor = Tally(hand, sum_of(floors), floors)
         if hand.shape is not STANDARD:
             return floor
         in_fu, in_doubles = self.among(lines, Unit.FU), self.among(lines, Unit.DOUBLES)
         workings = []
         if hand.win.tiles:
             workings = [fu_line(Text("Base"), self.base_fu, BASE_KEY), *tile_fu(hand, self.has_round_wind)]
-            fu = total(workings) + total(in_fu)
+            fu = sum_of(workings) + sum_of(in_fu)
         if fu is None:
             if floors:
                 return floor
             raise Refusal(FU_NEEDED)
-        tally = self.multiply(hand, fu, total(in_doubles))
+        tally = self.multiply(hand, fu, sum_of(in_doubles))
         return (
             floor
             if tally.points < floor.points

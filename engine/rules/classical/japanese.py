@@ -2,19 +2,17 @@
 
 from dataclasses import replace
 
-from engine.play.actions import Offer
 from engine.play.deal import Deal
 from engine.play.events import Discarded
-from engine.rules.classical import rows, teaching
+from engine.rules.classical import guide, rows
 from engine.rules.classical.doubling import LATER_DOUBLES, DoublingGame, table_of_rows
-from engine.rules.classical.examples import FU_EXAMPLES
-from engine.rules.classical.hand import FuHand
-from engine.rules.classical.names import JAPANESE_NAMING
+from engine.rules.classical.guide import FU_EXAMPLES, JAPANESE_NAMING
+from engine.rules.classical.play import FuHand
 from engine.rules.classical.rows import doubles, four_winds, fu, has_plain_runs, no_fu_hand
 from engine.scoring import Reading, Win, conditions, means
 from engine.scoring.conditions.examples import examples_for
 from engine.text import Text
-from engine.tiles import Seat, tile_name
+from engine.tiles import tile_name
 
 
 @means("Four runs and a pair worth no fu, won on another's tile")
@@ -33,10 +31,11 @@ class JapaneseHand(FuHand):
     def bars(self, passed: Win, win: Win) -> bool:
         return passed.tile == win.tile
 
-    def win_objection(self, seat: Seat, offer: Offer | None) -> Text | None:
-        if offer and any(discard.tile == offer.tile for discard in self.seats[seat].river):
-            return Text("you have discarded {tile} yourself", tile=tile_name(offer.tile))
-        return super().win_objection(seat, offer)
+    def win_objection(self, win: Win) -> Text | None:
+        tile = win.standing[-1]
+        if not win.self_draw and any(discard.tile == tile for discard in self.seats[win.seat].river):
+            return Text("you have discarded {tile} yourself", tile=tile_name(tile))
+        return super().win_objection(win)
 
 
 class JapaneseClassical(DoublingGame):
@@ -45,8 +44,8 @@ class JapaneseClassical(DoublingGame):
     example = "123456m78m55p (234s) +9m"
     summary = (
         Text("A win starts with 20 fu, and its fu go up to a multiple of 10. There is no riichi or dora."),
-        teaching.FU,
-        teaching.DOUBLES,
+        guide.FU,
+        guide.DOUBLES,
         Text("All simples, all triplets, a straight and a concealed self-draw are among the other doubles."),
         Text("The discarder pays all three shares. The dealer pays and receives double."),
         Text("You cannot win on a kind that you have discarded, or have let pass since your last discard."),

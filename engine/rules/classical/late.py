@@ -11,16 +11,120 @@ from engine.play.deal import Deal
 from engine.play.events import Discarded, Marked, Melded
 from engine.play.hand import Turn
 from engine.play.view import View
-from engine.rules.classical import rows, teaching
-from engine.rules.classical.doubling import DoublingGame, table_of_rows
-from engine.rules.classical.examples import FU_EXAMPLES
-from engine.rules.classical.hand import FuHand
-from engine.rules.classical.late_patterns import EYES, FLOWER_ROWS, LATE_ROWS, LOSER_ROWS
-from engine.rules.classical.rows import Row
-from engine.rules.classical.words import KAN_ON_KAN, ORIGINAL_CALL
+from engine.rules.classical import guide, rows
+from engine.rules.classical.doubling import LATER_DOUBLES, DoublingGame, table_of_rows
+from engine.rules.classical.guide import FU_EXAMPLES
+from engine.rules.classical.play import FuHand
+from engine.rules.classical.rows import (
+    ANY_BUILT_SHAPE,
+    KAN_ON_KAN,
+    ORIGINAL_CALL,
+    Row,
+    doubles,
+    fu,
+    has_plain_runs,
+    limit,
+    no_fu_hand,
+)
+from engine.scoring import Reading, Wait, conditions, means
 from engine.scoring.conditions.examples import examples_for
+from engine.scoring.conditions.flowers import SERIES
+from engine.scoring.conditions.whole_hands import NINE_GATES
+from engine.scoring.words import STREAK
 from engine.text import Text
-from engine.tiles import FLOWERS, Seat, Tile, Tiles
+from engine.tiles import BY_CODE, EAST, FLOWERS, ORPHANS, Seat, Tile, Tiles, count_kinds
+
+
+@means("Four runs and a pair worth no fu")
+def plain_runs(hand: Reading) -> bool:
+    return has_plain_runs(hand, round_wind=True)
+
+
+@means("The winning tile completes the pair; twice for a 1, a 9 or an honour")
+def fishing_the_eyes(hand: Reading) -> int:
+    return (hand.wait is Wait.PAIR) * (1 + (hand.pair in ORPHANS))
+
+
+@means("Declared ready with the first discard")
+def original_call(hand: Reading) -> bool:
+    return hand.win[ORIGINAL_CALL]
+
+
+@means("Both flowers of one's seat")
+def own_flowers(hand: Reading) -> bool:
+    return all(series[hand.win.seat] in hand.win.flowers for series in SERIES)
+
+
+@means("One suit and no honours, with nothing called, and self-drawn")
+def concealed_full_flush(hand: Reading) -> bool:
+    return bool(conditions.full_flush.test(hand) and conditions.closed_self_draw.test(hand))
+
+
+@means("1112345678999 of a suit and its 2, 5 or 8, with no kan")
+def wriggling_snake(hand: Reading) -> bool:
+    if hand.kans or not conditions.full_flush.test(hand):
+        return False
+    counts = count_kinds(hand.win.tiles)[min(hand.suits) * 9 :][:9]
+    spare = [rank for rank, count in enumerate(counts, start=1) if count != NINE_GATES[rank - 1]]
+    return spare in ([2], [5], [8])
+
+
+@means("The last draw or the last discard, and it is the 1 of dots")
+def moon_from_the_sea(hand: Reading) -> bool:
+    is_last = conditions.last_wall_draw.test(hand) or conditions.last_discard.test(hand)
+    return bool(is_last) and hand.win.tile == BY_CODE["1p"]
+
+
+@means("Self-draw of a kan's replacement, and it is the 5 of dots")
+def plum_blossom(hand: Reading) -> bool:
+    return bool(conditions.kan_replacement.test(hand)) and hand.win.tile == BY_CODE["5p"]
+
+
+@means("Robbing a kan of the 2 of bamboo")
+def carrying_pole(hand: Reading) -> bool:
+    return bool(conditions.robbed_kan.test(hand)) and hand.win.tile == BY_CODE["2s"]
+
+
+@means("Self-draw of a kan's replacement, after two kans or more in one turn")
+def kan_on_kan(hand: Reading) -> bool:
+    return bool(conditions.kan_replacement.test(hand)) and hand.win[KAN_ON_KAN]
+
+
+@means("The dealer's thirteenth win running; drawn hands do not break the run")
+def thirteenth_win(hand: Reading) -> bool:
+    return hand.win.seat == EAST and hand.win[STREAK] >= 12
+
+
+EYES = fu("釣眼", Text("Fishing the eyes"), 2, fishing_the_eyes)
+FLOWER_ROWS = (
+    doubles("正花正季", Text("Own flower and season"), 1, own_flowers),
+    doubles("一台花", Text("Bouquet"), 1, conditions.flower_series),
+)
+_WIN_OR_LOSE = (
+    *(rows.DRAGON_TRIPLET, rows.SEAT_WIND, rows.ROUND_WIND),
+    *(rows.THREE_CONCEALED, rows.SMALL_DRAGONS, rows.SMALL_WINDS.in_doubles(1)),
+    *FLOWER_ROWS,
+)
+LOSER_ROWS = (*_WIN_OR_LOSE, rows.BIG_DRAGONS.in_doubles(2), rows.BIG_WINDS.in_doubles(2))
+LATE_ROWS = (
+    rows.ONE_WAY_WAIT,
+    EYES,
+    *_WIN_OR_LOSE,
+    *LATER_DOUBLES,
+    no_fu_hand(plain_runs),
+    *(rows.HALF_FLUSH, rows.CLOSED_SELF_DRAW, rows.LAST_DISCARD, rows.ALL_ORPHANS),
+    doubles("起叫", Text("Original call"), 1, original_call),
+    *(rows.EARTHLY_HAND, rows.BIG_WINDS, rows.ALL_HONOURS, rows.ALL_TERMINALS),
+    *(rows.FOUR_CONCEALED, rows.FOUR_KANS, rows.ORPHANS, rows.ALL_GREEN),
+    rows.NINE_GATES.instead_of("長蛇"),
+    limit("門清清一色", Text("Concealed full flush"), concealed_full_flush),
+    limit("長蛇", Text("Wriggling snake"), wriggling_snake),
+    limit("一筒撈月", Text("Moon from the sea"), moon_from_the_sea),
+    limit("五筒開花", Text("Plum blossom"), plum_blossom),
+    limit("二索搶槓", Text("Carrying pole"), carrying_pole),
+    limit("槓上槓", Text("Kan on kan"), kan_on_kan),
+    limit("十三連莊", Text("Thirteenth win"), thirteenth_win).only_in(*ANY_BUILT_SHAPE),
+)
 
 CALL = Verb("ready", Text("Original call"), Text("Calling now adds to a win, but fixes your hand."))
 
@@ -62,12 +166,12 @@ class Classical(DoublingGame):
     example = "777m23s55s (111p) (333z) +4s seat=W"
     summary: ClassVar[Sequence[Text]] = (
         Text("A win starts with 20 fu, and each flower adds 4. Rare hands are worth the limit outright."),
-        teaching.FU,
-        teaching.DOUBLES,
+        guide.FU,
+        guide.DOUBLES,
         Text("Ready with your first discard? An original call locks your hand, for a double."),
-        teaching.ALL_PAY,
-        teaching.LOSERS_SETTLE,
-        teaching.LIABILITY,
+        guide.ALL_PAY,
+        guide.LOSERS_SETTLE,
+        guide.LIABILITY,
     )
     declarations = (*DoublingGame.declarations, CALL)
 

@@ -3,14 +3,12 @@
 from dataclasses import replace
 
 from engine.play.deal import Deal
-from engine.rules.classical import rows, teaching
+from engine.rules.classical import guide, rows
 from engine.rules.classical.doubling import DoublingGame, table_of_rows
-from engine.rules.classical.examples import NINGBO_EXAMPLES
-from engine.rules.classical.hand import FuHand
-from engine.rules.classical.rows import fu
-from engine.rules.classical.shapes import is_unconnected
-from engine.rules.classical.tally import unfinished_reading
-from engine.rules.classical.words import DEALT, LOSERS
+from engine.rules.classical.guide import NINGBO_EXAMPLES
+from engine.rules.classical.play import FuHand
+from engine.rules.classical.rows import DEALT, LOSERS, fu, is_unconnected
+from engine.rules.classical.scoring import unfinished_reading
 from engine.scoring import Reading, Score, Wait, Win, means
 from engine.scoring.conditions.examples import examples_for
 from engine.scoring.words import ROBBED_KAN
@@ -61,10 +59,10 @@ class Ningbo(DoublingGame):
     example = "234m777m8m444z (777z) +8m seat=N"
     summary = (
         Text("A win starts with 10 fu. A self-draw or a narrow wait adds 2, and all triplets 4."),
-        teaching.FU,
-        teaching.DOUBLES,
-        teaching.ALL_PAY,
-        teaching.LOSERS_SETTLE,
+        guide.FU,
+        guide.DOUBLES,
+        guide.ALL_PAY,
+        guide.LOSERS_SETTLE,
         Text("Dealt tiles that are wholly unconnected win the limit at once."),
     )
     has_round_wind = False

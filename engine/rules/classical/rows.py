@@ -1,14 +1,67 @@
-"""The rows of a fu-counting game's table of patterns, and those that several of the games have."""
+"""The words and shapes of the fu-counting games, and the rows that several of their tables have."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import pairwise
 
-from engine.rules.classical.shapes import UNCONNECTED
+from engine.notation import Word, flag
+from engine.notation.words import read_seat
 from engine.scoring import Condition, Pattern, Reading, conditions, means
 from engine.scoring.fu import ONE_WAY_WAITS, pair_fu
-from engine.shapes import SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, Shape
+from engine.shapes import SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, Counts, Shape, Split
+from engine.shapes.shape import UNREACHABLE
 from engine.text import Text
-from engine.tiles import WINDS
+from engine.tiles import KINDS, SEAT_LETTERS, SUITED, WINDS, Seat, suit_of
+
+
+def _read_values(text: str) -> Mapping[Seat, int]:
+    entries = [entry.split(":") for entry in text.split(",")]
+    values = {read_seat(seat): int(value) for seat, value in entries}
+    if len(values) < len(entries) or min(values.values()) < 0:
+        raise ValueError(text)
+    return values
+
+
+LOSERS: Word[Mapping[Seat, int]] = Word(
+    "losers",
+    Text("What each losing hand is worth, before the dealer's doubling. 0 if not given."),
+    {},
+    _read_values,
+    lambda values: ",".join(f"{SEAT_LETTERS[seat]}:{value}" for seat, value in values.items()),
+    "E:4,W:64,N:0",
+)
+LOSER = flag("loser", Text("Score these 13 tiles as a losing hand."))
+DEALT = flag("dealt", Text("These are the 13 dealt tiles, before any draw."))
+FRESH = flag("fresh", Text("No copy of the winning discard was on show (生張)."))
+NO_CHOICE = flag("no-choice", Text("The discarder had only dangerous tiles, and so is not liable."))
+ORIGINAL_CALL = flag("original-call", Text("The winner declared ready with their first discard (起叫)."))
+KAN_ON_KAN = flag("kong-on-kong", Text("With self-draw after-kong: the turn had two kans or more."))
+
+FU_WORDS = (LOSERS, LOSER, DEALT, FRESH, NO_CHOICE, ORIGINAL_CALL, KAN_ON_KAN)
+
+
+def is_unconnected(counts: Counts) -> bool:
+    """Thirteen kinds, with any two of one suit at least 3 apart."""
+    kinds = [kind for kind in KINDS if counts[kind]]
+    return len(kinds) == 13 and not any(
+        high in SUITED and suit_of(low) == suit_of(high) and high - low <= 2 for low, high in pairwise(kinds)
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Unconnected(Shape):
+    """The form with a fourteenth tile, which pairs one of the others."""
+
+    def splits(self, counts: Counts) -> list[Split]:
+        return [Split(pairs=(counts.index(2),))] if sum(counts) == 14 and is_unconnected(counts) else []
+
+    def missing(self, counts: Counts, sets: int) -> int:
+        """It is dealt or it is not: nobody can build towards it."""
+        return 0 if self.splits(counts) else UNREACHABLE
+
+
+UNCONNECTED = Unconnected()
 
 ANY_BUILT_SHAPE = (STANDARD, SEVEN_PAIRS, THIRTEEN_ORPHANS)
 

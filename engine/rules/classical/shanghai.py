@@ -1,11 +1,10 @@
 """Shanghai classical (古典上海): the late classical game, with the few local touches that are recorded."""
 
 from engine.notation import read_tiles
-from engine.rules.classical import rows, teaching
+from engine.rules.classical import guide, rows
 from engine.rules.classical.doubling import table_of_rows
-from engine.rules.classical.examples import FU_EXAMPLES
-from engine.rules.classical.late import Classical
-from engine.rules.classical.late_patterns import LATE_ROWS
+from engine.rules.classical.guide import FU_EXAMPLES
+from engine.rules.classical.late import LATE_ROWS, Classical
 from engine.scoring import Reading, means
 from engine.scoring.conditions.examples import examples_for
 from engine.text import Text
@@ -40,10 +39,10 @@ class ShanghaiClassical(Classical):
     summary = (
         Text("This is Chinese classical with a limit of 500, where seven different pairs win 100 points."),
         Text("A win starts with 20 fu, and each flower adds 4. Rare hands are worth the limit outright."),
-        teaching.FU,
-        teaching.DOUBLES,
-        teaching.ALL_PAY,
-        teaching.LOSERS_SETTLE,
+        guide.FU,
+        guide.DOUBLES,
+        guide.ALL_PAY,
+        guide.LOSERS_SETTLE,
     )
 
     limit = Classical.limit.by_default("500")

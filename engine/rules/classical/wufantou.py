@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from engine.options import Choice
-from engine.rules.classical import rows, teaching
+from engine.rules.classical import guide, rows
 from engine.rules.classical.doubling import LATER_DOUBLES, DoublingGame, table_of_rows
-from engine.rules.classical.examples import WUFANTOU_EXAMPLES
+from engine.rules.classical.guide import WUFANTOU_EXAMPLES
 from engine.rules.classical.rows import Row, Unit, has_plain_runs, no_fu_hand
 from engine.scoring import Reading, means
 from engine.scoring.conditions.examples import examples_for
@@ -56,14 +56,14 @@ class Wufantou(FiveHeadsGame):
     example = "23m567p345s99s (678m) +4m"
     summary = (
         Text("A win starts with 10 fu."),
-        teaching.FU,
+        guide.FU,
         Text(
             "Five patterns add 10 fu each: all triplets, a no-fu hand, the last draw, a kan's replacement "
             "and robbing a kan."
         ),
-        teaching.DOUBLES,
-        teaching.ALL_PAY,
-        teaching.LOSERS_SETTLE,
+        guide.DOUBLES,
+        guide.ALL_PAY,
+        guide.LOSERS_SETTLE,
     )
 
     base_fu = DoublingGame.base_fu.by_default("10")

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from engine.play.deal import Deal
 from engine.play.view import View
-from engine.rules.fuzhou.examples import EXAMPLES, SUMMARY
-from engine.rules.fuzhou.hand import FuzhouHand
+from engine.rule_set import RuleSet
+from engine.rules.fuzhou.guide import EXAMPLES, SUMMARY
+from engine.rules.fuzhou.play import FuzhouHand
 from engine.rules.fuzhou.scoring import FuzhouScoring, shape_with
 from engine.scoring import Win
 from engine.strategy.plan import Plan
@@ -14,7 +15,7 @@ from engine.text import Text
 from engine.tiles import SUITED
 
 
-class Fuzhou(FuzhouScoring):
+class Fuzhou(FuzhouScoring, RuleSet):
     id = "fuzhou"
     name = Text("Fuzhou")
     example = "1234569m23479p4588s 5z2f +6s gold=9m"

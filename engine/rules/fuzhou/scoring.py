@@ -1,46 +1,141 @@
-"""Fuzhou's tiles and house rules, what a hand is worth, and who pays."""
+"""Fuzhou's tiles, patterns and house rules, what a hand is worth, and who pays."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from engine.notation import Word, flag
 from engine.options import Choice, Number, Switch
-from engine.rule_set import RuleSet
-from engine.rules.fuzhou.names import NAMING, NICKNAMES
-from engine.rules.fuzhou.patterns import (
-    BARE_BONUS,
-    BARE_HAND,
-    COUNTED_AS_FLOWERS,
-    FLOWER,
-    GOLD_TRIPLET,
-    GOLDS,
-    ONE_FLOWER,
-    ROBBING,
-    SPECIAL_HANDS,
-    gold_pair,
-    gold_triplet,
-    golds_held,
-    wins_by_three_golds,
-)
-from engine.rules.fuzhou.words import GOLD, GOLD_DISCARDED, ROBBED_GOLD
+from engine.rules.fuzhou.guide import NAMING, NICKNAMES
 from engine.scoring import (
     Line,
     Pattern,
     Reading,
     Score,
+    Scorer,
     Stated,
     Wait,
     Win,
+    conditions,
     find_lines,
     in_points,
     keep_lines,
-    paid_to,
+    means,
+    sum_of,
 )
-from engine.scoring.naming import refuse_fu
-from engine.scoring.words import COMMON_WORDS, STREAK
+from engine.scoring.words import COMMON_WORDS, FIRST_TURN, STREAK
 from engine.shapes import STANDARD, Shape, Split, WildSets
 from engine.text import Refusal, Text
-from engine.tiles import CODES, EAST, FLOWERS, HONOURS, Seat, Tile, Tiles, seats_after
+from engine.tiles import BY_CODE, CODES, EAST, FLOWERS, HONOURS, SUITED, Seat, Tile, Tiles
+
+GOLD = Word[Tile | None](
+    "gold",
+    Text("The turned tile, whose other three copies are wild. Without it, nothing is wild."),
+    None,
+    lambda code: SUITED.index(BY_CODE[code]),
+    lambda tile: CODES[tile or 0],
+    "5m",
+)
+ROBBED_GOLD = flag("robbed-gold", Text("The winning tile is the turned gold itself. Paid as a self-draw."))
+GOLD_DISCARDED = flag("gold-discarded", Text("The winner has discarded a gold in this hand."))
+
+FULL_SETS = (*([kind] * 4 for kind in HONOURS), list(FLOWERS[:4]), list(FLOWERS[4:]))
+
+
+def golds_held(win: Win) -> int:
+    """A robbed gold is not one of them."""
+    return win.tiles.count(win[GOLD]) - (win[ROBBED_GOLD] and win.tile == win[GOLD])
+
+
+def wins_by_three_golds(win: Win) -> bool:
+    dealt_or_drawn = win.tile is not None or (win[FIRST_TURN] and win.seat != EAST)
+    return golds_held(win) == 3 and win.self_draw and dealt_or_drawn and not win[ROBBED_GOLD]
+
+
+@means("Each flower or honour")
+def flowers(hand: Reading) -> int:
+    return len(hand.win.flowers)
+
+
+@means("Each four of one honour, all four seasons, or all four plants")
+def flower_kans(hand: Reading) -> int:
+    return sum(sorted(tile for tile in hand.win.flowers if tile in full) == full for full in FULL_SETS)
+
+
+@means("Each kan that was called, or added to a pon")
+def open_kans(hand: Reading) -> int:
+    return sum(meld.is_kan and not meld.concealed for meld in hand.win.melds)
+
+
+@means("Each concealed kan")
+def concealed_kans(hand: Reading) -> int:
+    return sum(meld.concealed for meld in hand.win.melds)
+
+
+@means("Each gold, a robbed one too")
+def golds(hand: Reading) -> int:
+    return hand.win.standing.count(hand.win[GOLD])
+
+
+@means("The pair is two golds")
+def gold_pair(hand: Reading) -> bool:
+    return (hand.win[GOLD],) * 2 in hand.split.faces
+
+
+@means("One of the sets is three golds")
+def gold_triplet(hand: Reading) -> bool:
+    return (hand.win[GOLD],) * 3 in hand.split.faces
+
+
+@means("Three golds dealt or drawn, whatever the other tiles")
+def three_golds(hand: Reading) -> bool:
+    return wins_by_three_golds(hand.win)
+
+
+@means("Won with the turned gold, or on the dealer's dealt tiles")
+def robbed_gold(hand: Reading) -> bool:
+    return hand.win[ROBBED_GOLD] or bool(conditions.dealt_win.test(hand))
+
+
+@means("No flower and no kan")
+def bare(hand: Reading) -> bool:
+    return not hand.win.flowers and not hand.kans
+
+
+@means("Exactly one flower, and no kan")
+def one_flower(hand: Reading) -> bool:
+    return len(hand.win.flowers) == 1 and not hand.kans
+
+
+@means("No flower and no kan, on top of 金雀, 三金倒, 抢金 or 金龙")
+def bare_as_well(hand: Reading) -> int:
+    return bare.test(hand)
+
+
+FLOWER = Pattern("花", Text("Flowers"), 1, flowers)
+GOLDS = Pattern("金", Text("Golds"), 1, golds)
+COUNTED_AS_FLOWERS = (
+    FLOWER,
+    Pattern("花杠", Text("Flower kan"), 2, flower_kans),
+    Pattern("明杠", Text("Open kan"), 1, open_kans),
+    Pattern("暗杠", Text("Concealed kan"), 2, concealed_kans),
+    GOLDS,
+)
+
+GOLD_TRIPLET = Pattern("金龙", Text("Gold triplet"), 120, gold_triplet)
+GOLD_PAIR = Pattern("金雀", Text("Gold pair"), 60, gold_pair)
+ROBBING = Pattern("抢金", Text("Robbing the gold"), 30, robbed_gold)
+BARE_HAND = Pattern("平胡", Text("Bare hand"), 30, bare)
+ONE_FLOWER = Pattern("一张花", Text("One flower"), 15, one_flower)
+SPECIAL_HANDS = (  # the first that fits is the one that counts
+    GOLD_TRIPLET,
+    GOLD_PAIR,
+    Pattern("三金倒", Text("Three golds"), 40, three_golds),
+    ROBBING,
+    BARE_HAND,
+    ONE_FLOWER,
+)
+BARE_BONUS = Pattern("无花无杠", Text("No flower, no kan"), 10, bare_as_well)
 
 GOLD_WAS_DISCARDED = Text("after discarding a gold, only a self-draw can win")
 
@@ -49,7 +144,7 @@ def shape_with(gold: Tile | None) -> Shape:
     return STANDARD if gold is None else WildSets(gold, honours=False)
 
 
-class FuzhouScoring(RuleSet):
+class FuzhouScoring(Scorer):
     hand_size = 16
     flower_kinds = range(HONOURS.start, FLOWERS.stop)
     words = (*COMMON_WORDS, GOLD, ROBBED_GOLD, GOLD_DISCARDED)
@@ -85,7 +180,7 @@ class FuzhouScoring(RuleSet):
     def impossibility(self, win: Win) -> Text | None:
         if any(meld.kind in HONOURS for meld in win.melds):
             return Text("honours are flowers here, and make no sets; write them without brackets")
-        if win[ROBBED_GOLD] and (win.tile is None or win.tile != win[GOLD]):
+        if win[ROBBED_GOLD] and win.tiles and (win.tile is None or win.tile != win[GOLD]):
             return Text("robbed-gold needs the gold as the winning tile, such as +5m gold=5m")
         if (gold := win[GOLD]) is not None and golds_held(win) > 3:
             return Text("four copies of {code}, but one of them is the turned gold", code=CODES[gold])
@@ -117,34 +212,36 @@ class FuzhouScoring(RuleSet):
         return max(map(self.score_reading, sorts.values()), key=lambda score: score.value)
 
     def score_reading(self, reading: Reading) -> Score:
-        return replace(self._add_up(reading.win, find_lines(self.patterns, reading)[0]), reading=reading)
+        return self.score_lines(reading.win, find_lines(self.patterns, reading)[0], reading)
 
-    def score_stated(self, win: Win, stated: Stated) -> Score | Text:
-        refuse_fu(stated)
+    def score_named(self, win: Win, stated: Stated) -> Score | Text:
         met = dict(NAMING.met(self.patterns, win, stated))
         if ROBBING in met and not win.self_draw:
             win = replace(win, words={**win.words, ROBBED_GOLD: True})
         if _is_barred_by_a_discarded_gold(win):
             return GOLD_WAS_DISCARDED
-        if stated.value is None:
-            if {p: met[p] for p in COUNTED_AS_FLOWERS if p in met and p is not GOLDS} == {FLOWER: 1}:
-                met[ONE_FLOWER] = 1
-            return self._add_up(win, keep_lines([(p, met[p]) for p in self.patterns if p in met])[0])
-        if not stated.value:
+        if {p: met[p] for p in COUNTED_AS_FLOWERS if p in met and p is not GOLDS} == {FLOWER: 1}:
+            met[ONE_FLOWER] = 1
+        return self.score_lines(win, keep_lines([(p, met[p]) for p in self.patterns if p in met])[0])
+
+    def score_value(self, win: Win, value: int, stated: Stated) -> Score | Text:
+        if _is_barred_by_a_discarded_gold(win):
+            return GOLD_WAS_DISCARDED
+        if not value:
             raise Refusal(Text("no win is worth 0: with no flower and no kan it is 平胡, for 30"))
         # Flowers alone hardly ever reach the worth of a special hand.
-        is_special = stated.value >= min(p.worth for p in SPECIAL_HANDS if p in self.patterns)
-        return self._price(win, stated.value, _times(win, is_special))
+        is_special = value >= min(p.worth for p in SPECIAL_HANDS if p in self.patterns)
+        return self._price(win, value, _times(win, is_special))
 
-    def _add_up(self, win: Win, lines: Sequence[Line]) -> Score:
+    def score_lines(self, win: Win, lines: Sequence[Line], reading: Reading | None = None) -> Score:
         flowers, special = _among(lines, COUNTED_AS_FLOWERS), _among(lines, SPECIAL_HANDS)[:1]
         if special and special[0].key != BARE_HAND.key:
             special += _among(lines, [BARE_BONUS])
         times = _times(win, bool(special))
-        value = times * sum(line.worth for line in flowers) + sum(line.worth for line in special)
+        value = times * sum_of(flowers) + sum_of(special)
         score = self._price(win, value, times)
         notes = [Text("Flowers and kans count twice.")] if flowers and times == 2 else []
-        return replace(score, lines=flowers + special, notes=[*notes, *score.notes])
+        return replace(score, lines=flowers + special, reading=reading, notes=[*notes, *score.notes])
 
     def _price(self, win: Win, value: int, times: int) -> Score:
         streak = times * win[STREAK]
@@ -155,11 +252,11 @@ class FuzhouScoring(RuleSet):
         notes = []
         if streak and (win.seat == EAST or EAST in owed):
             notes.append(Text("The dealer's streak adds {points} to a share.", points=self.base * streak))
-        return Score(value, in_points(value), [], paid_to(win.seat, owed), notes=notes)
+        return Score(value, in_points(value), [], self.paid_to(win.seat, owed), notes=notes)
 
     def _shares(self, win: Win) -> dict[Seat, int]:
         if (giver := _giver(win)) is None or self.discard_pays == "all":
-            return dict.fromkeys(seats_after(win.seat), 1)
+            return dict.fromkeys(self.seats_after(win.seat), 1)
         return {giver: 2 if self.discard_pays == "discarder-double" else 1}
 
 

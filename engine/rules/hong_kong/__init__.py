@@ -6,11 +6,10 @@ from functools import cached_property
 
 from engine.play.deal import Deal
 from engine.play.view import View
-from engine.rules.hong_kong.common import headline, too_few
-from engine.rules.hong_kong.examples import EXAMPLES, SUMMARY
-from engine.rules.hong_kong.hand import HongKongHand
-from engine.rules.hong_kong.house import HongKongHouse
-from engine.rules.hong_kong.names import NAMING, NICKNAMES
+from engine.rule_set import RuleSet
+from engine.rules.cantonese import headline, plans, too_few
+from engine.rules.hong_kong.guide import EXAMPLES, NAMING, NICKNAMES, SUMMARY
+from engine.rules.hong_kong.house import DOUBLE_KAN, FLOWER_WIN, LATE_FRESH, LIABLE, HongKongHouse
 from engine.rules.hong_kong.patterns import (
     CHICKEN,
     FLOWER_FAAN,
@@ -18,20 +17,21 @@ from engine.rules.hong_kong.patterns import (
     PATTERNS,
     flower_faan,
     patterns_under,
+    shares,
+    unit,
 )
-from engine.rules.hong_kong.payments import shares, unit
-from engine.rules.hong_kong.plans import plans
-from engine.rules.hong_kong.words import DOUBLE_KAN, FLOWER_WIN, LATE_FRESH, LIABLE
-from engine.scoring import Line, Pattern, Reading, Score, Stated, Win, find_lines, keep_lines, paid_to
-from engine.scoring.naming import refuse_fu
+from engine.rules.hong_kong.play import HongKongHand
+from engine.scoring import Line, Pattern, Reading, Score, Stated, Win, find_lines, keep_lines, sum_of
 from engine.scoring.words import AFTER_KAN, COMMON_WORDS
 from engine.shapes import SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, Shape
 from engine.strategy.plan import Plan
 from engine.text import Refusal, Text
 from engine.tiles import FLOWERS, Tiles
 
+FLOWER_WORTHS = Text("a flower win is 3 faan for seven flowers, or 8 for all eight")
 
-class HongKong(HongKongHouse):
+
+class HongKong(HongKongHouse, RuleSet):
     id = "hong-kong"
     most_value = 30
     name = Text("Hong Kong")
@@ -39,6 +39,7 @@ class HongKong(HongKongHouse):
     words = (*COMMON_WORDS, LIABLE, LATE_FRESH, DOUBLE_KAN, FLOWER_WIN)
     declared_patterns = PATTERNS
     nicknames = NICKNAMES
+    naming = NAMING
     summary = SUMMARY
     examples = EXAMPLES
 
@@ -96,7 +97,7 @@ class HongKong(HongKongHouse):
     def score_readings(self, win: Win, found: Sequence[Reading]) -> Score | Text:
         lines, is_limit, reading = max(
             ((*find_lines(self.patterns, reading), reading) for reading in found),
-            key=lambda scored: (scored[1], sum(line.worth for line in scored[0])),
+            key=lambda scored: (scored[1], sum_of(scored[0])),
         )
         return self._add_up(win, lines, is_limit, reading)
 
@@ -104,23 +105,25 @@ class HongKong(HongKongHouse):
     def named_values(self) -> Mapping[str, int]:
         return dict.fromkeys(("limit", "mangan"), self.limit)  # 滿貫 is the limit here
 
-    def score_stated(self, win: Win, stated: Stated) -> Score | Text:
-        refuse_fu(stated)
-        if impossible := self.impossibility(win):
-            raise Refusal(impossible)
+    def score_named(self, win: Win, stated: Stated) -> Score | Text:
         for pattern in FLOWER_WINS.values():
-            by_value = win[FLOWER_WIN] and stated.value in (pattern.worth, min(pattern.worth, self.limit))
-            if by_value or pattern in dict(stated.patterns):
+            if pattern in dict(stated.patterns):
                 return self._flower_win(win, pattern)
         if win[FLOWER_WIN]:
-            raise Refusal(Text("a flower win is 3 faan for seven flowers, or 8 for all eight"))
-        if stated.value is None:
-            lines, is_limit = keep_lines(NAMING.met(self.patterns, win, stated))
-            return self._add_up(win, [line for line in lines if line.worth], is_limit)
-        if stated.value < self.min_faan:
-            return too_few(stated.value, self.min_faan)
-        limits, rest = divmod(stated.value, self.limit)
-        return self._price(win, stated.value, limits=0 if rest else limits)
+            raise Refusal(FLOWER_WORTHS)
+        lines, is_limit = keep_lines(NAMING.met(self.patterns, win, stated))
+        return self._add_up(win, [line for line in lines if line.worth], is_limit)
+
+    def score_value(self, win: Win, value: int, stated: Stated) -> Score | Text:
+        if win[FLOWER_WIN]:
+            for pattern in FLOWER_WINS.values():
+                if value in (pattern.worth, min(pattern.worth, self.limit)):
+                    return self._flower_win(win, pattern)
+            raise Refusal(FLOWER_WORTHS)
+        if value < self.min_faan:
+            return too_few(value, self.min_faan)
+        limits, rest = divmod(value, self.limit)
+        return self._price(win, value, limits=0 if rest else limits)
 
     def _flower_win(self, win: Win, pattern: Pattern) -> Score:
         score = self._price(Win((), None, seat=win.seat), pattern.worth)  # as a self-draw, with nobody liable
@@ -129,7 +132,7 @@ class HongKong(HongKongHouse):
     def _add_up(
         self, win: Win, lines: list[Line], is_limit: bool, reading: Reading | None = None
     ) -> Score | Text:
-        total = sum(line.worth for line in lines)
+        total = sum_of(lines)
         counted = sum(line.worth for line in lines if self.flowers_count or line.key not in FLOWER_FAAN)
         if counted < self.min_faan:
             if counted == total:
@@ -144,5 +147,7 @@ class HongKong(HongKongHouse):
         """`limits` is how many limit hands make up the total."""
         faan, times = min(total, self.limit), max(limits, 1) if self.stack_limits else 1
         owed, notes = shares(self, win)
-        payments = paid_to(win.seat, {seat: share * unit(self, faan) * times for seat, share in owed.items()})
+        payments = self.paid_to(
+            win.seat, {seat: share * unit(self, faan) * times for seat, share in owed.items()}
+        )
         return Score(faan * times, headline(faan * times, total), [], payments, notes=notes)

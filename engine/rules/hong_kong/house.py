@@ -1,13 +1,16 @@
-"""Hong Kong's house rules."""
+"""Hong Kong's house rules and notation words."""
 
+from engine.notation import flag, seat_word
 from engine.options import Choice, Number, Option, Switch
-from engine.rule_set import RuleSet
-from engine.rules.hong_kong.common import CantoneseHouse
+from engine.rules.cantonese import CantoneseHouse
 from engine.text import Text
 
 
-class UsualChoices(RuleSet):
-    """What a table settles before it starts. As the furthest base, it comes first in menus."""
+class HongKongHouse(CantoneseHouse):
+    common_options = (
+        *("min-faan", "limit", "payment", "scale", "flowers"),
+        *("seven-pairs", "flowers-count", "concealed-hand", "false-win"),
+    )
 
     min_faan = Number(Text("The fewest faan that win (起糊); no more than the limit."), 3, range(14))
     limit = Number(Text("The most faan that count."), 10, (4, 8, 10, 13))
@@ -31,9 +34,6 @@ class UsualChoices(RuleSet):
         Text("A false win (詐糊) is refused, or pays everyone one share or the total of a limit self-draw."),
         *("refuse", "share", "total"),
     )
-
-
-class HongKongHouse(CantoneseHouse, UsualChoices):
     system = Choice(
         Text("3-3 is usual. Otherwise 對對糊 and 混一色 are 2, and 清一色 is 4 (2-2) or 5 (2-2-5)."),
         *("3-3", "2-2", "2-2-5"),
@@ -65,3 +65,13 @@ class HongKongHouse(CantoneseHouse, UsualChoices):
         if self.min_faan > self.limit:
             return Text("min-faan cannot be above the limit of {limit}", limit=self.limit)
         return None
+
+
+LIABLE = seat_word(
+    "liable", Text("Who fed the deciding set. Ignored unless a bao- rule that is on fits the hand.")
+)
+LATE_FRESH = flag("late-fresh", Text("No copy of the discard was on show, with five or fewer tiles left."))
+DOUBLE_KAN = flag("double-kong", Text("With self-draw after-kong: the turn's second kan or later."))
+FLOWER_WIN = flag(
+    "flower-win", Text("The win is by seven or eight flowers. Only the flowers need be written.")
+)

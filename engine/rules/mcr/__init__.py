@@ -4,31 +4,36 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from engine.options import Number, Switch
 from engine.play.deal import Conclusion, Deal, Position
 from engine.play.hand import Hand
 from engine.play.view import View
-from engine.rules.mcr.conditions import PAIRS_OR_FOURS
-from engine.rules.mcr.counting import best_counts, counted_lines
-from engine.rules.mcr.examples import EXAMPLES, SUMMARY
-from engine.rules.mcr.hand import FALSE_WINS, REPLACE, McrHand
-from engine.rules.mcr.house import McrHouse
-from engine.rules.mcr.knitted import HONOURS_AND_KNIT, KNITTED_STRAIGHT
-from engine.rules.mcr.match import reseat, table_points
-from engine.rules.mcr.names import NAMING, NICKNAMES
-from engine.rules.mcr.patterns import CHICKEN, FLOWER, PATTERNS, patterns_under
-from engine.rules.mcr.plans import plans
-from engine.scoring import Line, Pattern, Reading, Score, Stated, Win, paid_to
-from engine.scoring.naming import refuse_fu
+from engine.rule_set import RuleSet
+from engine.rules.mcr.guide import EXAMPLES, NAMING, NICKNAMES, SUMMARY
+from engine.rules.mcr.patterns import (
+    CHICKEN,
+    FLOWER,
+    KANS_LISTED_APART,
+    PAIRS_OR_FOURS,
+    PATTERNS,
+    best_counts,
+    counted_lines,
+)
+from engine.rules.mcr.play import FALSE_WINS, REPLACE, McrHand, reseat, table_points
+from engine.rules.mcr.shapes import HONOURS_AND_KNIT, KNITTED_STRAIGHT
+from engine.rules.mcr.strategy import plans
+from engine.scoring import Line, Pattern, Reading, Score, Stated, Win, sum_of
 from engine.scoring.words import LAST_TILE, ROBBED_KAN
 from engine.shapes import STANDARD, THIRTEEN_ORPHANS, Shape
 from engine.strategy.plan import Plan
-from engine.text import Refusal, Text
-from engine.tiles import FLOWERS, Tiles, seats_after
+from engine.text import Refusal as Refusal
+from engine.text import Text
+from engine.tiles import FLOWERS, Tiles
 
 BASE = 8  # what every loser pays, whatever the hand
 
 
-class Mcr(McrHouse):
+class Mcr(RuleSet):
     id = "mcr"
     name = Text("Chinese Official")
     example = "123m456p78s55p (234s) +9s"
@@ -38,6 +43,17 @@ class Mcr(McrHouse):
     examples = EXAMPLES
     declarations = (REPLACE,)
     false_win_reasons = FALSE_WINS
+
+    min_fan = Number(Text("The fewest fan that win, flowers aside. Lower it for beginners."), 8, range(9))
+    mixed_kongs = Number(
+        Text("The worth of one open and one concealed kan. At 3 they are listed as 明杠 and 暗杠."),
+        5,
+        (3, 5, 6),
+    )
+    fully_concealed = Switch(
+        Text("A self-drawn hand that is always concealed, such as 七对, scores 不求人 and not 自摸."), False
+    )
+    terminal_triple_pung = Switch(Text("All terminals (清幺九) may add triple triplet (三同刻)."), True)
 
     @property
     def goal(self) -> Text:
@@ -57,7 +73,20 @@ class Mcr(McrHouse):
 
     @cached_property
     def patterns(self) -> Sequence[Pattern]:
-        return tuple(patterns_under(self))
+        played = []
+        for pattern in PATTERNS:
+            if pattern.key == "明暗杠":
+                if self.mixed_kongs == 3:
+                    continue
+                pattern = replace(pattern, worth=self.mixed_kongs)
+            if self.mixed_kongs == 3 and pattern.key in KANS_LISTED_APART:
+                pattern = replace(pattern, condition=KANS_LISTED_APART[pattern.key])
+            if self.fully_concealed:
+                pattern = replace(pattern, replaces=pattern.replaces.replace(" 不求人", ""))
+            if pattern.key == "清幺九" and not self.terminal_triple_pung:
+                pattern = replace(pattern, replaces=f"{pattern.replaces} 三同刻")
+            played.append(pattern)
+        return played
 
     def impossibility(self, win: Win) -> Text | None:
         if win[ROBBED_KAN] and win[LAST_TILE]:
@@ -68,17 +97,15 @@ class Mcr(McrHouse):
         count = best_counts(self.patterns, found)[0]
         return self._price(win, count.fan, count.lines, count.reading)
 
-    def score_stated(self, win: Win, stated: Stated) -> Score | Text:
-        refuse_fu(stated)
-        if impossible := self.impossibility(win):
-            raise Refusal(impossible)
-        if stated.value is not None:
-            return self._price(win, stated.value, [])
+    def score_value(self, win: Win, value: int, stated: Stated) -> Score | Text:
+        return self._price(win, value, [])
+
+    def score_named(self, win: Win, stated: Stated) -> Score | Text:
         met = dict(NAMING.met(self.patterns, win, stated))
         lines = counted_lines(list(met), met.__getitem__)
         if any(line.key not in (CHICKEN.key, FLOWER.key) for line in lines):
             lines = [line for line in lines if line.key != CHICKEN.key]
-        return self._price(win, sum(line.worth for line in lines), lines)
+        return self._price(win, sum_of(lines), lines)
 
     def _price(
         self, win: Win, total: int, lines: Sequence[Line], reading: Reading | None = None
@@ -90,8 +117,8 @@ class Mcr(McrHouse):
                     "{fan} fan without flowers; this table needs {least}", fan=fan, least=self.min_fan
                 )
             return Text("{fan} fan; this table needs {least}", fan=fan, least=self.min_fan)
-        owed = {seat: BASE + total * (win.source in (None, seat)) for seat in seats_after(win.seat)}
-        return Score(total, Text("{fan} fan", fan=total), lines, paid_to(win.seat, owed), reading)
+        owed = {seat: BASE + total * (win.source in (None, seat)) for seat in self.seats_after(win.seat)}
+        return Score(total, Text("{fan} fan", fan=total), lines, self.paid_to(win.seat, owed), reading)
 
     def hand(self, deal: Deal) -> McrHand:
         return McrHand(self, deal)
@@ -101,7 +128,7 @@ class Mcr(McrHouse):
 
     def next_position(self, hand: Hand) -> Position:
         position = super().next_position(hand)
-        if position.passes % 4:
+        if position.passes % self.seat_count:
             return position
         return replace(position, seating=reseat(position.seating, position.round))
 

@@ -39,7 +39,7 @@ from engine.rules.riichi.scoring import (
     worth_of,
 )
 from engine.rules.riichi.strategy import RiichiTactics, plans, prefer
-from engine.scoring import Pattern, Reading, Score, Stated, Win, keep_lines, paid_to
+from engine.scoring import Pattern, Reading, Score, Stated, Win, keep_lines
 from engine.scoring.words import AFTER_KAN, COMMON_WORDS, LAST_TILE
 from engine.shapes import SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, Shape
 from engine.strategy.plan import Plan
@@ -78,12 +78,14 @@ class Riichi(RiichiHouse, RuleSet):
     pays_for_ready = True
     declarations = DECLARATIONS
     most_value = 99
+    counts_fu = True
     words = (*COMMON_WORDS, *RIICHI_WORDS)
     declared_patterns = PATTERNS
     nicknames = NICKNAMES
 
     def __init__(self, house: Mapping[str, str] | None = None) -> None:
         super().__init__(house)
+        self.start_score = self.start_points
         self.most_dice = 2 if self.rolls_for_indicators else 0
         self.fine = 20000 if self.false_win == "after-uma" else 0
 
@@ -186,13 +188,14 @@ class Riichi(RiichiHouse, RuleSet):
         best = qualified(self, win, found)
         return best if isinstance(best, Text) else priced(self, win, *best)
 
-    def score_stated(self, win: Win, stated: Stated) -> Score | Text:
-        if impossible := self.impossibility(win):
-            raise Refusal(impossible)
+    def score_value(self, win: Win, value: int, stated: Stated) -> Score | Text:
+        return self.score_named(win, stated)
+
+    def score_named(self, win: Win, stated: Stated) -> Score | Text:
         if win[NAGASHI]:
             if stated.named != "mangan":
                 raise Refusal(_NAGASHI_ALONE)
-            payments = paid_to(win.seat, self_draw_shares(win.seat, MANGAN))
+            payments = self.paid_to(win.seat, self_draw_shares(self, win.seat, MANGAN))
             return Score(self.named_values["mangan"], NAGASHI_MANGAN, [], payments)
         win = self._as_paid(win)
         worth = stated_worth(self, win, stated)
@@ -206,9 +209,6 @@ class Riichi(RiichiHouse, RuleSet):
 
     # A match
 
-    def first_position(self) -> Position:
-        return Position(scores=(self.start_points,) * 4)
-
     def next_position(self, hand: Hand) -> Position:
         assert isinstance(hand, RiichiHand)
         position = super().next_position(hand)
@@ -221,18 +221,18 @@ class Riichi(RiichiHouse, RuleSet):
         after = self.next_position(hand)
         if self.busting and min(after.scores) < 0:
             return True
-        if rounds is None or hand.position.passes < 4 * rounds - 1:
+        if rounds is None or hand.position.passes < self.seat_count * rounds - 1:
             return False
         decided = max(after.scores) >= TARGET or not self.west_round
         if not hand.dealer_stays():
-            return decided or after.passes >= 4 * (rounds + 1)
+            return decided or after.passes >= self.seat_count * (rounds + 1)
         leaders = self._ranking(after)[0]
         return self.dealer_stop and decided and not hand.aborted and leaders == [after.seating[EAST]]
 
     def conclude(self, position: Position) -> Conclusion:
-        (first, second), oka = self.uma, 4 * (self.return_points - self.start_points)
+        (first, second), oka = self.uma, self.seat_count * (self.return_points - self.start_points)
         bonuses = [1000 * first + oka, 1000 * second, -1000 * second, -1000 * first]
-        scores, places, points, above = list(position.scores), [0] * 4, [0] * 4, 0
+        scores, places, points, above = list(position.scores), [0] * self.seat_count, [0] * self.seat_count, 0
         for tied in self._ranking(position):
             deposits = 0 if above else self.deposit * position.deposits
             bonus = sum(bonuses[above : above + len(tied)])
@@ -246,7 +246,7 @@ class Riichi(RiichiHouse, RuleSet):
 
     def _ranking(self, position: Position) -> list[list[int]]:
         """The players in each place, best first. Unless shared, a tie goes to the earlier first seat."""
-        order = sorted(range(4), key=lambda player: -position.scores[player])
+        order = sorted(self.seats, key=lambda player: -position.scores[player])
         if self.tied_places == "shared":
             return [list(tied) for _, tied in groupby(order, key=position.scores.__getitem__)]
         return [[player] for player in order]

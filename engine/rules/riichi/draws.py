@@ -11,11 +11,11 @@ from engine.play.hand import Hand
 from engine.play.view import Event, View
 from engine.rules.riichi.house import RiichiHouse
 from engine.rules.riichi.scoring import MANGAN, NAGASHI_MANGAN, is_bare_riichi, plainly_won, self_draw_shares
-from engine.scoring import Score, paid_to
+from engine.scoring import Score
 from engine.scoring.words import STREAK
 from engine.shapes import is_complete
 from engine.text import Text
-from engine.tiles import KIND, KINDS, ORPHANS, SEATS, WINDS, Seat, Tile, count_kinds, seats_after
+from engine.tiles import KIND, KINDS, ORPHANS, WINDS, Seat, Tile, count_kinds
 
 SHOW_READY = Action(
     Verb("show-ready", Text("Show: ready"), Text("A ready hand is paid by those that are not."))
@@ -60,14 +60,14 @@ def plain_outcome(hand: Hand, seat: Seat, kind: Tile, honba: int) -> Score | Tex
 
 
 def four_riichi(rules: RiichiHouse, hand: Hand) -> bool:
-    return rules.abortive_draws and len(hand.happened(Deposited)) == 4
+    return rules.abortive_draws and len(hand.happened(Deposited)) == len(hand.seats)
 
 
 def abort_if_due(rules: RiichiHouse, hand: Hand) -> None:
     if not rules.abortive_draws:
         return
     if four_riichi(rules, hand):
-        show_ready(hand, SEATS)
+        show_ready(hand, rules.seats)
         hand.end(Draw.FOUR_RIICHI.value)
     discards = [discard.tile for seat in hand.seats for discard in seat.river]
     if discards == discards[:1] * 4 and discards[0] in WINDS and not hand.call_made():
@@ -122,7 +122,7 @@ def _live_waits(rules: RiichiHouse, hand: Hand, seat: Seat) -> list[Tile]:
 
 def declare_ready(rules: RiichiHouse, hand: Hand) -> Flow[list[Seat]]:
     """The ready seats that show it. A seat with no choice takes its turn too, so as not to tell."""
-    ready = [seat for seat in SEATS if _is_ready(rules, hand, seat)]
+    ready = [seat for seat in rules.seats if _is_ready(rules, hand, seat)]
     if rules.hide_tenpai == "off":
         show_ready(hand, ready)
         return ready
@@ -149,12 +149,12 @@ def _may_hide(rules: RiichiHouse, hand: Hand, seat: Seat) -> bool:
 def _declaring_order(rules: RiichiHouse, hand: Hand) -> list[Sequence[Seat]]:
     rule, last = rules.tenpai_order, hand.happened(Discarded)[-1].seat
     if rule == "together":
-        return [SEATS]
+        return [rules.seats]
     orders = {
-        "dealer": list(SEATS),
-        "riichi-then-dealer": sorted(SEATS, key=lambda seat: seat not in hand.locks),
-        "last-discarder": [last, *seats_after(last)],
-        "after-last-discarder": [*seats_after(last), last],
+        "dealer": list(rules.seats),
+        "riichi-then-dealer": sorted(rules.seats, key=lambda seat: seat not in hand.locks),
+        "last-discarder": [last, *rules.seats_after(last)],
+        "after-last-discarder": [*rules.seats_after(last), last],
     }
     return [[seat] for seat in orders[rule]]
 
@@ -165,16 +165,18 @@ def show_ready(hand: Hand, seats: Sequence[Seat]) -> None:
 
 
 def nagashi_earners(hand: Hand) -> list[Seat]:
-    rivers = {seat: hand.seats[seat].river for seat in SEATS if hand.seats[seat].river}
+    rivers = {seat: hand.seats[seat].river for seat in hand.rules.seats if hand.seats[seat].river}
     return [seat for seat, river in rivers.items() if all(d.tile in ORPHANS and not d.called for d in river)]
 
 
 def pay_for_draw(hand: Hand, ready: Sequence[Seat], nagashi: Sequence[Seat]) -> NoReturn:
     for seat in nagashi:
-        hand.emit(Paid(paid_to(seat, self_draw_shares(seat, MANGAN)), NAGASHI_MANGAN))
-    if not nagashi and 0 < len(ready) < 4:
-        gain, loss = NOT_READY_TOTAL // len(ready), NOT_READY_TOTAL // (4 - len(ready))
-        hand.emit(Paid(tuple(gain if seat in ready else -loss for seat in SEATS), Text("Ready hands")))
+        hand.emit(Paid(hand.rules.paid_to(seat, self_draw_shares(hand.rules, seat, MANGAN)), NAGASHI_MANGAN))
+    if not nagashi and 0 < len(ready) < len(hand.seats):
+        gain, loss = NOT_READY_TOTAL // len(ready), NOT_READY_TOTAL // (len(hand.seats) - len(ready))
+        hand.emit(
+            Paid(tuple(gain if seat in ready else -loss for seat in hand.rules.seats), Text("Ready hands"))
+        )
     hand.end((Draw.NAGASHI if nagashi else Draw.EXHAUSTIVE).value)
 
 
@@ -190,14 +192,14 @@ def charge_bare_riichi(rules: RiichiHouse, hand: Hand, seats: Sequence[Seat]) ->
 
 def end_in_foul(hand: Hand, seats: Sequence[Seat]) -> NoReturn:
     for seat in seats:
-        reverse = {other: -share for other, share in self_draw_shares(seat, MANGAN).items()}
-        hand.emit(Paid(paid_to(seat, reverse), Text("Foul (chombo)")))
+        reverse = {other: -share for other, share in self_draw_shares(hand.rules, seat, MANGAN).items()}
+        hand.emit(Paid(hand.rules.paid_to(seat, reverse), Text("Foul (chombo)")))
     deal_again(hand)
 
 
 def deal_again(hand: Hand) -> NoReturn:
     if staked := [deposit.seat for deposit in hand.happened(Deposited)]:
-        returned = tuple(hand.rules.deposit * staked.count(seat) for seat in SEATS)
+        returned = tuple(hand.rules.deposit * staked.count(seat) for seat in hand.rules.seats)
         hand.emit(Paid(returned, Text("Deposits returned")))
         hand.emit(DepositsReturned())
     hand.end(Draw.FOUL.value)

@@ -41,7 +41,7 @@ from engine.rules.riichi.patterns import (
 )
 from engine.rules.riichi.scoring import BARE_RIICHI_FOUL, FOUL_TO_WIN, NAGASHI_MANGAN, NO_YAKU, is_bare_riichi
 from engine.rules.riichi.wall import REPLACEMENTS, URA_LABEL, Dora, Kans, RiichiWall
-from engine.scoring import Score
+from engine.scoring import Score, Win
 from engine.scoring.words import AFTER_KAN, FIRST_TURN, LAST_TILE, ROBBED_KAN, STREAK
 from engine.shapes import THIRTEEN_ORPHANS, distance, is_complete
 from engine.text import Refusal, Text
@@ -50,14 +50,12 @@ from engine.tiles import (
     EAST,
     KIND,
     ORPHANS,
-    SEATS,
     WINDS,
     Meld,
     Seat,
     Tile,
     Tiles,
     count_kinds,
-    seats_after,
     suit_of,
     tile_name,
 )
@@ -114,7 +112,7 @@ class RiichiHand(Hand):
     def __init__(self, rules: RiichiHouse, deal: Deal) -> None:
         super().__init__(rules, deal)
         self.several_winners = rules.multiple_ron != "first"
-        self.statuses = [Status() for _ in SEATS]
+        self.statuses = [Status() for _ in self.rules.seats]
         self.dora = Dora(rules, self.wall, self.full_view)
         self.kans = Kans(rules, self.dora)
         self.ura_turned: list[int] = []
@@ -143,7 +141,7 @@ class RiichiHand(Hand):
     def deal(self) -> Flow[None]:
         self.dora.turn_opening_indicators(self.roll(EAST, 2) if self.rules.rolls_for_indicators else ())
         yield from super().deal()
-        for seat in seats_after(EAST):
+        for seat in self.rules.seats_after(EAST):
             self.reconsider(seat)
 
     def ask_together(
@@ -208,10 +206,10 @@ class RiichiHand(Hand):
             return None if self.wall.left else Text("riichi needs a tile left in the wall")
         return Text("riichi needs four tiles left to draw") if self.wall.left < 4 else None
 
-    def win_objection(self, seat: Seat, offer: Offer | None) -> Text | None:
-        if offer and (why := self.furiten(seat)):
+    def win_objection(self, win: Win) -> Text | None:
+        if not win.self_draw and (why := self.furiten(win.seat)):
             return Text("furiten: {why}", why=why)
-        return super().win_objection(seat, offer)
+        return super().win_objection(win)
 
     def furiten(self, seat: Seat) -> Text | None:
         status = self.statuses[seat]
@@ -242,7 +240,7 @@ class RiichiHand(Hand):
         for usual in (TAKE_URA, PLAY_ON, SHOW_READY):
             if usual in legal:
                 return usual
-        is_foul = WIN in legal and self.win_objection(seat, offer)
+        is_foul = WIN in legal and self.win_objection(self.win_for(seat, offer))
         return super().fallback(seat, [move for move in legal if not (is_foul and move == WIN)], offer)
 
     def call_made(self) -> bool:
@@ -283,7 +281,7 @@ class RiichiHand(Hand):
     def after_claims(self, offer: Offer, legal: Mapping[Seat, Sequence[Action]], granted: Answers) -> None:
         if WIN in granted.values():
             return
-        for seat in seats_after(offer.source):
+        for seat in self.rules.seats_after(offer.source):
             if KIND[offer.tile] in self.statuses[seat].waits and WIN in self.possible(seat, offer):
                 self.statuses[seat].passed_a_wait = True
                 self.tell_of_furiten(seat)
@@ -401,7 +399,7 @@ class RiichiHand(Hand):
     def pay_claimants(self) -> Flow[None]:
         suspects = [*self.claimants] if self.rules.bare_riichi in FOUL_TO_WIN else []
         if self.rules.bare_riichi in ("must-win", "foul"):
-            suspects += [seat for seat in SEATS if seat not in self.claimants]
+            suspects += [seat for seat in self.rules.seats if seat not in self.claimants]
         charge_bare_riichi(self.rules, self, suspects)
         self.dora.turn_indicators_for_win(self.claimed)
         ura = yield from self.take_ura(self.claimants)
@@ -496,7 +494,7 @@ class RiichiHand(Hand):
 
     def exhaust(self) -> Flow[None]:
         if self.rules.bare_riichi in ("must-win", "foul-on-draw", "foul"):
-            charge_bare_riichi(self.rules, self, SEATS)
+            charge_bare_riichi(self.rules, self, self.rules.seats)
         self.ready = yield from declare_ready(self.rules, self)
         pay_for_draw(self, self.ready, nagashi_earners(self) if self.rules.nagashi_mangan else [])
 

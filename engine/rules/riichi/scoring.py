@@ -21,11 +21,23 @@ from engine.rules.riichi.patterns import (
     Met,
     count_fu,
 )
-from engine.scoring import Line, Pattern, Reading, Score, Stated, Wait, Win, keep_lines, paid_to, readings
+from engine.scoring import (
+    Line,
+    Pattern,
+    Reading,
+    Score,
+    Scorer,
+    Stated,
+    Wait,
+    Win,
+    keep_lines,
+    readings,
+    sum_of,
+)
 from engine.scoring.words import STREAK
 from engine.shapes import STANDARD, Split, waits
 from engine.text import Refusal, Text
-from engine.tiles import DRAGONS, EAST, SEAT_NAMES, WINDS, Meld, Seat, Tile, count_kinds, seats_after
+from engine.tiles import DRAGONS, EAST, SEAT_NAMES, WINDS, Meld, Seat, Tile, count_kinds
 
 MANGAN, YAKUMAN_BASE = 2000, 8000
 NAGASHI_MANGAN = Text("Nagashi mangan")
@@ -292,19 +304,19 @@ def _rounded(points: int) -> int:
     return -(-points // 100) * 100
 
 
-def self_draw_shares(winner: Seat, base: int) -> dict[Seat, int]:
-    return {seat: _rounded(base * (2 if EAST in (seat, winner) else 1)) for seat in seats_after(winner)}
+def self_draw_shares(rules: Scorer, winner: Seat, base: int) -> dict[Seat, int]:
+    return {seat: _rounded(base * (2 if EAST in (seat, winner) else 1)) for seat in rules.seats_after(winner)}
 
 
-def _shares(win: Win, base: int) -> dict[Seat, int]:
+def _shares(rules: Scorer, win: Win, base: int) -> dict[Seat, int]:
     if win.source is None:
-        return self_draw_shares(win.seat, base)
+        return self_draw_shares(rules, win.seat, base)
     return {win.source: _rounded(base * (6 if win.seat == EAST else 4))}
 
 
 def _owed(rules: RiichiHouse, win: Win, base: int, liable_base: int) -> dict[Seat, int]:
     """What each seat pays, honba included. `liable_base` is as much of `base` as pao covers."""
-    honba, liable, feeder, shares = 300 * win[STREAK], win[PAO], win[KAN_PAO], _shares(win, base)
+    honba, liable, feeder, shares = 300 * win[STREAK], win[PAO], win[KAN_PAO], _shares(rules, win, base)
     if feeder is not None:
         whole, overlap = sum(shares.values()), rules.rinshan_pao_overlap
         if liable is None or liable == feeder or overlap == "kan-feeder":
@@ -314,7 +326,10 @@ def _owed(rules: RiichiHouse, win: Win, base: int, liable_base: int) -> dict[Sea
         return {feeder: whole // 2 + honba, liable: whole // 2}
     if liable is None:
         return {seat: share + honba // len(shares) for seat, share in shares.items()}
-    debts, covered = Counter(_shares(win, base - liable_base)), sum(_shares(win, liable_base).values())
+    debts, covered = (
+        Counter(_shares(rules, win, base - liable_base)),
+        sum(_shares(rules, win, liable_base).values()),
+    )
     if win.source is not None:
         covered //= 2
         debts[win.source] += covered
@@ -330,7 +345,7 @@ def priced(
     if rules.pao == "own-yakuman" and lines:
         fed = sum(line.worth for line in lines if line.key in ("大三元", "大四喜"))
         liable_base = fed // YAKUMAN * YAKUMAN_BASE
-    payments = list(paid_to(win.seat, _owed(rules, win, worth.base, liable_base)))
+    payments = list(rules.paid_to(win.seat, _owed(rules, win, worth.base, liable_base)))
     payments[win.seat] += rules.deposit * win[STICKS]
     notes = _notes(rules, win)
     return Score(worth.han, worth.headline, lines, tuple(payments), reading, notes, worth.fu or None)
@@ -365,7 +380,7 @@ def stated_worth(rules: RiichiHouse, win: Win, stated: Stated) -> tuple[Worth, l
         hand.closed = not win[OPEN]
         met = _named_and_implied(hand, stated.patterns, rules.playable(hand))
         (lines, is_yakuman), fu = _scoring_lines(rules, met), _fixed_fu(win, met, fu)
-        han, objection = sum(line.worth for line in lines), _yaku_objection(rules, hand, met, met)
+        han, objection = sum_of(lines), _yaku_objection(rules, hand, met, met)
     else:
         lines, han, is_yakuman = [], stated.value, "yakuman" in stated.named
         objection = _shortfall(rules, win, han) if han else NO_YAKU

@@ -9,7 +9,7 @@ from engine.play.view import View
 from engine.rules.riichi.house import RiichiHouse
 from engine.rules.riichi.patterns import dora_kinds
 from engine.text import Text
-from engine.tiles import Meld, Seat, Tile, Tiles, count_kinds, seats_after
+from engine.tiles import Meld, Seat, Tile, Tiles, count_kinds
 
 DORA_LABEL = Text("Dora indicator")
 URA_LABEL = Text("Ura indicator")
@@ -142,7 +142,7 @@ class Kans:
         return [maker for maker, _ in self.made].count(seat)
 
     def most_of_others(self, seat: Seat) -> int:
-        return max(map(self.made_by, seats_after(seat)))
+        return max(map(self.made_by, self.rules.seats_after(seat)))
 
     def is_fifth_that_aborts(self, seat: Seat) -> bool:
         return self.rules.fifth_kan_after_solo_four.startswith("abort") and self.most_of_others(seat) == 4

@@ -7,24 +7,33 @@ from typing import Any
 from engine.notation import Word
 from engine.play.deal import Deal
 from engine.play.view import View
-from engine.rules.sichuan.examples import EXAMPLES, SUMMARY
-from engine.rules.sichuan.hand import SWAP, SichuanHand
-from engine.rules.sichuan.house import SichuanHouse
-from engine.rules.sichuan.names import NAMING, NICKNAMES
-from engine.rules.sichuan.patterns import PATTERNS, uncapped_fan
-from engine.rules.sichuan.payments import still_in, win_shares, written_kan_shares
-from engine.rules.sichuan.tactics import SichuanTactics
-from engine.rules.sichuan.words import KAN_FROM, OUT, READY_CHECK, SAME_TILE
-from engine.rules.void_suit import VOID, VOID_CHOICES, WITH_KANS
-from engine.scoring import Line, Reading, Score, Stated, Win, added_up, find_lines, keep_lines, paid_to
-from engine.scoring.naming import refuse_fu
+from engine.rules.sichuan.guide import EXAMPLES, NAMING, NICKNAMES, SUMMARY
+from engine.rules.sichuan.play import SWAP, SichuanHand, SichuanTactics
+from engine.rules.sichuan.scoring import (
+    KAN_FROM,
+    OUT,
+    PATTERNS,
+    READY_CHECK,
+    SAME_TILE,
+    SichuanHouse,
+    still_in,
+    uncapped_fan,
+    win_shares,
+    written_kan_shares,
+)
+from engine.rules.void_suit import VOID, VOID_CHOICES, WITH_KANS, VoidSuitRules
+from engine.scoring import Line, Reading, Score, Stated, Win, added_up
+from engine.scoring import find_lines as find_lines
+from engine.scoring import keep_lines as keep_lines
+from engine.scoring import sum_of as sum_of
 from engine.scoring.words import COMMON_WORDS
 from engine.shapes import waits
-from engine.text import Refusal, Text
+from engine.text import Refusal as Refusal
+from engine.text import Text
 from engine.tiles import Seat, tile_name
 
 
-class Sichuan(SichuanHouse):
+class Sichuan(SichuanHouse, VoidSuitRules):
     id = "sichuan"
     most_value = 15
     name = Text("Sichuan")
@@ -32,6 +41,7 @@ class Sichuan(SichuanHouse):
     words = (*COMMON_WORDS, VOID, OUT, READY_CHECK, WITH_KANS, KAN_FROM, SAME_TILE)
     declared_patterns = PATTERNS
     nicknames = NICKNAMES
+    naming = NAMING
     summary = SUMMARY
     examples = EXAMPLES
     declarations = (SWAP, *(choice.verb for choice in VOID_CHOICES))
@@ -86,26 +96,11 @@ class Sichuan(SichuanHouse):
             return best
         return replace(best, reading=None, notes=[Text("The best wait is {tile}.", tile=tile_name(tile))])
 
-    def score_readings(self, win: Win, found: Sequence[Reading]) -> Score:
-        return max((self.score_reading(reading) for reading in found), key=uncapped_fan)
+    def score_lines(self, win: Win, lines: Sequence[Line], reading: Reading | None = None) -> Score | Text:
+        return super().score_lines(win, [line for line in lines if line.worth] or lines, reading)
 
-    def score_reading(self, reading: Reading) -> Score:
-        lines, _ = find_lines(self.patterns, reading)
-        return self._price(reading.win, sum(line.worth for line in lines), lines, reading)
-
-    def score_stated(self, win: Win, stated: Stated) -> Score:
-        refuse_fu(stated)
-        if impossible := self.impossibility(win):
-            raise Refusal(impossible)
-        if stated.value is not None:
-            return self._price(win, stated.value, [])
-        lines, _ = keep_lines(NAMING.met(self.patterns, win, stated))
-        return self._price(
-            win, sum(line.worth for line in lines), [line for line in lines if line.worth] or lines
-        )
-
-    def _price(self, win: Win, total: int, lines: Sequence[Line], reading: Reading | None = None) -> Score:
-        fan = min(total, self.max_fan)
+    def score_value(self, win: Win, value: int, stated: Stated) -> Score | Text:
+        fan = min(value, self.max_fan)
         shares = [win_shares(self, win, fan), *(written_kan_shares(self, win) if win[WITH_KANS] else ())]
-        headline = Text("{fan} fan (the limit)", fan=fan) if total > fan else Text("{fan} fan", fan=fan)
-        return Score(fan, headline, lines, added_up(paid_to(win.seat, owed) for owed in shares), reading)
+        headline = Text("{fan} fan (the limit)", fan=fan) if value > fan else Text("{fan} fan", fan=fan)
+        return Score(fan, headline, [], added_up(self.paid_to(win.seat, owed) for owed in shares))

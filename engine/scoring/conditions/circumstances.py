@@ -23,7 +23,7 @@ def closed_discard_win(hand: Reading) -> bool:
 
 @means("Four called sets, and won on another's tile")
 def all_called(hand: Reading) -> bool:
-    return sum(not meld.concealed for meld in hand.win.melds) == 4 and not hand.win.self_draw
+    return 0 < sum(not meld.concealed for meld in hand.win.melds) == hand.sets and not hand.win.self_draw
 
 
 @means("The other three copies of the winning tile lie among the discards and called sets")

@@ -9,7 +9,7 @@ FIVES = (4, 13, 22)
 
 @means("Four runs")
 def all_runs(hand: Reading) -> bool:
-    return len(hand.runs) == 4
+    return 0 < len(hand.runs) == hand.sets
 
 
 @means("123, 456 and 789 of one suit")

@@ -8,7 +8,7 @@ from engine.tiles import SUITED
 
 @means("Four triplets or kans")
 def all_triplets(hand: Reading) -> bool:
-    return len(hand.triplets) == 4
+    return 0 < len(hand.triplets) == hand.sets
 
 
 @means("Triplets of one number in all three suits")
@@ -41,7 +41,7 @@ def mixed_shifted_triplets(hand: Reading) -> bool:
 
 @means("Four triplets and a pair, all of 2, 4, 6 or 8")
 def all_even_triplets(hand: Reading) -> bool:
-    return len(hand.triplets) == 4 and all(kind in SUITED and kind % 9 % 2 for kind in hand.kinds)
+    return 0 < len(hand.triplets) == hand.sets and all(kind in SUITED and kind % 9 % 2 for kind in hand.kinds)
 
 
 @means("Exactly two triplets that were not called or completed by a discard")

@@ -11,14 +11,14 @@ NINE_GATES = (3, 1, 1, 1, 1, 1, 1, 1, 3)
 
 @means("A 1, a 9 or an honour in each set and the pair")
 def outside_hand(hand: Reading) -> bool:
-    if hand.pair not in ORPHANS or len(hand.runs) + len(hand.triplets) != 4:
+    if hand.pair not in ORPHANS or len(hand.runs) + len(hand.triplets) != hand.sets:
         return False
     return ORPHANS.issuperset(hand.triplets) and all(low % 9 in (0, 6) for low in hand.runs)
 
 
 @means("A suited 5 in each set and the pair")
 def all_fives(hand: Reading) -> bool:
-    if hand.pair not in FIVES or len(hand.runs) + len(hand.triplets) != 4:
+    if hand.pair not in FIVES or len(hand.runs) + len(hand.triplets) != hand.sets:
         return False
     return all(kind in FIVES for kind in hand.triplets) and all(2 <= low % 9 <= 4 for low in hand.runs)
 

@@ -9,8 +9,7 @@ from engine.play.events import Rolled, Won
 from engine.players import PLAYERS
 from engine.players.selfplay import play_matches
 from engine.rules import rule_set
-from engine.rules.changsha.legality import winning_draws
-from engine.rules.changsha.wall import StackedWall
+from engine.rules.changsha.play import StackedWall, winning_draws
 from engine.text import Refusal
 from engine.tiles import EAST, NORTH, SOUTH, WEST, write_tiles
 from engine.written.verdict import score_text

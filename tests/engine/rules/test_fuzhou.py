@@ -6,7 +6,6 @@ import pytest
 
 from engine.notation import read_tiles
 from engine.play.actions import DISCARD
-from engine.play.deal import Position
 from engine.play.events import Discarded, Won
 from engine.players import PLAYERS
 from engine.players.normal import choose
@@ -16,6 +15,7 @@ from engine.scoring import Score
 from engine.text import Refusal
 from engine.tiles import write_tiles
 from engine.written.verdict import score_text
+from tests.support.deals import position_at
 from tests.support.walls import Script
 
 # Nobody is near a win, and nobody holds the gold, which is 9m.
@@ -158,11 +158,11 @@ def test_only_an_added_kan_can_be_robbed_and_it_is_then_void():
 
 
 def test_the_last_discard_is_not_called_and_a_drawn_hand_keeps_the_dealer():
-    script = play(S="2258m22588p2228888s", draws="5p6p", left=1, position=Position(streak=1))
+    script = play(S="2258m22588p2228888s", draws="5p6p", left=1, position=position_at(streak=1))
     script.play("E discard 5p").pass_all()
     assert "kan 8888s" not in script.legal("S")
     assert script.play("S discard 6p").referee.over and script.hand.payments == (0, 0, 0, 0)
-    assert script.rules.next_position(script.hand) == Position(streak=2)
+    assert script.rules.next_position(script.hand) == position_at(streak=2)
 
 
 def test_a_flower_that_cannot_be_replaced_ends_the_hand():
@@ -170,7 +170,7 @@ def test_a_flower_that_cannot_be_replaced_ends_the_hand():
 
 
 def test_another_seats_win_collects_the_streak_and_ends_it():
-    script = play(N=READY, draws="5s", position=Position(streak=2)).play("E discard 5s, N pass, N win")
+    script = play(N=READY, draws="5s", position=position_at(streak=2)).play("E discard 5s, N pass, N win")
     after = script.rules.next_position(script.hand)
     assert script.hand.payments == (-34, -30, -30, 94) and (after.streak, after.seating[0]) == (0, 1)
 
@@ -181,7 +181,7 @@ def test_neither_a_timeout_nor_a_computer_gives_up_a_gold():
     for move in (decision.fallback, choose(script.rules, decision)):
         assert move.verb == DISCARD and move.tiles != read_tiles("9m")
     for seed in range(8):
-        deal = script.rules.shuffle(Position(), Random(seed))
+        deal = script.rules.shuffle(position_at(), Random(seed))
         hand = play_hand(script.rules, deal, [PLAYERS["normal"]] * 4, Random(seed)).hand
         assert hand.gold not in [discarded.tile for discarded in hand.happened(Discarded)]
 

@@ -7,6 +7,7 @@ from engine.play.actions import CHI, DISCARD, KAN, PON, WIN
 from engine.play.deal import Position
 from engine.text import Refusal
 from engine.tiles import SEAT_LETTERS, write_tiles
+from tests.support.deals import position_at
 from tests.support.walls import Script
 
 JUNK = "147m258p369s1234z"
@@ -278,7 +279,7 @@ def test_the_deal_after_a_drawn_hand(house, passes):
 
 @pytest.mark.parametrize(("passes", "wind", "ends"), [(3, 1, False), (14, 3, False), (15, 0, True)])
 def test_the_round_wind_moves_every_four_deals_and_a_match_is_four_rounds(passes, wind, ends):
-    script = play(position=Position(passes=passes), S=CHEAP, draws="1s").play("E discard 1s, S win")
+    script = play(position=position_at(passes=passes), S=CHEAP, draws="1s").play("E discard 1s, S win")
     assert script.rules.next_position(script.hand).round == wind
     assert script.rules.ends_match(script.hand, script.rules.match_rounds) == ends
 

@@ -8,7 +8,7 @@ import pytest
 
 from engine.records.scorepad import Note, tally
 from engine.rules import rule_set, score
-from engine.rules.classical.payments import is_liable
+from engine.rules.classical.scoring import is_liable
 from engine.scoring import Score, Stated
 from engine.text import Refusal
 

@@ -7,12 +7,12 @@ import pytest
 
 from engine.notation import read_tiles
 from engine.play.actions import DISCARD, WIN
-from engine.play.deal import Position
 from engine.players.normal import choose
 from engine.rules import rule_set
 from engine.text import Refusal
 from engine.tiles import EAST, HIDDEN, SEAT_LETTERS, SOUTH, write_tiles
 from engine.written.verdict import score_text
+from tests.support.deals import position_at
 from tests.support.walls import Script
 
 RULES = rule_set("mcr")
@@ -169,7 +169,7 @@ def test_the_deal_always_passes_and_each_round_is_reseated():
     [((-8, 40, -40, 8), "1 4 0 2"), ((9, 9, -9, -9), "3 3 0.5 0.5"), ((8, 8, -24, 8), "2.33 2.33 0 2.33")],
 )
 def test_table_points_go_by_place_and_ties_share(scores, points):
-    conclusion = RULES.conclude(Position(scores=scores))
+    conclusion = RULES.conclude(position_at(scores=scores))
     assert [str(remark).split()[-1] for remark in conclusion.remarks] == points.split()
     assert tuple(conclusion.points) == scores
 

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import pytest
 
-from engine.play.deal import Position
 from engine.records.own import record_hand, restore_hand
 from engine.rules import rule_set
 from engine.rules.riichi.draws import Draw
 from engine.text import Refusal
 from engine.written.verdict import score_text
+from tests.support.deals import position_at
 from tests.support.walls import Script
 
-START = Position(scores=(25000,) * 4)
+START = position_at(scores=(25000,) * 4)
 PINFU = "123m456p789s23s99p"  # waits on 1s and 4s
 NO_YAKU = "111m456p789s23s99p"
 OTHERS = {"S": "258m258p258s1234z", "W": "369m369p369s1234z", "N": "479m147p178s1234z"}
@@ -101,7 +101,7 @@ def test_a_leading_dealer_who_wins_the_last_hand_stops_the_match(house, ends):
 
 
 def test_the_result_adds_uma_and_oka_and_first_place_takes_the_deposits():
-    final = rule_set("riichi").conclude(Position(scores=(20000, 29000, 29000, 21000), deposits=1))
+    final = rule_set("riichi").conclude(position_at(scores=(20000, 29000, 29000, 21000), deposits=1))
     assert (final.places, final.points) == ([4, 1, 2, 3], [-30000, 40000, 9000, -19000])
 
 

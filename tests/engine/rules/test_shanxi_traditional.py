@@ -4,7 +4,7 @@ import pytest
 
 from engine.notation import read_tiles
 from engine.play.actions import CHI, WIN
-from engine.rules.shanxi_traditional.hand import READY
+from engine.rules.shanxi_traditional import READY
 from engine.text import Refusal
 from engine.tiles import HIDDEN, SEAT_LETTERS
 from tests.support.walls import Script

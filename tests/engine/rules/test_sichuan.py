@@ -5,7 +5,7 @@ import pytest
 from engine.play.events import Paid, Shown, Won
 from engine.rules import rule_set
 from engine.text import Refusal
-from engine.tiles import HIDDEN, SEATS, write_tiles
+from engine.tiles import COMPASS, HIDDEN, write_tiles
 from engine.written.verdict import score_text
 from tests.support.walls import Script
 
@@ -40,7 +40,7 @@ def test_a_die_sends_everyones_three_tiles_the_same_way(die, receiver):
     script = deal("swap-three=on", dice=[die], E="111s", S="222s", W="333s", N="444s", draws="1s2s3s4s")
     assert all(sum(map(str.isalpha, move.split()[1])) == 1 for move in script.legal("E"))
     script.play("N swap 444s, E swap 111s, W swap 333s, S swap 222s")
-    for giver in SEATS:
+    for giver in COMPASS:
         assert script.hand.seats[(giver + receiver) % 4].standing[-3:] == [18 + giver] * 3
     assert [len(seat.standing) for seat in script.hand.seats] == [14, 13, 13, 13]
     assert script.legal("E") == ["void-m", "void-p", "void-s"]

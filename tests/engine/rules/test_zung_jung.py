@@ -3,11 +3,11 @@
 import pytest
 
 from engine.play.actions import KAN
-from engine.play.deal import Position
 from engine.play.events import Won
 from engine.tiles import write_tiles
 from engine.written.verdict import score_text
 from tests.engine.rules.test_hong_kong import JUNK, why_not
+from tests.support.deals import position_at
 from tests.support.walls import Script
 
 FIFTY = "123456789m56p99s"  # on 4p or 7p
@@ -72,7 +72,7 @@ def test_the_last_discard_and_a_last_draw_that_replaces_a_kan():
 
 @pytest.mark.parametrize(("passes", "ends"), [(0, False), (14, False), (15, True)])
 def test_the_deal_passes_even_when_the_dealer_wins_and_a_match_is_sixteen_hands(passes, ends):
-    script = play(position=Position(passes=passes), E=FIFTY, draws="7p").play("E win")
+    script = play(position=position_at(passes=passes), E=FIFTY, draws="7p").play("E win")
     assert script.patterns["天和"] == 155
     assert script.rules.next_position(script.hand).seating == (1, 2, 3, 0)
     assert script.rules.ends_match(script.hand, script.rules.match_rounds) == ends

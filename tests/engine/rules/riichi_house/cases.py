@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.play.deal import Position
 from engine.rules import rule_set
 from engine.scoring import Score
 from engine.written.verdict import score_text
+from tests.support.deals import position_at
 from tests.support.walls import Script
 
 ILLEGAL, NO_WIN = "not legal", "no win"
@@ -30,7 +30,7 @@ class Case(NamedTuple):
 
 
 def at(passes=0, streak=0, scores=(25000,) * 4):
-    return Position(scores=scores, passes=passes, streak=streak)
+    return position_at(scores=scores, passes=passes, streak=streak)
 
 
 def scored(hand, look=lambda score: score.value):

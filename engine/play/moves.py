@@ -1,0 +1,35 @@
+"""The moves that a seat's tiles allow, whatever the rules then say of them."""
+
+from itertools import combinations
+
+from engine.play.actions import CHI, DISCARD, KAN, PON, Action, Offer, Origin
+from engine.play.view import SeatView
+from engine.tiles import KIND, SUITED, count_kinds, in_order, suit_of
+
+
+def moves_on_turn(mine: SeatView) -> list[Action]:
+    standing = in_order(mine.standing)
+    pons = {meld.kind for meld in mine.melds if not meld.is_run}
+    kans = [
+        Action(KAN, alike)
+        for kind, count in enumerate(count_kinds(standing))
+        if count == 4 or (count and kind in pons)
+        for alike in [tuple(tile for tile in standing if KIND[tile] == kind)]
+    ]
+    return [*kans, *(Action(DISCARD, (tile,)) for tile in dict.fromkeys(standing))]
+
+
+def claims_on(mine: SeatView, offer: Offer) -> list[Action]:
+    if offer.origin is not Origin.DISCARD:
+        return []
+    kind = KIND[offer.tile]
+    near = in_order(t for t in mine.standing if abs(KIND[t] - kind) <= 2 and suit_of(t) == suit_of(kind))
+    alike = tuple(tile for tile in near if KIND[tile] == kind)
+    claims = [Action(KAN, alike)] if len(alike) == 3 else []
+    claims += [Action(PON, pair) for pair in dict.fromkeys(combinations(alike, 2))]
+    if kind in SUITED:
+        for pair in dict.fromkeys(combinations(near, 2)):
+            low, middle, high = sorted([kind, KIND[pair[0]], KIND[pair[1]]])
+            if low + 1 == middle == high - 1:
+                claims.append(Action(CHI, pair))
+    return claims

@@ -1,0 +1,92 @@
+"""What Hong Kong and Cantonese new style share: the play, and the hands that computers aim at."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from engine.options import Choice, Switch
+from engine.play.deal import Deal
+from engine.play.hand import Hand
+from engine.play.view import View
+from engine.scoring import Pattern, Scorer, Win, conditions
+from engine.shapes import ALL_RUNS, ALL_TRIPLETS, SEVEN_PAIRS, THIRTEEN_ORPHANS
+from engine.strategy.plan import Plan
+from engine.text import Text
+from engine.tiles import DRAGONS, EAST, HONOURS, WINDS, suit_kinds
+
+
+class CantoneseHouse(Scorer):
+    draw_dealer = Choice(Text("The deal after a drawn hand."), "stays", "passes")
+    multiple_winners = Switch(
+        Text("Everyone who claims a tile wins, and not just the nearest (截糊)."), False
+    )
+    pass_win_ban = Switch(Text("Having passed a win on a tile, you cannot win on it until you draw."), True)
+    pass_pon_ban = Switch(Text("Having passed a pon of a tile, you cannot pon it until you draw."), True)
+
+
+class CantoneseHand(Hand):
+    rules: CantoneseHouse
+
+    def __init__(self, rules: CantoneseHouse, deal: Deal) -> None:
+        super().__init__(rules, deal)
+        self.several_winners = rules.multiple_winners
+        self.bans_passed_pons = rules.pass_pon_ban
+
+    def dealer_stays(self) -> bool:
+        return EAST in self.winners if self.winners else self.rules.draw_dealer == "stays"
+
+    def bars(self, passed: Win, win: Win) -> bool:
+        return self.rules.pass_win_ban and passed.tile == win.tile
+
+
+def headline(faan: int, total: int) -> Text:
+    return Text("{faan} faan (the limit)", faan=faan) if total > faan else Text("{faan} faan", faan=faan)
+
+
+def too_few(faan: int, least: int) -> Text:
+    return Text("{faan} faan; this table needs {least}", faan=faan, least=least)
+
+
+def plans(patterns: Sequence[Pattern], needed: int, view: View) -> Iterator[Plan]:
+    """`needed` is the faan that the tiles must make, under either Cantonese table of patterns."""
+    seat = view.viewer
+    assert seat is not None
+    mine = view.seats[seat]
+    faan = {pattern.key: pattern.worth for pattern in patterns}
+    triplets = next(pattern.worth for pattern in patterns if pattern.condition is conditions.all_triplets)
+
+    frames = [(Plan(), 0), (Plan(ALL_RUNS), 1), (Plan(ALL_TRIPLETS, effort=0.8), triplets)]
+    for kinds in map(suit_kinds, range(3)):
+        mixed = frozenset([*kinds, *HONOURS])
+        frames.append((Plan(kinds=mixed, effort=0.2), faan["混一色"]))
+        if needed > faan["混一色"]:
+            frames.append((Plan(ALL_TRIPLETS, mixed, effort=1), faan["混一色"] + triplets))
+            frames.append((Plan(kinds=frozenset(kinds), effort=0.4), faan["清一色"]))
+    if "門前清" in faan:
+        frames += [(replace(plan, closed=True, effort=0.5), worth + 1) for plan, worth in frames[:2]]
+
+    # A triplet of a valued honour is worth planning for once two of its tiles are in hand.
+    valued = [*DRAGONS, WINDS[seat], WINDS[view.position.round]]
+    held = [*mine.standing, *(tile for meld in mine.melds for tile in meld.tiles)]
+    shown = list(view.tiles_on_show())
+    likely = [
+        kind for kind in dict.fromkeys(valued) if held.count(kind) >= (3 if shown.count(kind) >= 2 else 2)
+    ]
+
+    for plan, worth in frames:
+        for size in range(len(likely) + 1 if worth < needed else 1):
+            for honours in combinations(likely, size):
+                short = needed - worth - sum(map(valued.count, honours))
+                if short <= 1 and plan.kinds.issuperset(honours) and not (honours and plan.shape is ALL_RUNS):
+                    # One faan short still wins by self-draw, though less often.
+                    effort = plan.effort + 1.3 * (short == 1) + 0.1 * size
+                    sets = tuple((kind,) * 3 for kind in honours)
+                    yield replace(plan, sets=sets, effort=effort, worth=_worth(short), needs_luck=short > 0)
+    if "七對子" in faan and faan["七對子"] >= needed:
+        yield Plan(SEVEN_PAIRS, effort=1, worth=_worth(needed - faan["七對子"]))
+    yield Plan(THIRTEEN_ORPHANS, effort=1.5, worth=3)
+
+
+def _worth(short: int) -> float:
+    """Given how many faan a hand is short of the minimum, which is negative if it has more."""
+    return 0.65 if short > 0 else 1.35 ** min(-short, 6)
