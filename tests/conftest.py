@@ -3,9 +3,16 @@ import asyncio
 import discord
 import pytest
 import yarl
+from hypothesis import HealthCheck, settings
 
 from tests.support.club import open_club
 from tests.support.loopback.server import Discord
+
+# The same examples in every run, and nothing that depends on how busy the machine is.
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
 
 
 @pytest.fixture

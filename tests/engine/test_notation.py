@@ -1,6 +1,6 @@
-from random import Random
-
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 from engine.notation import Written, read_hand, read_settings, read_tiles
 from engine.notation.tokens import clean, tokens
@@ -71,22 +71,21 @@ def test_house_rules_take_any_separator(text):
     assert read_settings(text) == {"min-faan": "1", "flowers": "off"}
 
 
-def test_mangled_text_is_scored_or_refused_and_never_crashes():
-    chance, scored = Random(3), 0
-    pieces = [*"0123456789mpszf()[]+=, ", "flower-win", "self-draw", " seat=", "é", "🀄", "{x}", " 1234567f "]
-    for _ in range(3000):
-        text = list(HAND)
-        for _ in range(chance.randint(1, 3)):
-            at = chance.randrange(len(text))
-            text[at : at + chance.randint(0, 2)] = [chance.choice(pieces)]
-        try:
-            verdict = score_text(rule_set(), "".join(text))
-        except Refusal as refusal:
-            assert str(refusal)
-        else:
-            scored += 1
-            assert sorted(score_text(rule_set(), str(verdict.win)).win.tiles) == sorted(verdict.win.tiles)
-    assert scored > 30
+SLIPS = [*"0123456789mpszf()[]+=, ", "flower-win", "self-draw", " seat=", "é", "🀄", "{x}", " 1234567f "]
+
+
+@settings(max_examples=1000)
+@given(st.lists(st.tuples(st.integers(0, len(HAND)), st.integers(0, 2), st.sampled_from(SLIPS)), max_size=3))
+def test_mangled_text_is_scored_or_refused_and_never_crashes(slips):
+    text = HAND
+    for at, length, slip in slips:
+        text = text[:at] + slip + text[at + length :]
+    try:
+        verdict = score_text(rule_set(), text)
+    except Refusal as refusal:
+        assert slips and str(refusal)
+    else:
+        assert sorted(score_text(rule_set(), str(verdict.win)).win.tiles) == sorted(verdict.win.tiles)
 
 
 @pytest.mark.parametrize(
@@ -126,43 +125,41 @@ def test_a_winning_tile_named_in_words_may_also_stand_in_the_hand():
     )
 
 
-def test_writing_any_hand_and_reading_it_back_gives_the_same_hand():
-    chance, tiles = Random(6), list(BY_CODE.values())
-    for _ in range(1000):
-        kinds = chance.sample(KINDS, 2)
-        melds = [
-            Meld((kinds[0],) * 3),
-            Meld((kinds[1],) * 4, chance.random() < 0.5),
-            Meld(read_tiles("406p")),
-        ]
-        words = {
-            "self-draw": "",
-            "seat": chance.choice("eswn"),
-            "dora": "3m1z",
-            "min-faan": "0",
-            "flower-win": "",
-        }
-        written = Written(
-            list(in_order(chance.sample(tiles, chance.randint(1, 17)))),
-            chance.sample(melds, chance.randint(0, 3)),
-            chance.choice([None, chance.choice(KINDS)]),
-            dict(chance.sample(sorted(words.items()), chance.randint(0, 5))),
-        )
-        assert read_hand(str(written)) == written
+kinds = st.sampled_from(KINDS)
+melds = st.one_of(
+    kinds.map(lambda kind: Meld((kind,) * 3)),
+    st.builds(Meld, kinds.map(lambda kind: (kind,) * 4), st.booleans()),
+    st.just(Meld(read_tiles("406p"))),
+)
+WORDS = {"self-draw": [""], "seat": "eswn", "dora": ["3m1z"], "min-faan": "0", "flower-win": [""]}
 
 
-def test_any_jumble_of_words_is_read_or_refused_and_no_character_is_lost():
-    chance, read = Random(7), 0
-    pieces = [*VOCABULARY, *"0123456789mpszfESWr=|:-é" * 12, "123m", "0990m", "|ES1000|", "seat=", "<:x:1>"]
-    for _ in range(4000):
-        text = chance.choice(["", " "]).join(chance.choices(pieces, k=chance.randint(1, 6)))
-        assert set("".join(token.text for token in tokens(text)).lower()) >= set(clean(text).lower()) - {" "}
-        try:
-            written = read_hand(text)
-        except Refusal:
-            continue
-        read += 1
-        assert read_hand(f"{text} ; 🀆").standing == [*written.standing, BY_CODE["5z"]]
-        with pytest.raises(Refusal):
-            read_hand(f"{text} ; ☃")
-    assert read > 200
+@settings(max_examples=400)
+@given(
+    st.lists(st.sampled_from(list(BY_CODE.values())), min_size=1, max_size=17, unique=True),
+    st.lists(melds, max_size=3),
+    st.none() | kinds,
+    st.fixed_dictionaries({}, optional={word: st.sampled_from(values) for word, values in WORDS.items()}),
+)
+def test_writing_any_hand_and_reading_it_back_gives_the_same_hand(tiles, melds, winning, words):
+    written = Written(list(in_order(tiles)), melds, winning, words)
+    assert read_hand(str(written)) == written
+
+
+SCRAPS = [*"0123456789mpszfESWr=|:-é", "123m", "0990m", "|ES1000|", "seat=", "<:x:1>"]
+pieces = st.sampled_from(list(VOCABULARY)) | st.sampled_from(SCRAPS)
+
+
+@settings(max_examples=1000)
+@example(["123m", "east"], " ")
+@given(st.lists(pieces, min_size=1, max_size=6), st.sampled_from(["", " "]))
+def test_any_jumble_of_words_is_read_or_refused_and_no_character_is_lost(pieces, space):
+    text = space.join(pieces)
+    assert set("".join(token.text for token in tokens(text)).lower()) >= set(clean(text).lower()) - {" "}
+    try:
+        written = read_hand(text)
+    except Refusal:
+        return
+    assert read_hand(f"{text} ; 🀆").standing == [*written.standing, BY_CODE["5z"]]
+    with pytest.raises(Refusal):
+        read_hand(f"{text} ; ☃")

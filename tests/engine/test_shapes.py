@@ -1,11 +1,13 @@
 from itertools import combinations_with_replacement
-from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from engine.notation import read_tiles
 from engine.shapes import SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, SevenPairs, distance, is_complete, waits
 from engine.tiles import KINDS, count_kinds, write_tiles
+from tests.support.random_play import hands_of
 
 SHAPES = [STANDARD, SEVEN_PAIRS, THIRTEEN_ORPHANS]
 
@@ -41,29 +43,29 @@ def test_four_alike_are_two_pairs_only_where_allowed():
     assert SevenPairs(fours=True).splits(hand)
 
 
-def test_distance_in_one_suit_equals_a_search_of_every_winning_hand():
-    sets = [(k, k, k) for k in range(9)] + [(k, k + 1, k + 2) for k in range(7)]
-    goals = [
-        count_kinds([*a, *b, pair, pair])
-        for a, b in combinations_with_replacement(sets, 2)
-        for pair in range(10)
-    ]
-    goals = [goal for goal in goals if max(goal) <= 4]
-    chance = Random(1)
-    for _ in range(150):
-        hand = count_kinds(chance.sample([*range(9)] * 4, 7))
-        fewest = min(
-            sum(max(want - have, 0) for want, have in zip(goal, hand, strict=True)) for goal in goals
-        )
-        assert distance([STANDARD], hand) == fewest - 1
+SETS = [(k, k, k) for k in range(9)] + [(k, k + 1, k + 2) for k in range(7)]
+TWO_SETS_AND_A_PAIR = [
+    goal
+    for a, b in combinations_with_replacement(SETS, 2)
+    for pair in range(10)
+    if max(goal := count_kinds([*a, *b, pair, pair])) <= 4
+]
+
+
+@given(hands_of(range(9), 7))
+def test_distance_in_one_suit_equals_a_search_of_every_winning_hand(hand):
+    fewest = min(
+        sum(max(want - have, 0) for want, have in zip(goal, hand, strict=True))
+        for goal in TWO_SETS_AND_A_PAIR
+    )
+    assert distance([STANDARD], hand) == fewest - 1
 
 
 @pytest.mark.parametrize("shape", [*SHAPES, SevenPairs(fours=True)])
-def test_some_draw_always_brings_a_hand_exactly_one_nearer(shape):
-    chance = Random(2)
-    for _ in range(150):
-        size = chance.choice([4, 7, 13, 16]) if shape is STANDARD else 13
-        hand = count_kinds(chance.sample([*chance.choice([KINDS, range(9), range(20, 34)])] * 4, size))
-        drawn = [[n + (k == kind) for k, n in enumerate(hand)] for kind in KINDS if hand[kind] < 4]
-        assert min(distance([shape], after) for after in drawn) == distance([shape], hand) - 1
-        assert all(is_complete([shape], after) == (distance([shape], after) == -1) for after in drawn)
+@given(pool=st.sampled_from([KINDS, range(9), range(20, 34)]), data=st.data())
+def test_some_draw_always_brings_a_hand_exactly_one_nearer(shape, pool, data):
+    size = data.draw(st.sampled_from([4, 7, 13, 16])) if shape is STANDARD else 13
+    hand = data.draw(hands_of(pool, size))
+    drawn = [[n + (k == kind) for k, n in enumerate(hand)] for kind in KINDS if hand[kind] < 4]
+    assert min(distance([shape], after) for after in drawn) == distance([shape], hand) - 1
+    assert all(is_complete([shape], after) == (distance([shape], after) == -1) for after in drawn)

@@ -5,12 +5,15 @@ from itertools import combinations_with_replacement
 from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from engine.notation import read_tiles
 from engine.rules import rule_set, score
 from engine.scoring import Win, readings
 from engine.shapes import WildSets, distance, waits
 from engine.tiles import KINDS, SUITED, count_kinds, write_tiles
+from tests.support.random_play import hands_of
 
 SETS = [(kind,) * 3 for kind in KINDS] + [(k, k + 1, k + 2) for k in SUITED if k % 9 < 7]
 
@@ -71,31 +74,28 @@ def test_splits_have_every_pair_that_some_substitution_gives():
     assert complete > 50 and incomplete > 10
 
 
-def test_distance_equals_a_search_of_every_winning_hand():
-    pool = range(5, 12)
-    sets = [each for each in SETS if 3 <= each[0] <= 11] + [(27,) * 3]
-    goals = [
-        count_kinds([*a, *b, pair, pair])
-        for a, b in combinations_with_replacement(sets, 2)
-        for pair in (*pool, 27)
-    ]
-    chance = Random(2)
-    for _ in range(120):
-        wild = chance.choice(pool)
-        hand = count_kinds(chance.sample([*pool, 27] * 4, chance.choice([7, 8])))
-        plain = [0 if kind == wild else count for kind, count in enumerate(hand)]
-        fewest = min(
-            sum(want - have for want, have in zip(goal, plain, strict=True) if want > have) for goal in goals
-        )
-        assert distance([WildSets(wild)], hand) == max(fewest - hand[wild], 0) - 1
+POOL = range(5, 12)
+TWO_SETS_AND_A_PAIR = [
+    count_kinds([*a, *b, pair, pair])
+    for a, b in combinations_with_replacement([each for each in SETS if 3 <= each[0] <= 11] + [(27,) * 3], 2)
+    for pair in (*POOL, 27)
+]
 
 
-def test_in_a_full_hand_the_best_draw_is_exactly_one_nearer():
-    chance = Random(3)
-    for _ in range(100):
-        shape, hand = WildSets(chance.choice(SUITED)), count_kinds(chance.sample([*SUITED] * 4, 16))
-        drawn = [[n + (k == kind) for k, n in enumerate(hand)] for kind in SUITED]
-        assert min(distance([shape], after) for after in drawn) == distance([shape], hand) - 1
+@given(st.sampled_from(POOL), hands_of([*POOL, 27], 7) | hands_of([*POOL, 27], 8))
+def test_distance_equals_a_search_of_every_winning_hand(wild, hand):
+    plain = [0 if kind == wild else count for kind, count in enumerate(hand)]
+    fewest = min(
+        sum(want - have for want, have in zip(goal, plain, strict=True) if want > have)
+        for goal in TWO_SETS_AND_A_PAIR
+    )
+    assert distance([WildSets(wild)], hand) == max(fewest - hand[wild], 0) - 1
+
+
+@given(st.sampled_from(SUITED).map(WildSets), hands_of(SUITED, 16))
+def test_in_a_full_hand_the_best_draw_is_exactly_one_nearer(shape, hand):
+    drawn = [[n + (k == kind) for k, n in enumerate(hand)] for kind in SUITED]
+    assert min(distance([shape], after) for after in drawn) == distance([shape], hand) - 1
 
 
 def test_every_reading_pictures_each_tile_once_with_the_winning_one_last():

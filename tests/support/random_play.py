@@ -1,9 +1,19 @@
-"""Random house rules, and a player that is random but still finishes hands."""
+"""Random hands and house rules, and a player that is random but still finishes hands."""
+
+from hypothesis import strategies as st
 
 from engine.play.actions import DISCARD, PASS
 from engine.players.normal import choose
 from engine.rules import RULE_SETS
 from engine.text import Refusal
+from engine.tiles import count_kinds
+
+
+def hands_of(kinds, size):
+    """Counts of that many tiles, from four of each kind."""
+    tiles = st.sampled_from([(kind, copy) for kind in kinds for copy in range(4)])
+    chosen = st.lists(tiles, min_size=size, max_size=size, unique=True)
+    return chosen.map(lambda hand: count_kinds(kind for kind, _ in hand))
 
 
 def random_rules(rules_id, chance):
