@@ -13,7 +13,7 @@ from engine.text import Refusal, Text
 from engine.tiles import BY_CODE, KIND, RED_FIVES, SEAT_LETTERS, WINDS, Tile, Tiles, write_tiles
 
 _RED = {KIND[tile]: tile for tile in RED_FIVES}
-_SUIT_LETTERS = {"m": "m", "w": "m", "p": "p", "s": "s", "z": "z", "f": "f"}
+_SUIT_LETTERS = {"m": "m", "w": "m", "p": "p", "s": "s", "z": "z", "f": "f", "a": "a"}
 
 
 class Phrase(NamedTuple):

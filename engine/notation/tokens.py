@@ -65,6 +65,7 @@ def _scanner(patterns: tuple[str, ...]) -> re.Pattern[str]:
                 r"(?P<setting>[a-z][a-z0-9-]*\s*=\s*(?:(?![,;][a-z][a-z0-9-]*\s*=)[^\s=;])+)",
                 r"(?P<calculator>\|[eswn]{2}[01]{4}(?:\|(?:[0-8]|[a-h]*))?(?!\w))",
                 rf"(?P<suit_first>(?<!\w)(?:(?:{_SUIT_FIRST})[0-9]+)+(?!\w))",
+                r"(?P<animals>(?<=[0-9])a(?![a-z]))",
                 rf"(?P<known>{_any_of([*VOCABULARY, *patterns])})",
                 r"(?P<digits>[0-9]+)",
                 r"(?P<letters>[mpszfewncr]+(?![a-z]|-[a-z]{2}))",
@@ -99,7 +100,7 @@ def tokens(text: str, patterns: tuple[str, ...] = ()) -> Iterator[Token]:
                     yield Token(*meaning, written)
             case "digits":
                 yield Token(Role.NUMBER, found, written)
-            case "letters":
+            case "letters" | "animals":
                 yield from (Token(Role.LETTER, letter, written) for letter in found)
             case "separator":
                 yield Token(Role.BREAK, "", written)
