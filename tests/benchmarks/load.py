@@ -133,7 +133,7 @@ async def beside(folder, other):
     costs = []
     for name, checkout in (("ours", ROOT), ("theirs", Path(other))):
         (own := Path(folder, name)).mkdir()
-        async with hosted(own, checkout=checkout) as (discord, bot, crowd):
+        async with hosted(own, checkout=checkout, user_install=True) as (discord, bot, crowd):
             await open_tables(crowd, 200, a_second=2)
             await asyncio.sleep(15)
             costs.append(await measure(discord, bot, crowd, 120))

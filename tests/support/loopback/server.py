@@ -73,13 +73,14 @@ def _private_thread():
 
 
 class Discord:
-    def __init__(self, latency=0.1, upload_seconds=(0, 0), shards=1):
+    def __init__(self, latency=0.1, upload_seconds=(0, 0), shards=1, user_install=False):
         """`latency` is the round trip in seconds, and `upload_seconds` the range of each file's scan."""
         self.latency, self.upload_seconds, self.shards = latency, upload_seconds, shards
         self._chance = Random(1)
         self.messages, self.interactions, self.nonces = {}, {}, {}
         self.commands, self.emojis = [], []
-        self.application = {"integration_types_config": {"0": NO_BOT_SCOPE}}  # as a new one is
+        installs = dict.fromkeys("01" if user_install else "0", NO_BOT_SCOPE)  # a new one has no bot scope
+        self.application = {"integration_types_config": installs}
         self.guilds = [GUILD]  # those that have the bot itself, and not only its commands
         self.members = set()  # whoever has used the bot
         self.private_threads = {}  # whether the bot is in each
