@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import cache
 from typing import Generic, Self, TypeVar, overload
 
-from engine.text import Refusal, Text
+from engine.text import Refusal, Term, Text
 
 T = TypeVar("T")
 
@@ -37,8 +37,22 @@ class Option(Generic[T]):
         return option
 
     @property
+    def title(self) -> Term:
+        return Term("house rule", self.name)
+
+    def value_name(self, value: str) -> Term | str:
+        """Numbers are the same in every language."""
+        if value not in self.values or not any(map(str.isalpha, value)):
+            return value
+        return Term("house value" if value in ("on", "off", "none") else self.name, value)
+
+    def setting(self, value: str) -> Text:
+        """As it can be typed."""
+        return Text("{rule}={value}", rule=self.title, value=self.value_name(value))
+
+    @property
     def allowed(self) -> Text:
-        return Text("{values}", values=list(self.values))
+        return Text("{values}", values=list(map(self.value_name, self.values)))
 
     def spelt(self, text: str) -> str:
         """Rule books write yes and no for on and off."""
@@ -50,7 +64,7 @@ class Option(Generic[T]):
             raise Refusal(
                 Text(
                     '{name} cannot be "{text}"; it takes {allowed}',
-                    name=self.name,
+                    name=self.title,
                     text=text,
                     allowed=self.allowed,
                 )

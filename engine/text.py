@@ -2,6 +2,10 @@
 
 from collections.abc import Callable
 
+Translate = Callable[[str], str]
+Symbols = Callable[[int], str | None]
+CONTEXT_END = "\x04"  # between a context and its message, as in gettext's own files
+
 
 class Text:
     """A gettext message and its parameters. A parameter may be a Text, or a list of them."""
@@ -12,11 +16,11 @@ class Text:
         self.message = message
         self.parameters = parameters
 
-    def render(self, translate: Callable[[str], str], quote: Callable[[str], str] = str) -> str:
+    def render(self, translate: Translate, quote: Translate = str, symbols: Symbols | None = None) -> str:
         """`quote` is applied to plain strings among the parameters, which may be a user's words."""
         if not self.parameters:
             return translate(self.message)
-        shown = {name: _show(value, translate, quote) for name, value in self.parameters.items()}
+        shown = {name: _show(value, translate, quote, symbols) for name, value in self.parameters.items()}
         return translate(self.message).format_map(shown)
 
     def __str__(self) -> str:
@@ -32,16 +36,44 @@ class Text:
         return hash(str(self))
 
 
+class Named(Text):
+    """The name of a numbered thing, such as a tile. It gives way to a symbol for that, if there is one."""
+
+    __slots__ = ("number",)
+
+    def __init__(self, number: int, name: Text) -> None:
+        super().__init__(name.message, **name.parameters)
+        self.number = number
+
+    def render(self, translate: Translate, quote: Translate = str, symbols: Symbols | None = None) -> str:
+        return (symbols and symbols(self.number)) or super().render(translate, quote)
+
+
+class Term(Text):
+    """A word that is typed as it stands in English, and has a name in other languages."""
+
+    __slots__ = ("context",)
+
+    def __init__(self, context: str, word: str) -> None:
+        super().__init__(word)
+        self.context = context
+
+    def render(self, translate: Translate, quote: Translate = str, symbols: Symbols | None = None) -> str:
+        return translate(self.context + CONTEXT_END + self.message).rpartition(CONTEXT_END)[2]
+
+
 _COMMA = Text(", ")
 
 
-def _show(value: object, translate: Callable[[str], str], quote: Callable[[str], str]) -> str:
+def _show(value: object, translate: Translate, quote: Translate, symbols: Symbols | None) -> str:
     if isinstance(value, Text):
-        return value.render(translate, quote)
+        return value.render(translate, quote, symbols)
     if isinstance(value, str):
         return quote(value)
     if isinstance(value, (list, tuple)):
-        return translate(_COMMA.message).join([_show(each, translate, quote) for each in value])
+        are_symbols = symbols and all(isinstance(each, Named) and symbols(each.number) for each in value)
+        between = " " if are_symbols else translate(_COMMA.message)
+        return between.join([_show(each, translate, quote, symbols) for each in value])
     return str(value)
 
 

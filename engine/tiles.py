@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import groupby
 
-from engine.text import Text
+from engine.text import Named, Text
 
 Tile = int
 Tiles = tuple[Tile, ...]
@@ -91,12 +91,16 @@ def _written(tiles: Tiles) -> str:
 
 @cache
 def tile_name(tile: Tile) -> Text:
+    return Named(tile, _name_of(tile))
+
+
+def _name_of(tile: Tile) -> Text:
     if tile == HIDDEN:
         return Text("a face-down tile")
     if tile in RED_FIVES:
-        return Text("Red 5 {suit}", suit=SUIT_NAMES[suit_of(tile)])
+        return Text("Red 5 of {suit}", suit=SUIT_NAMES[suit_of(tile)])
     if tile in SUITED:
-        return Text("{number} {suit}", number=rank_of(tile), suit=SUIT_NAMES[suit_of(tile)])
+        return Text("{number} of {suit}", number=rank_of(tile), suit=SUIT_NAMES[suit_of(tile)])
     return _OTHER_NAMES[tile - len(SUITED)]
 
 

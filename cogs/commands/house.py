@@ -7,6 +7,7 @@ import discord
 from cogs.commands.base import Cog, TapHandler, selected
 from cogs.commands.permissions import is_moderator, require_moderator, require_owner
 from cogs.delivery.replies import ask, reply, update
+from cogs.locales.house_words import in_notation
 from cogs.store import settings as store
 from cogs.store.settings import Book, Settings
 from cogs.table import membership
@@ -21,6 +22,7 @@ from engine.text import Refusal, Text
 
 MOST_BOOKS = MOST_ENTRIES - 1
 LONGEST_NAME = 40
+LONGEST_VALUE = 100
 
 
 def add_book(settings: Settings, rules: str, name: str, house: dict[str, str]) -> Book:
@@ -73,7 +75,9 @@ class House(Cog):
         if action in ("value", "load"):
             [value] = selected(interaction)
             book = saved.book(int(value)) if action == "load" else None
-            house = {detail: value.strip().lower()} if action == "value" else book.house if book else {}
+            house = (
+                _chosen(live.table.rules, detail, value) if action == "value" else book.house if book else {}
+            )
             moderator = is_moderator(interaction, live.state)
             change = partial(
                 membership.set_house,
@@ -117,7 +121,7 @@ class House(Cog):
             book = _existing(saved, int(book_id))
             if action == "value":
                 book.house = rule_set(
-                    book.rules, {**book.house, detail: selected(interaction)[0].strip().lower()}
+                    book.rules, book.house | _chosen(rules, detail, selected(interaction)[0])
                 ).house
                 # A rule set's only book becomes the default with its first change, and not on being opened.
                 if [each for each in saved.books if each.rules == book.rules] == [book]:
@@ -144,9 +148,15 @@ class House(Cog):
                 interaction, value_picker(rules, rules.options()[selected(interaction)[0]], at, lang)
             )
         elif action == "type":
-            field = Field(lang.plain(rules.options()[name].allowed), 10, rules.values[name])
-            await ask(interaction, Form(name, at("value", name), (field,)))
+            option = rules.options()[name]
+            now = lang.plain("{name}", name=option.value_name(rules.values[name]))
+            field = Field(lang.plain(option.allowed), LONGEST_VALUE, now)
+            await ask(interaction, Form(lang.plain(option.title), at("value", name), (field,)))
         return action in ("option", "type")
+
+
+def _chosen(rules: RuleSet, name: str, typed: str) -> dict[str, str]:
+    return {name: in_notation(f"{name}={typed.strip()}", rules).strip().partition("=")[2]}
 
 
 def _existing(settings: Settings, book_id: int) -> Book:

@@ -13,6 +13,7 @@ from cogs.commands.base import CLOSED, RULES_CHOICES, Choices, Cog, TapHandler, 
 from cogs.commands.permissions import is_moderator, parent_of, require_bot_permissions, require_channel
 from cogs.delivery.replies import defer, reply
 from cogs.hosting.live import LiveTable
+from cogs.locales.house_words import in_notation
 from cogs.store import settings, tables
 from cogs.store.settings import Settings
 from cogs.table import membership, votes
@@ -348,5 +349,6 @@ def _house_rules(saved: Settings, rules: str | None, house: str) -> RuleSet:
             raise Refusal(Text("{name} is saved for other rules: {rules}", name=book.name, rules=book.rules))
         return rule_set(book.rules, book.house)
     # A phone may send a suggestion as it was listed, with its meaning after the dot.
-    changes = read_settings(house.partition(" · ")[0])
-    return rule_set(rules or saved.rules, saved.house(rules or saved.rules) | changes)
+    usual = rule_set(rules or saved.rules, saved.house(rules or saved.rules))
+    changes = read_settings(in_notation(house.partition(" · ")[0], usual))
+    return rule_set(usual.id, saved.house(usual.id) | changes)

@@ -8,19 +8,30 @@ import discord
 from babel.messages.pofile import read_po
 from discord import app_commands
 
+from engine.text import CONTEXT_END
+
 FOLDER = Path(__file__).parent
 LANGUAGES = {"en-US": "English", "zh-CN": "简体中文", "zh-TW": "繁體中文", "ja": "日本語"}
 COMMAND_NAME = "command name"  # the context of a name, which Discord holds to stricter rules than a message
 
 
 @cache
+def _catalogue(locale: str) -> dict[str, str]:
+    if not (path := FOLDER / f"{locale}.po").exists():
+        return {}
+    with path.open("rb") as file:
+        return {_key(m.context, str(m.id)): str(m.string) for m in read_po(file) if m.id and m.string}
+
+
+def _key(context: str | None, message: str) -> str:
+    return context + CONTEXT_END + message if context else message
+
+
+@cache
 def translator(locale: str, context: str | None = None) -> Callable[[str], str]:
     """A message with no translation stays in English."""
-    if not (path := FOLDER / f"{locale}.po").exists():
-        return str
-    with path.open("rb") as file:
-        known = {m.id: str(m.string) for m in read_po(file) if m.id and m.string and m.context == context}
-    return lambda message: known.get(message, message)
+    known, prefix = _catalogue(locale), _key(context, "")
+    return lambda message: known.get(prefix + message, message)
 
 
 class CommandTranslator(app_commands.Translator):

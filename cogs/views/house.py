@@ -1,7 +1,9 @@
 """The menus for choosing house rules, so that nobody needs to know an option's name."""
 
 from collections.abc import Callable, Sequence
+from unicodedata import normalize
 
+from cogs.locales.house_words import in_notation
 from cogs.views.localizer import Localizer
 from cogs.views.screen import MOST_ENTRIES, Button, Entry, Menu, Part, Screen, lines, pager, screen
 from engine.options import Amount, Option
@@ -11,8 +13,8 @@ from engine.text import Text
 IdMaker = Callable[..., str]  # an action and its details, as a custom id for the rules being edited
 
 
-def differences(rules: RuleSet) -> list[str]:
-    return [f"{name}={value}" for name, value in rules.house.items()]
+def differences(rules: RuleSet) -> list[Text]:
+    return [rules.options()[name].setting(value) for name, value in rules.house.items()]
 
 
 def editor(
@@ -21,7 +23,9 @@ def editor(
     options = list(rules.options().values())
     entries = [
         Entry(
-            f"{option.name}: {rules.values[option.name]}",
+            lang.plain(
+                "{label}: {name}", label=option.title, name=option.value_name(rules.values[option.name])
+            ),
             option.name,
             description=lang.plain(option.meaning),
         )
@@ -42,7 +46,7 @@ def value_picker(rules: RuleSet, option: Option[object], at: IdMaker, lang: Loca
     current, default = rules.values[option.name], rules.defaults[option.name]
     entries = [
         Entry(
-            value,
+            lang.plain("{name}", name=option.value_name(value)),
             value,
             description=lang.plain("The default") if value == default else "",
             chosen=value == current,
@@ -53,7 +57,11 @@ def value_picker(rules: RuleSet, option: Option[object], at: IdMaker, lang: Loca
     can_type = not is_short or isinstance(option, Amount)
     back = Button(lang.plain("Back"), at("page", page_of(rules, option.name)))
     return screen(
-        lines(f"### {option.name}", lang.say(option.meaning), lang.say("Now: **{value}**", value=current)),
+        lines(
+            f"### {lang.say(option.title)}",
+            lang.say(option.meaning),
+            lang.say("Now: **{value}**", value=option.value_name(current)),
+        ),
         Menu(lang.plain("Choose its value"), at("value", option.name), tuple(entries)) if is_short else None,
         (Button(lang.plain("Type a value"), at("type", option.name)), back) if can_type else (back,),
     )
@@ -65,16 +73,22 @@ def page_of(rules: RuleSet, name: str) -> int:
 
 def suggestions(rules: RuleSet, typed: str, lang: Localizer) -> list[tuple[str, str]]:
     """Ways to finish the last word of `typed`: each as it is listed, and as it is sent."""
-    before, _, last = typed.replace(",", " ").lower().rpartition(" ")
+    before, _, last = normalize("NFKC", typed).lower().rpartition(" ")
     before, (name, equals, value) = before + " " * bool(before), last.partition("=")
-    if equals:
-        values = rules.options()[name].values if name in rules.options() else ()
-        return [(f"{before}{name}={each}",) * 2 for each in values if each.startswith(value)]
-    found = []
+    said, found = in_notation(before, rules), []
     for option in rules.options().values():
-        meaning = lang.plain(option.meaning)
-        if f" {option.name}=" not in f" {before}" and (name in option.name or name in meaning.lower()):
-            other = next((each for each in option.values if each != rules.values[option.name]), "")
-            text = f"{before}{option.name}={other}"
-            found.append((name not in option.name, f"{text} · {meaning}", text))
+        names, meaning = (option.name, lang.plain(option.title)), lang.plain(option.meaning)
+        settings = {each: before + lang.plain(option.setting(each)) for each in option.values}
+        if equals and name in names:
+            fitting = [
+                text
+                for each, text in settings.items()
+                if each.startswith(value) or f"={value}" in text[len(before) :]
+            ]
+            return [(text, text) for text in fitting]
+        is_named = any(name in each for each in names)
+        if not equals and f" {option.name}=" not in f" {said}" and (is_named or name in meaning.lower()):
+            others = (text for each, text in settings.items() if each != rules.values[option.name])
+            text = next(others, f"{before}{names[1]}=")
+            found.append((not is_named, f"{text} · {meaning}", text))
     return [(label, text) for _, label, text in sorted(found, key=lambda each: each[0])]

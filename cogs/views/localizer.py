@@ -8,7 +8,9 @@ from discord.utils import escape_markdown, escape_mentions
 
 from cogs.locales import translator
 from engine.text import Text
-from engine.tiles import Tile, tile_name
+from engine.tiles import HONOURS, RED_FIVES, SEAT_NAMES, SUITED, Tile, rank_of, tile_name
+
+_HONOUR_LABELS = (*SEAT_NAMES, Text("White"), Text("Green"), Text("Red"))
 
 
 @dataclass(frozen=True)
@@ -34,15 +36,26 @@ class Localizer:
     emojis: Mapping[Tile, str] = field(default_factory=dict)
 
     def say(self, message: str | Text, /, **parameters: object) -> str:
-        """For a message's text."""
-        return _text(message, parameters).render(translator(self.locale), escape)
+        """For a message's text, where tiles are emojis."""
+        return _text(message, parameters).render(translator(self.locale), escape, self._symbol)
 
     def plain(self, message: str | Text, /, **parameters: object) -> str:
         """For labels, pictures and alt text, where there is no markdown."""
         return _text(message, parameters).render(translator(self.locale))
 
-    def tile(self, tile: Tile) -> Markup:
-        return Markup(f"{self.emojis.get(tile, '')} {self.say(tile_name(tile))}".strip())
+    def tile_label(self, tile: Tile) -> str:
+        """For a button: a short word to go beside its emoji, or its whole name if it has none."""
+        if tile in self.emojis and tile in SUITED:
+            return str(rank_of(tile))
+        if tile in self.emojis and tile in HONOURS:
+            return self.plain(_HONOUR_LABELS[tile - HONOURS[0]])
+        return self.plain(Text("Red 5") if tile in self.emojis and tile in RED_FIVES else tile_name(tile))
+
+    def _symbol(self, tile: Tile) -> str | None:
+        """A label of one character is on the emoji already."""
+        if tile not in self.emojis:
+            return None
+        return self.emojis[tile] + (label if len(label := self.tile_label(tile)) > 1 else "")
 
     def pattern(self, name: Text, native: str) -> str:
         """In the reader's language and its own, or once where the two are the same."""

@@ -7,7 +7,7 @@ from cogs.views.scene import Scene, signed
 from engine.play.events import Announced, Discarded, Marked, Melded, Paid, Rolled, SetAside, Turned, Won
 from engine.play.view import Event
 from engine.text import Text
-from engine.tiles import HIDDEN
+from engine.tiles import HIDDEN, tile_name
 
 
 def news(scene: Scene, count: int) -> list[str]:
@@ -33,10 +33,9 @@ def payment(scene: Scene, reason: Text, payments: Sequence[int]) -> Text:
 
 
 def _tell(scene: Scene, event: Event) -> Text | None:
-    tile = scene.lang.tile
     match event:
         case Discarded():
-            return Text("{name} discarded {tile}", name=scene.name(event.seat), tile=tile(event.tile))
+            return Text("{name} discarded {tile}", name=scene.name(event.seat), tile=tile_name(event.tile))
         case Marked(seat, _, label, secret=False) if label:
             return Text("{name}: **{mark}**", name=scene.name(seat), mark=label)
         case Announced(words, seat):
@@ -48,11 +47,11 @@ def _tell(scene: Scene, event: Event) -> Text | None:
         case Paid(payments, reason) if reason:
             return payment(scene, reason, payments)
         case Turned():
-            return Text("{label}: {tile}", label=event.label, tile=tile(event.tile))
+            return Text("{label}: {tile}", label=event.label, tile=tile_name(event.tile))
         case SetAside():
-            return Text("{name} set aside {tile}", name=scene.name(event.seat), tile=tile(event.tile))
+            return Text("{name} set aside {tile}", name=scene.name(event.seat), tile=tile_name(event.tile))
         case Melded(seat, meld):
-            name, called = scene.name(seat), tile(meld.tiles[0] if meld.called is None else meld.called)
+            name, called = scene.name(seat), tile_name(meld.tiles[0] if meld.called is None else meld.called)
             if meld.tiles[0] == HIDDEN:
                 return Text("{name} made a concealed kan", name=name)
             if meld.concealed:

@@ -18,7 +18,7 @@ from engine.play.outlook import WaitOutlook
 from engine.play.referee import Decision
 from engine.players.coach import Advice
 from engine.text import Text
-from engine.tiles import SEAT_NAMES, Seat, in_order
+from engine.tiles import SEAT_NAMES, Seat, in_order, tile_name
 from images.hand import HandPicture
 from images.layout import Laid, lay, lay_meld
 
@@ -80,19 +80,19 @@ def _prompt(scene: Scene, question: Question) -> str:
     if opened := [action.verb for action in decision.legal if action.verb.key == question.opened]:
         ask = Text("**{move}:** tap the tile to do it with.", move=opened[0].label)
     elif picked := [action for action in decision.legal if str(action) == question.opened]:
-        ask = Text("**Discard {tile}?** Tap Confirm.", tile=lang.tile(picked[0].tiles[0]))
+        ask = Text("**Discard {tile}?** Tap Confirm.", tile=tile_name(picked[0].tiles[0]))
     elif decision.question:
         ask = Text("**{question}**", question=decision.question)
     elif offer:
-        name, tile = scene.name(offer.source), lang.tile(offer.tile)
+        name, tile = scene.name(offer.source), tile_name(offer.tile)
         if offer.origin is Origin.DISCARD:
             ask = Text("**Claim {tile} from {name}?**", tile=tile, name=name)
         else:
             ask = Text("**Rob {name}'s kan of {tile}?**", tile=tile, name=name)
     elif WIN in decision.legal and drawn is not None:
-        ask = Text("**You drew {tile}, and your hand is complete!**", tile=lang.tile(drawn))
+        ask = Text("**You drew {tile}, and your hand is complete!**", tile=tile_name(drawn))
     elif drawn is not None:
-        ask = Text("**Your turn.** You drew {tile}. Tap a tile to discard it.", tile=lang.tile(drawn))
+        ask = Text("**Your turn.** You drew {tile}. Tap a tile to discard it.", tile=tile_name(drawn))
     else:
         ask = Text("**Your turn.** Tap a tile to discard it.")
     return lines(

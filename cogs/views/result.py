@@ -14,6 +14,7 @@ from engine.play.events import Ended, Paid, Shown, Won
 from engine.rule_set import RuleSet
 from engine.scoring import Win
 from engine.text import Text
+from engine.tiles import tile_name
 from images.hand import HandPicture
 from images.layout import lay, lay_meld
 
@@ -57,7 +58,7 @@ def result(scene: Scene) -> Screen:
     parts.append(
         lines(
             *(
-                lang.say("-# {label}: {tiles}", label=label, tiles=list(map(lang.tile, tiles)))
+                lang.say("-# {label}: {tiles}", label=label, tiles=list(map(tile_name, tiles)))
                 for label, tiles in scene.view.displays.items()
             )
         )

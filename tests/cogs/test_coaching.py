@@ -1,7 +1,7 @@
 """Computer levels, hints, waits, and each person's preferences at the table."""
 
 from engine.players import PLAYERS
-from tests.support.club import parts, text
+from tests.support.club import parts, read_aloud, text
 from tests.support.deals import QUIET, THREE_CLAIMS
 
 
@@ -50,7 +50,7 @@ async def test_a_ready_hand_is_shown_its_waits_and_whether_each_would_win_unless
     club.deal(**{**QUIET, "W": "123m456p789s23s99p"})
     await club.start()
     await club.play("Ann discard 5z")
-    assert "4 Bamboo (4 left, self-draw only)" in text(club.cy.panel) and "Waiting on" not in text(
+    assert "4 of Bamboo (4 left, self-draw only)" in read_aloud(club.cy.panel) and "Waiting on" not in text(
         club.di.panel
     )
     panel = club.cy.panel
@@ -73,6 +73,6 @@ async def test_a_confirmed_discard_takes_a_second_tap_somewhere_else(club):
     await club.start()
     for label in ("1m", "1m", "4m"):
         await club.ann.click(club.ann.panel, label)
-    assert not club.bo.moves and "4 Characters?" in text(club.ann.panel)
+    assert not club.bo.moves and "4 of Characters?" in read_aloud(club.ann.panel)
     await club.ann.click(club.ann.panel, "Confirm")
-    assert "4 Characters" in text(club.board) and club.bo.moves
+    assert "4 of Characters" in read_aloud(club.board) and club.bo.moves

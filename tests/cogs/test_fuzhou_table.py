@@ -23,7 +23,7 @@ DEAL = {
 async def test_the_gold_is_robbed_after_a_restart(club, how):
     club.deal("fuzhou", **DEAL)
     await club.start(rules="fuzhou")
-    assert "Gold: 9 Characters" in alts(club.board)[0]
+    assert "Gold: 9 of Characters" in alts(club.board)[0]
     await club.play("Ann discard 6m", how)
     await club.restart()
     assert "Rob it and win?" in text(club.cy.panel) and not club.bo.moves

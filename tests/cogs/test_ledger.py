@@ -177,7 +177,7 @@ async def test_stats_has_the_rates_the_best_hand_and_a_chart(club):
         "All runs 平糊 ×1",
     ):
         assert figure in text(answer)
-    assert "best +48, worst −48" in alts(answer)[0] and "Last tile: 4 Bamboo" in alts(answer)[1]
+    assert "best +48, worst −48" in alts(answer)[0] and "Last tile: 4 of Bamboo" in alts(answer)[1]
 
 
 async def test_history_replays_a_finished_match_from_any_seat_and_its_record_matches_the_seal(club):
@@ -193,7 +193,7 @@ async def test_history_replays_a_finished_match_from_any_seat_and_its_record_mat
     await club.ed.choose(page, "Hand 1")
     assert "Just drawn: Red Dragon" in alts(page)[1]
     await club.ed.choose(await club.ed.click(page, "+1"), "Seen from: South")
-    assert "Just drawn: 4 Bamboo" in alts(page)[1] and "Move 1 of 2" in text(page)
+    assert "Just drawn: 4 of Bamboo" in alts(page)[1] and "Move 1 of 2" in text(page)
 
 
 async def test_of_a_running_match_history_shows_only_results_and_another_server_sees_nothing(club):

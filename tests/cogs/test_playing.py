@@ -126,7 +126,7 @@ async def test_buttons_have_plain_labels_until_then(club):
     await club.restart()
     await club.start()
     first = buttons(club.ann.panel)[0]
-    assert (first["label"], first.get("emoji")) == ("1 Characters", None)
+    assert (first["label"], first.get("emoji")) == ("1 of Characters", None)
 
 
 async def test_a_typed_move_is_answered_with_the_panel(club):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.club import alts, text
+from tests.support.club import alts, read_aloud, text
 from tests.support.deals import SELF_DRAW
 
 DRAGONS = "123m78m55z (777z) (666z) +9m"
@@ -18,7 +18,7 @@ async def test_an_answer_has_the_picture_the_patterns_the_payments_and_what_was_
         "**or 10 faan if self-drawn**",
         "**or 8 faan with another flower**",
     ]
-    assert "Last tile: 9 Characters" in alts(answer.response)[0]
+    assert "Last tile: 9 of Characters" in alts(answer.response)[0]
 
 
 async def test_the_headline_gives_each_answer_that_an_unsaid_seat_or_winning_tile_would_change(club):
@@ -42,7 +42,7 @@ async def test_the_controls_change_the_answer_and_work_after_a_restart(club):
     form = await club.ann.click(answer, "Type…")
     await club.ann.member.submit_modal(form, {"0": "七索", "1": "", "2": "1", "3": "", "4": ""})
     assert "Dora ドラ · **3**" in text(answer)
-    assert "Pinfu" not in text(await club.ann.choose(answer, "Winning tile: 7 Bamboo"))
+    assert "Pinfu" not in text(await club.ann.choose(answer, "Winning tile: 7 of Bamboo"))
     await club.ann.click(answer, "If on a discard")
     assert "West pays" in text(await club.ann.choose(answer, "Discarder: West"))
     assert "round=s" in text(await club.ann.choose(answer, "Round: South"))
@@ -62,13 +62,15 @@ async def test_compare_lists_every_rule_set_in_which_the_hand_can_exist(club):
 
 async def test_a_hand_that_does_not_win_is_told_why_and_the_way_to_one(club):
     async def said(hand):
-        return text(await club.ann.user.slash("score", hand=hand))
+        return read_aloud(await club.ann.user.slash("score", hand=hand))
 
     assert "2 faan; this table needs 3" in await said(PLAIN)
-    assert "4 Bamboo: on a discard, no win (2 faan; this table needs 3); self-drawn, 3 faan" in await said(
+    assert "4 of Bamboo: on a discard, no win (2 faan; this table needs 3); self-drawn, 3 faan" in await said(
         "123m456p789s23s55z"
     )
-    assert "Discard East Wind, and hope for 1 Bamboo, 4 Bamboo (8 tiles)" in await said("123m456p789s23s551z")
+    assert "Discard East Wind, and hope for 1 of Bamboo 4 of Bamboo (8 tiles)" in await said(
+        "123m456p789s23s551z"
+    )
     assert "It is helped by" in await said("123m456p789s2s125z")
     assert "\\*" in await said("123m *@everyone")
     assert "longer than 1000" in await said("1m" * 501)

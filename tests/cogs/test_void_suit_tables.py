@@ -59,7 +59,7 @@ async def test_a_koudian_hand_is_played_through_a_restart_while_tiles_are_laid(c
     assert "Void Bamboo" in text(club.ann.panel) and "Void" not in text(club.board) + alts(club.board)[0]
     await club.play("Ann discard 5m, Bo win", how)
     result = club.find("Bo wins from Ann · 2 points")
-    assert sum("Void Bamboo, laid 1 Bamboo" in alt for alt in alts(result)) == 4
+    assert sum("Void Bamboo, laid 1 of Bamboo" in alt for alt in alts(result)) == 4
     assert club.points == {"Ann": -2, "Bo": 2, "Cy": 0, "Di": 0}
 
 

@@ -126,14 +126,14 @@ def test_the_coach_names_the_plan_the_distance_and_the_tiles_that_help():
     script = Script("hong-kong", E="1235689p11z777z9s", draws="2m")
     assert next(iter(advice(script, EAST).values())) == (
         "Aim for four sets and a pair in Dots and honours: 2 tiles from a win. "
-        "Helped by 4 Dots, 7 Dots (8 unseen)."
+        "Helped by 4 of Dots, 7 of Dots (8 unseen)."
     )
 
 
 def test_the_coach_explains_a_declaration_and_warns_of_a_ready_opponent():
     script = riichi(E=PINFU, S="45m78m2358p258s56z", draws="5m3z")
     assert "stakes 1,000" in advice(script, EAST)["riichi 5m"]
-    assert "1 Bamboo, 4 Bamboo" in advice(script, EAST)["riichi 5m"]
+    assert "1 of Bamboo, 4 of Bamboo" in advice(script, EAST)["riichi 5m"]
     assert "East looks ready" in advice(script.play("E riichi 5m").pass_all(), SOUTH)["discard 5m"]
 
 

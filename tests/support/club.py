@@ -12,6 +12,7 @@ import simcord
 from bot import create_bot
 from cogs.hosting.services import Options
 from engine.rules import DEFAULT, rule_set
+from engine.tiles import BY_CODE, tile_name
 from tests.support.walls import Stacked, stack
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed")
@@ -38,6 +39,12 @@ def text(message):
     """Of a message; or of an answer, which is its last follow-up if it had any."""
     message = [getattr(message, "response", message), *getattr(message, "followups", ())][-1]
     return "\n".join(part["content"] for part in parts(message) if "content" in part)
+
+
+def read_aloud(message):
+    """Its text, with each tile's English name in place of its emoji."""
+    emoji = r"<:[a-z]+_(\d[a-z]):\d+>(?:East|South|West|North|White|Green|Red 5|Red)?"
+    return re.sub(emoji, lambda found: str(tile_name(BY_CODE[found[1]])), text(message))
 
 
 def buttons(message):

@@ -12,6 +12,8 @@ from discord import app_commands
 from cogs.client import COGS, MahjongBot
 from cogs.hosting.services import Options
 from cogs.locales import COMMAND_NAME, FOLDER, LANGUAGES
+from engine.rules import RULE_SETS
+from engine.text import Term
 
 ROOT = Path(__file__).parents[2]
 MARKERS = {"Text", "say", "plain", "means", "flag", "locale_str"}
@@ -40,6 +42,13 @@ def command_names():
             yield from (parameter.display_name for parameter in command.parameters)
 
 
+def house_terms():
+    for rules in RULE_SETS.values():
+        for option in rules.options().values():
+            named = [option.title, *map(option.value_name, option.values)]
+            yield from (each for each in named if isinstance(each, Term))
+
+
 @cache
 def template():
     """Everything that a player can read. The terminal is in English."""
@@ -50,6 +59,8 @@ def template():
                 found.add(message, locations=[(path.relative_to(ROOT).as_posix(), line)])
     for name in command_names():
         found.add(name, context=COMMAND_NAME)
+    for term in house_terms():
+        found.add(term.message, context=term.context)
     return found
 
 

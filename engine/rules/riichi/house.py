@@ -361,9 +361,9 @@ class RiichiHouse(Scorer):
     def contradiction(self) -> Text | None:
         for name, refined, value in _REFINEMENTS:
             if self.values[name] != self.options()[name].default and self.values[refined] == value:
-                return Text(
-                    "{name} means nothing while {other} is {value}", name=name, other=refined, value=value
-                )
+                idle, other = self.options()[name], self.options()[refined]
+                said = {"name": idle.title, "other": other.title, "value": other.value_name(value)}
+                return Text("{name} means nothing while {other} is {value}", **said)
         if self.return_points < self.start_points:
             return Text("return-points cannot be less than start-points")
         if self.dead_wall < (least := 4 + 2 * self.most_opening_indicators):

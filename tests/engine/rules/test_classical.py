@@ -298,7 +298,7 @@ def test_a_cantonese_streak_raises_the_stake(house, owed):
 def test_a_japanese_hand_cannot_win_on_its_own_discard_but_can_on_its_other_wait():
     script = play("japanese-classical", E=READY, draws="4s4s1s", W="", N="")
     script.play("E discard 4s, S discard 4s")
-    assert "you have discarded 4 Bamboo yourself" in why_not(script, "E", WIN.verb)
+    assert "you have discarded 4 of Bamboo yourself" in why_not(script, "E", WIN.verb)
     assert script.play("W discard 1s, E win").hand.winners == [0]
 
 

@@ -289,6 +289,6 @@ def test_a_typed_move_is_found_from_some_of_its_tiles_or_said_to_be_ambiguous():
     assert why_not(script, "E", DISCARD, "7z") == "you do not hold Red Dragon"
     script.play("E discard 4m")
     assert why_not(script, "S", CHI) == "there is more than one way to do that; choose from 23m, 35m, 56m"
-    assert why_not(script, "S", PON) == "those tiles make no Pon with 4 Characters"
+    assert why_not(script, "S", PON) == "those tiles make no Pon with 4 of Characters"
     assert str(script.referee.find(1, CHI, read_tiles("456m"))) == "chi 56m"
     assert str(script.referee.find(1, CHI, read_tiles("2m"))) == "chi 23m"

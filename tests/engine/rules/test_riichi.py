@@ -71,7 +71,7 @@ def test_a_passed_wait_bars_ron_until_the_next_discard_or_for_good_after_riichi(
 
 def test_a_hand_with_no_yaku_is_told_so_and_cannot_ron():
     script = play(E=NO_YAKU, draws="7z4s").play("E discard 7z")
-    assert "**No yaku** on 1 Bamboo, 4 Bamboo" in told(script, 0)
+    assert "**No yaku** on 1 of Bamboo, 4 of Bamboo" in told(script, 0)
     assert script.play("S discard 4s").legal("E") == []
 
 
