@@ -18,15 +18,18 @@ from engine.tiles import EAST
 
 
 class RuleSet(Scorer):
-    example: ClassVar[str]  # a winning hand, in notation
+    example: str  # a winning hand, in notation
     caveat: ClassVar[Text | None] = None  # what players must be told of how sure these rules are
-    summary: ClassVar[Sequence[Text]]  # what a newcomer needs to know, in a few points
+    historical: ClassVar[bool] = False  # of interest for its past, so menus keep it with its like
+    four_seat_id: ClassVar[str | None] = None  # the game of which this is a form for fewer players
+    summary: Sequence[Text]  # what a newcomer needs to know, in a few points
     examples: ClassVar[Mapping[str, str]]  # for each pattern's key, a hand that scores it
-    match_rounds: ClassVar[int] = 4
+    match_rounds: int = 4
     every_hand_counts: ClassVar[bool] = False  # a round is as many hands as seats, whoever deals them
     start_score: int = 0
     most_dice: int = 0  # that one hand can throw
     declarations: ClassVar[Sequence[Verb]] = ()  # its own moves, beyond the common ones
+    labels: ClassVar[Mapping[Verb, Text]] = {}  # where its players have their own word for a common move
     pays_for_ready: ClassVar[bool] = False  # at a draw
     false_win_reasons: ClassVar[Mapping[str, Text]] = {}  # where the penalty depends on what was wrong
     fine: int = 0  # what a false win costs once the places are settled, if that is how it is paid
@@ -40,6 +43,9 @@ class RuleSet(Scorer):
     def allows_false_wins(self) -> bool:
         """Then players count for themselves, and must not be told whether a hand would win."""
         return False
+
+    def label(self, verb: Verb) -> Text:
+        return self.labels.get(verb, verb.label)
 
     @abstractmethod
     def hand(self, deal: Deal) -> Hand: ...

@@ -40,6 +40,7 @@ HIDDEN = 45  # a tile seen from the back
 TERMINALS = frozenset({0, 8, 9, 17, 18, 26})
 ORPHANS = TERMINALS | frozenset(HONOURS)
 TWO_FIVE_EIGHT = frozenset(SUITED[1::3])
+NO_MIDDLE_CHARACTERS = (0, *KINDS[8:])  # the kinds of a game for three that leaves out 2m to 8m
 KIND = (*range(42), 4, 13, 22, HIDDEN)
 
 SUIT_NAMES = (Text("Characters"), Text("Dots"), Text("Bamboo"))

@@ -29,6 +29,7 @@ from engine.play.events import (
 from engine.play.moves import claims_on, moves_on_turn
 from engine.play.view import Event, View
 from engine.scoring import Payments, Score, Scorer, Win
+from engine.scoring.scorer import NO_CHI
 from engine.scoring.words import AFTER_KAN, FIRST_TURN, LAST_COPY, LAST_TILE, ROBBED_KAN, STREAK
 from engine.shapes import Shape, is_complete, waits
 from engine.text import Refusal, Text
@@ -284,7 +285,9 @@ class Hand:
     def objection(self, seat: Seat, action: Action, offer: Offer | None) -> Text | None:
         """Why a move that the tiles allow is against the rules, if it is."""
         if action.verb in (WIN.verb, KAN) and not offer and self.seats[seat].drawn is None:
-            return Text("after a chi or pon you must discard")
+            return Text("after calling a set you must discard")
+        if action.verb == CHI and not self.rules.has_chi:
+            return NO_CHI
         if action == WIN:
             return self.win_objection(self.win_for(seat, offer))
         if seat in self.locks and not self.keeps_lock(seat, action, offer):
@@ -297,7 +300,7 @@ class Hand:
         ):
             return Text("you have just let a pon of {tile} pass", tile=tile_name(offer.tile))
         if action.verb == CHI and offer and seat != self.seat_after(offer.source):
-            return Text("you can chi only from the player before you")
+            return Text("you can call a run only from the player before you")
         return None if self.wall.left > 0 else self.empty_wall_objection(action, offer)
 
     def empty_wall_objection(self, action: Action, offer: Offer | None) -> Text | None:

@@ -29,15 +29,17 @@ class Decision:
 class Playable(Protocol):
     def hand(self, deal: Deal) -> Hand: ...
 
+    def label(self, verb: Verb) -> Text: ...
+
 
 class Referee:
     def __init__(self, rules: Playable, deal: Deal) -> None:
         self.deal = deal
+        self._label = rules.label
         self.hand = rules.hand(deal)
         self.moves: list[tuple[Seat, Action]] = []
-        self.prompts = [
-            0 for _ in self.hand.rules.seats
-        ]  # counted for each seat, as a shared count would leak claims
+        # Counted for each seat, as a shared count would leak claims.
+        self.prompts = [0 for _ in self.hand.rules.seats]
         self._views: dict[Seat | None, tuple[View, int]] = {}
         self._flow = self.hand.play()
         self._put(next(self._flow, None))
@@ -138,7 +140,7 @@ class Referee:
         note, offer = self.view(seat).seats[seat].note, self.ask.offer
         if seat not in self.waiting:
             if answer := self.answered(seat):
-                return Text("you have already chosen {move}", move=answer.verb.label)
+                return Text("you have already chosen {move}", move=self._label(answer.verb))
             return note if note and verb == WIN.verb else Text("there is nothing for you to decide right now")
         verbs = list(dict.fromkeys(action.verb for action in self.legal(seat)))
         if self.ask.question and verb in verbs and verb != DISCARD:
@@ -151,7 +153,9 @@ class Referee:
                 return note if note and not offer else NO_SHAPE
             if offer and verb in (CHI, PON, KAN):
                 return Text(
-                    "those tiles make no {move} with {tile}", move=verb.label, tile=tile_name(offer.tile)
+                    "those tiles make no {move} with {tile}",
+                    move=self._label(verb),
+                    tile=tile_name(offer.tile),
                 )
             if not offer and verb == DISCARD and len(tiles) == 1:
                 return Text("you do not hold {tile}", tile=tile_name(tiles[0]))
@@ -159,7 +163,7 @@ class Referee:
                 return Text("name one tile to discard")
             if not offer and verb == KAN:
                 return Text("a kan needs four alike, or the fourth tile of your own pon")
-        choices = [each.label for each in verbs]
+        choices = list(map(self._label, verbs))
         if verb == PASS.verb:
             return Text("you cannot pass now; your choices are: {choices}", choices=choices)
         return Text("you cannot do that now; your choices are: {choices}", choices=choices)

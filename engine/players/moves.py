@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from engine.play.actions import DISCARD, PASS, Action, Offer
 from engine.play.referee import Decision
-from engine.play.view import SeatView
+from engine.play.view import SeatView, View
+from engine.scoring import Scorer
 from engine.tiles import KIND, KINDS, Meld, Tile, in_order
 
 
@@ -15,6 +16,11 @@ def plain_discards(decision: Decision) -> list[Action]:
     discards = [a for a in decision.legal if a.verb == DISCARD and KIND[a.tiles[0]] in KINDS]
     # A wild tile does whatever another tile could, so it goes only when nothing else may.
     return [action for action in discards if action.tiles[0] != decision.view.wild] or discards
+
+
+def copies_to_come(rules: Scorer, view: View) -> list[int]:
+    """For each kind, how many the viewer could still get."""
+    return [left * (kind in rules.kinds) for kind, left in enumerate(view.unseen())]
 
 
 def after_call(mine: SeatView, call: Action, offer: Offer | None) -> tuple[list[Tile], tuple[Meld, ...]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.play.actions import CHI, KAN, PON, WIN, Action
 from engine.play.referee import Decision
-from engine.players.moves import after_call, plain_discards
+from engine.players.moves import after_call, copies_to_come, plain_discards
 from engine.rule_set import RuleSet
 from engine.shapes import Counts
 from engine.shapes.shape import kinds_in
@@ -28,7 +28,7 @@ class Planner:
         self.decision = decision
         self.mine = view.seats[view.viewer]
         self.counts = count_kinds(self.mine.standing)
-        self.unseen = view.unseen()
+        self.unseen = copies_to_come(rules, view)
         self.plans = allowing(rules.plans(view), self.mine.melds) or [Plan()]
 
     def best_call(self) -> Action | None:

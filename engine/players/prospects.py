@@ -164,7 +164,7 @@ class Prospects:
 
     def _call_chances(self, counts: bytes) -> dict[Tile, float]:
         chances = {}
-        if self.tactics.has_chi:
+        if self.tactics.rules.has_chi:
             for low in _RUN_LOWS:
                 if (run := counts[low : low + 3]).count(0) == 1:
                     chances[low + run.index(0)] = CHI_CHANCES

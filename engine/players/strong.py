@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.play.actions import CHI, DISCARD, KAN, PASS, PON, WIN, Action
 from engine.play.referee import Decision
 from engine.players.danger import danger
-from engine.players.moves import after_call, plain_discards
+from engine.players.moves import after_call, copies_to_come, plain_discards
 from engine.players.prospects import ANY_SHAPE, Prospect, Prospects, changed
 from engine.players.usefulness import promise
 from engine.rule_set import RuleSet
@@ -41,8 +41,7 @@ class Judge:
         self.rules, self.decision = rules, decision
         self.tactics = rules.tactics(decision.view)
         self.mine = self.tactics.mine
-        in_play = set(rules.tile_set) - set(rules.flower_kinds)
-        self.unseen = [left * (kind in in_play) for kind, left in enumerate(decision.view.unseen())]
+        self.unseen = copies_to_come(rules, decision.view)
         self.plans = rules.plans(decision.view)
         self.danger = danger(self.tactics, self.unseen)
         self.ranking = sorted(self._weigh_all(), key=lambda weighed: -weighed.value)

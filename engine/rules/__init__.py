@@ -1,7 +1,9 @@
 """The rule sets, and the one place that lists them."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
+from engine.options import Preset
 from engine.rule_set import RuleSet
 from engine.rules.cantonese_new import CantoneseNew
 from engine.rules.changsha import Changsha
@@ -25,24 +27,25 @@ from engine.rules.zung_jung import ZungJung
 from engine.text import Refusal, Text
 from engine.written.verdict import Verdict, score_text
 
+# In the order that people are offered them: the most played first, and the historical last.
 _ALL: list[type[RuleSet]] = [
     HongKong,
-    Mcr,
     Riichi,
-    Changsha,
+    Mcr,
     Sichuan,
-    ShanxiKoudian,
-    ShanxiTraditional,
+    Changsha,
     Fuzhou,
     ZungJung,
-    Ningbo,
-    Wufantou,
-    TwentyTwo,
+    ShanxiKoudian,
+    ShanxiTraditional,
     Classical,
     ShanghaiClassical,
     JapaneseClassical,
     CantoneseOld,
     CantoneseNew,
+    Ningbo,
+    Wufantou,
+    TwentyTwo,
 ]
 RULE_SETS = {rules.id: rules for rules in _ALL}
 DEFAULT = HongKong.id
@@ -54,6 +57,32 @@ def rule_set(name: str = DEFAULT, house: Mapping[str, str] | None = None) -> Rul
             Text('there are no rules called "{name}"; choose from {known}', name=name, known=list(RULE_SETS))
         )
     return RULE_SETS[name](house)
+
+
+def with_seats(rules: RuleSet, count: int) -> RuleSet | None:
+    """The same game for this many players, with the house rules that carry over, if it has such a form."""
+    if rules.seat_count == count:
+        return rules
+    for other in _ALL:
+        if (other.four_seat_id or other.id) == (rules.four_seat_id or rules.id):
+            # A preset that the other lacks carries over as the rules that it stands for.
+            house = _taken_by(other, {**rules.house, "players": str(count)})
+            if any(isinstance(rules.options()[name], Preset) for name in rules.house.keys() - house.keys()):
+                changed = {n: text for n, text in rules.values.items() if text != rules.options()[n].default}
+                house = _taken_by(other, changed) | house
+            with suppress(Refusal):
+                if (form := other(house)).seat_count == count:
+                    return form
+    return None
+
+
+def _taken_by(rules: type[RuleSet], house: Mapping[str, str]) -> dict[str, str]:
+    taken = {}
+    for name in house.keys() & rules.options().keys():
+        with suppress(Refusal):
+            rules.options()[name].read(house[name])
+            taken[name] = house[name]
+    return dict(sorted(taken.items()))
 
 
 def score(rules: RuleSet, text: str, translate: Callable[[str], str] = str) -> Verdict:

@@ -1,18 +1,21 @@
 """What Hong Kong and Cantonese new style share: the play, and the hands that computers aim at."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
 from engine.options import Choice, Switch
+from engine.play.actions import CHI
 from engine.play.deal import Deal
 from engine.play.hand import Hand
 from engine.play.view import View
-from engine.scoring import Pattern, Scorer, Win, conditions
+from engine.scoring import Scorer, Win, conditions
 from engine.shapes import ALL_RUNS, ALL_TRIPLETS, SEVEN_PAIRS, THIRTEEN_ORPHANS
 from engine.strategy.plan import Plan
 from engine.text import Text
 from engine.tiles import DRAGONS, EAST, HONOURS, WINDS, suit_kinds
+
+LABELS = {CHI: Text("Chow")}  # 上, where others say 吃
 
 
 class CantoneseHouse(Scorer):
@@ -47,16 +50,16 @@ def too_few(faan: int, least: int) -> Text:
     return Text("{faan} faan; this table needs {least}", faan=faan, least=least)
 
 
-def plans(patterns: Sequence[Pattern], needed: int, view: View) -> Iterator[Plan]:
+def plans(rules: Scorer, needed: int, view: View) -> Iterator[Plan]:
     """`needed` is the faan that the tiles must make, under either Cantonese table of patterns."""
     seat = view.viewer
     assert seat is not None
-    mine = view.seats[seat]
+    mine, patterns = view.seats[seat], rules.patterns
     faan = {pattern.key: pattern.worth for pattern in patterns}
     triplets = next(pattern.worth for pattern in patterns if pattern.condition is conditions.all_triplets)
 
     frames = [(Plan(), 0), (Plan(ALL_RUNS), 1), (Plan(ALL_TRIPLETS, effort=0.8), triplets)]
-    for kinds in map(suit_kinds, range(3)):
+    for kinds in map(suit_kinds, rules.whole_suits):
         mixed = frozenset([*kinds, *HONOURS])
         frames.append((Plan(kinds=mixed, effort=0.2), faan["混一色"]))
         if needed > faan["混一色"]:

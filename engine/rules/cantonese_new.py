@@ -7,7 +7,7 @@ from engine.options import Amount, Switch
 from engine.play.deal import Deal, Wall
 from engine.play.view import View
 from engine.rule_set import RuleSet
-from engine.rules.cantonese import CantoneseHand, CantoneseHouse, headline, plans, too_few
+from engine.rules.cantonese import LABELS, CantoneseHand, CantoneseHouse, headline, plans, too_few
 from engine.scoring import (
     Line,
     Pattern,
@@ -271,6 +271,8 @@ class CantoneseNew(CantoneseHouse, RuleSet):
     examples = examples_for(PATTERNS, OWN_EXAMPLES)
     nicknames = NICKNAMES
     naming = NAMING
+    labels = LABELS
+    historical = True
 
     base = Amount(Text("The points that any win is worth before its faan (底分)."), 0, 30, 0, 10, 100)
     per_faan = Amount(Text("The points for each faan."), 1, 10, 1, 5, 20)
@@ -294,7 +296,7 @@ class CantoneseNew(CantoneseHouse, RuleSet):
         return CantoneseNewHand(self, deal)
 
     def plans(self, view: View) -> Sequence[Plan]:
-        return list(plans(self.patterns, self.min_faan, view))
+        return list(plans(self, self.min_faan, view))
 
     def score_lines(self, win: Win, lines: Sequence[Line], reading: Reading | None = None) -> Score | Text:
         scoring = [line for line in lines if line.key != CHICKEN.key]

@@ -7,7 +7,7 @@ from typing import Any
 from engine.notation import Word, flag, read_tiles
 from engine.notation.words import read_seat
 from engine.options import Number, Switch
-from engine.play.actions import CHI, DISCARD, KAN, WIN, Action, Answers, Flow, Offer, Verb
+from engine.play.actions import DISCARD, KAN, WIN, Action, Answers, Flow, Offer, Verb
 from engine.play.deal import Deal, Wall
 from engine.play.events import Discarded, Marked
 from engine.play.hand import Hand, Turn
@@ -209,7 +209,6 @@ EXAMPLES = {
 READY = Verb(
     "ready", Text("Declare ready"), Text("You cannot win until you declare. Your hand is then fixed.")
 )
-NO_CHI = Text("these rules have no chi")
 NO_HIGH_WAIT = Text("that would leave no wait of 6 or more points with a copy still to come")
 KEPT = 14
 
@@ -250,8 +249,6 @@ class ShanxiHand(Hand):
         ]
 
     def objection(self, seat: Seat, action: Action, offer: Offer | None) -> Text | None:
-        if action.verb == CHI:
-            return NO_CHI
         if objection := super().objection(seat, action, offer):
             return objection
         must_be_ready = action.verb == READY or (action.verb == KAN and seat in self.locks)
@@ -312,7 +309,6 @@ class ShanxiHand(Hand):
 
 
 class ShanxiTactics(Tactics):
-    has_chi = False
     caution = 1.0
     kan_liking = 1.4
 
@@ -346,6 +342,7 @@ class ShanxiTraditional(RuleSet):
     declarations = (READY,)
     match_rounds = 1
     has_round_wind = False
+    has_chi = False
 
     dealer_points = Number(Text("The extra points on a payment to or from the dealer."), 5, range(1001))
     rob_kong = Switch(Text("A tile that is added to a pon can be won on, as its owner's discard."), False)
@@ -402,8 +399,6 @@ class ShanxiTraditional(RuleSet):
         return None
 
     def _objection(self, win: Win) -> Text | None:
-        if any(meld.is_run for meld in win.melds):
-            return NO_CHI
         if objection := self._tile_objection(win, points(win.standing[-1])):
             return objection
         if not high_waits(count_kinds(win.held), win.melds):

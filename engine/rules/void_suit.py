@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from engine.notation import Word, flag
-from engine.play.actions import CHI, DISCARD, KAN, PON, Action, Offer, Verb
+from engine.play.actions import DISCARD, KAN, PON, Action, Offer, Verb
 from engine.play.deal import Deal
 from engine.play.events import Marked, Paid
 from engine.play.hand import Hand
@@ -56,6 +56,7 @@ class VoidSuitRules(RuleSet):
     match_rounds = 2
     every_hand_counts = True
     has_round_wind = False
+    has_chi = False
 
     @property
     def tile_set(self) -> Tiles:
@@ -67,8 +68,6 @@ class VoidSuitRules(RuleSet):
 
     def score(self, win: Win) -> Score | Text:
         suits = set(map(suit_of, win.kinds))
-        if any(meld.is_run for meld in win.melds):
-            return Text("these rules have no chi")
         if win[VOID] in suits:
             return Text("the hand holds tiles of its void suit")
         if len(suits) == 3:
@@ -78,7 +77,7 @@ class VoidSuitRules(RuleSet):
     def plans(self, view: View) -> Sequence[Plan]:
         assert view.viewer is not None
         void = known_void(view, view.viewer)
-        kept = [frozenset(suit_kinds(suit)) for suit in range(3) if suit != void]
+        kept = [frozenset(suit_kinds(suit)) for suit in self.whole_suits if suit != void]
         kinds = frozenset[Tile]().union(*kept)
         return [
             Plan(kinds=kinds),
@@ -96,7 +95,6 @@ def known_void(view: View, seat: Seat) -> int | None:
 
 
 class VoidSuitTactics(Tactics):
-    has_chi = False
     kan_liking = 1.6  # it is paid at once
 
     @cached_property
@@ -123,8 +121,6 @@ class VoidSuitHand(Hand):
 
     def objection(self, seat: Seat, action: Action, offer: Offer | None) -> Text | None:
         is_void = bool(of_suit(action.tiles, self.voids[seat]))
-        if action.verb == CHI:
-            return Text("these rules have no chi")
         if action.verb in (PON, KAN) and is_void:
             return Text("tiles of your void suit make no pon or kan")
         if action.verb == DISCARD and not is_void and self.void_tiles(seat):

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from engine.notation import Word
@@ -14,11 +15,12 @@ from engine.scoring.win import Win
 from engine.scoring.words import COMMON_WORDS
 from engine.shapes import STANDARD, Shape
 from engine.text import Refusal, Text
-from engine.tiles import FLOWERS, KINDS, Seat, Tile, Tiles
+from engine.tiles import FLOWERS, KIND, KINDS, SUITS, Seat, Tile, Tiles, suit_kinds
 
 Payments = tuple[int, ...]  # each seat's net change
 
 NO_SHAPE = Text("the tiles are not a complete hand")
+NO_CHI = Text("under these rules no run can be called")
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Scorer(ABC):
     seat_count: int = 4
     hand_size: ClassVar[int] = 13
     flower_kinds: ClassVar[range] = FLOWERS  # what is set aside and replaced
+    has_chi: bool = True
     deposit: ClassVar[int] = 0  # what a stick is worth, in a game that has them
     has_round_wind: ClassVar[bool] = True
     words: ClassVar[Sequence[Word[Any]]] = COMMON_WORDS
@@ -115,6 +118,15 @@ class Scorer(ABC):
     def tile_set(self) -> Tiles:
         return (*KINDS,) * 4
 
+    @cached_property
+    def kinds(self) -> frozenset[Tile]:
+        """Those that a hand can be made of."""
+        return frozenset(KIND[tile] for tile in self.tile_set if tile not in self.flower_kinds)
+
+    @cached_property
+    def whole_suits(self) -> Sequence[int]:
+        return [suit for suit in range(len(SUITS)) if self.kinds.issuperset(suit_kinds(suit))]
+
     @property
     def shapes(self) -> Sequence[Shape]:
         return (STANDARD,)
@@ -157,6 +169,8 @@ class Scorer(ABC):
 
     def score(self, win: Win) -> Score | Text:
         """The best reading's score, or why the hand does not win."""
+        if not self.has_chi and any(meld.is_run for meld in win.melds):
+            return NO_CHI
         found = list(readings(win, self.shapes_for(win)))
         return self.score_readings(win, found) if found else NO_SHAPE
 

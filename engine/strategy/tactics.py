@@ -34,7 +34,6 @@ class Prize(NamedTuple):
 
 
 class Tactics:
-    has_chi = True
     hazard = 0.13  # the chance each turn that another seat ends the deal, before any looks ready
     width_kept = 0.3  # how far the number of tiles that help now foretells the later steps
     greed = 0.7  # twice the points are worth 2 ** greed times as much
@@ -98,7 +97,8 @@ class Tactics:
         lateness = min(len(other.river) / 12, 1.3)
         ready = 1.0 if self.has_declared(seat) else min((shown + 0.12 * lateness) * lateness, 0.9)
         # Only what the discarder pays beyond a bystander is saved by holding the tile back.
-        return Threat(ready, 0.7 * (usual[-1] - usual[WEST]) / usual[SOUTH])
+        bystander = self.rules.seats_after(WEST)[0]
+        return Threat(ready, 0.7 * (usual[bystander] - usual[WEST]) / usual[SOUTH])
 
     def has_declared(self, seat: Seat) -> bool:
         """Whether the seat has said that it is ready, and can no longer change its hand."""

@@ -13,7 +13,7 @@ from engine.players.selfplay import play_hand, play_matches
 from engine.records.own import record_hand, restore_hand
 from engine.rules import RULE_SETS, rule_set
 from engine.text import Refusal
-from engine.tiles import COMPASS, HIDDEN, KINDS
+from engine.tiles import HIDDEN, KINDS
 from engine.written.verdict import score_text
 from tests.support.random_play import erratic, random_rules
 
@@ -28,7 +28,7 @@ def tiles_in_play(hand):
 
 
 def assert_refuses_an_illegal_move(referee, chance):
-    seat, kind = chance.choice(COMPASS), chance.choice(KINDS[:-2])
+    seat, kind = chance.choice(referee.hand.rules.seats), chance.choice(KINDS[:-2])
     action = chance.choice(
         [
             WIN,

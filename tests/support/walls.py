@@ -15,7 +15,7 @@ def stack(rules, *, E="", S="", W="", N="", draws="", back="", seed=0):
 
     Whatever is not named is filled in at random, with flowers last of all.
     """
-    hands = [list(read_tiles(hand)) for hand in (E, S, W, N)]
+    hands = [list(read_tiles(hand)) for hand in (E, S, W, N)[: rules.seat_count]]
     draws, back = list(read_tiles(draws)), list(read_tiles(back))
     rest = list(rules.tile_set)
     for tile in [*draws, *back, *(tile for hand in hands for tile in hand)]:
@@ -59,7 +59,8 @@ class Script:
         wall = stack(self.rules, **tiles)
         position = position or self.rules.first_position()
         if left is not None:
-            spare = self.rules.hand(Deal(position, wall)).wall.left - 4 * self.rules.hand_size - 1 - left
+            dealt = self.rules.seat_count * self.rules.hand_size + 1
+            spare = self.rules.hand(Deal(position, wall)).wall.left - dealt - left
             end = len(wall) - len(read_tiles(tiles.get("back", "")))
             wall = wall[: end - spare] + wall[end:]
         self.referee = Referee(self.rules, Deal(position, wall, (*dice, *[1] * self.rules.most_dice)))

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from engine.options import Amount, Choice, Number, Option
 from engine.play.view import View
+from engine.rules.cantonese import LABELS
 from engine.rules.classical import guide, rows
 from engine.rules.classical.core import FuGame
 from engine.rules.classical.guide import CANTONESE_NAMING, FU_EXAMPLES
@@ -181,6 +182,7 @@ class CantoneseOld(FuGame):
         Text("The dealer pays and receives double, and half a share more for each deal in a row."),
         guide.LOSERS_SETTLE,
     )
+    labels = LABELS
     bystander_share = Fraction(1, 2)
 
     limit = Number(FuGame.limit.meaning, 1000, (300, 500, 1000))

@@ -25,6 +25,7 @@ from engine.text import Refusal, Text
 class FuGame(FuHouse, RuleSet):
     words = (*COMMON_WORDS, *FU_WORDS)
     declarations: ClassVar[Sequence[Verb]] = (REDEAL.verb,)
+    historical = True
     most_dice = 4
     counts_fu = True
     start_score = 2000

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
-from typing import Any, ClassVar
+from typing import Any
 
 from engine.notation import Word
 from engine.options import Switch
@@ -164,7 +164,7 @@ class Classical(DoublingGame):
     id = "classical"
     name = Text("Chinese classical")
     example = "777m23s55s (111p) (333z) +4s seat=W"
-    summary: ClassVar[Sequence[Text]] = (
+    summary: Sequence[Text] = (
         Text("A win starts with 20 fu, and each flower adds 4. Rare hands are worth the limit outright."),
         guide.FU,
         guide.DOUBLES,

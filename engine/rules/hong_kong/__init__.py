@@ -7,8 +7,8 @@ from functools import cached_property
 from engine.play.deal import Deal
 from engine.play.view import View
 from engine.rule_set import RuleSet
-from engine.rules.cantonese import headline, plans, too_few
-from engine.rules.hong_kong.guide import EXAMPLES, NAMING, NICKNAMES, SUMMARY
+from engine.rules.cantonese import LABELS, headline, plans, too_few
+from engine.rules.hong_kong.guide import EXAMPLES, NAMING, NICKNAMES, SHORT_EXAMPLE, summary
 from engine.rules.hong_kong.house import DOUBLE_KAN, FLOWER_WIN, LATE_FRESH, LIABLE, HongKongHouse
 from engine.rules.hong_kong.patterns import (
     CHICKEN,
@@ -17,8 +17,8 @@ from engine.rules.hong_kong.patterns import (
     PATTERNS,
     flower_faan,
     patterns_under,
+    price,
     shares,
-    unit,
 )
 from engine.rules.hong_kong.play import HongKongHand
 from engine.scoring import Line, Pattern, Reading, Score, Stated, Win, find_lines, keep_lines, sum_of
@@ -26,7 +26,7 @@ from engine.scoring.words import AFTER_KAN, COMMON_WORDS
 from engine.shapes import SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, Shape
 from engine.strategy.plan import Plan
 from engine.text import Refusal, Text
-from engine.tiles import FLOWERS, Tiles
+from engine.tiles import FLOWERS, KINDS, NO_MIDDLE_CHARACTERS, Tiles
 
 FLOWER_WORTHS = Text("a flower win is 3 faan for seven flowers, or 8 for all eight")
 
@@ -40,8 +40,17 @@ class HongKong(HongKongHouse, RuleSet):
     declared_patterns = PATTERNS
     nicknames = NICKNAMES
     naming = NAMING
-    summary = SUMMARY
     examples = EXAMPLES
+    labels = LABELS
+
+    def __init__(self, house: Mapping[str, str] | None = None) -> None:
+        super().__init__(house)
+        self.seat_count = self.match_rounds = self.players
+        self.is_short = self.players == 3 and self.three_tiles == "short"
+        self.has_chi = not self.is_short
+        self.summary = summary(self)
+        if self.is_short:
+            self.example = SHORT_EXAMPLE
 
     @property
     def goal(self) -> Text:
@@ -53,7 +62,8 @@ class HongKong(HongKongHouse, RuleSet):
 
     @property
     def tile_set(self) -> Tiles:
-        return (*super().tile_set, *(FLOWERS if self.flowers else ()))
+        kinds = NO_MIDDLE_CHARACTERS if self.is_short else KINDS
+        return (*(*kinds,) * 4, *(FLOWERS if self.flowers else ()))
 
     @cached_property
     def shapes(self) -> Sequence[Shape]:
@@ -74,7 +84,7 @@ class HongKong(HongKongHouse, RuleSet):
         assert view.viewer is not None
         flowers = tuple(view.seats[view.viewer].flowers)
         in_hand = flower_faan(flowers, view.viewer) if self.flowers and self.flowers_count else 0
-        return list(plans(self.patterns, self.min_faan - in_hand, view))
+        return list(plans(self, self.min_faan - in_hand, view))
 
     def needs_shape(self, win: Win) -> bool:
         return not win[FLOWER_WIN]
@@ -148,6 +158,6 @@ class HongKong(HongKongHouse, RuleSet):
         faan, times = min(total, self.limit), max(limits, 1) if self.stack_limits else 1
         owed, notes = shares(self, win)
         payments = self.paid_to(
-            win.seat, {seat: share * unit(self, faan) * times for seat, share in owed.items()}
+            win.seat, {seat: price(self, faan, share) * times for seat, share in owed.items()}
         )
         return Score(faan * times, headline(faan * times, total), [], payments, notes=notes)

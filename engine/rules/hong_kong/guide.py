@@ -1,16 +1,30 @@
 """What teaches the game: its main points, a hand for each pattern, and what players call them."""
 
+from engine.rules.hong_kong.house import HongKongHouse
 from engine.scoring.naming import Naming, by_nickname
 from engine.text import Text
 
-SUMMARY = (
-    Text("Draw a tile and discard one. Pon or kan anyone's discard, but chi only from the seat before you."),
-    Text("Patterns add up in faan: all triplets 3, one suit with honours 3, and one suit alone 7."),
-    Text("A faan each for a self-draw, all runs, or a triplet of dragons, your wind or the round's."),
-    Text("Flowers are set aside and replaced. One of your own seat's is a faan, and so is having none."),
-    Text("Payments double up to 4 faan, and then every two faan. The usual limit is 10."),
-    Text("The discarder pays for a win; on a self-draw all three pay. The dealer stays after a win or draw."),
-)
+SHORT_EXAMPLE = "123p78p55z (777z) (666z) +9p"
+
+
+def summary(rules: HongKongHouse) -> tuple[Text, ...]:
+    return (
+        Text("Draw a tile and discard one. Pon or kan any discard, but chow only from the seat before you.")
+        if rules.has_chi
+        else Text("The 2 to 8 of characters are left out. Pon or kan anyone's discard; there is no chow."),
+        Text("Patterns add up in faan: all triplets 3, one suit with honours 3, and one suit alone 7."),
+        Text("A faan each for a self-draw, all runs, or a triplet of dragons, your wind or the round's."),
+        Text("Flowers are set aside and replaced. One of your own seat's is a faan, and so is having none."),
+        Text(
+            "From {least} faan up, a win on a discard collects {amounts}.",
+            least=rules.min_faan,
+            amounts=rules.table,
+        )
+        if rules.table
+        else Text("Payments double up to 4 faan, and then every two faan. The usual limit is 10."),
+        Text("The discarder pays for a win; on a self-draw all pay. The dealer stays after a win or draw."),
+    )
+
 
 # A hand with another seat's flower, 1f, has no flower faan to distract from its pattern.
 _HALF_FLUSH = "123567m78m33z (999m) 1f +6m"

@@ -1,25 +1,73 @@
 """Hong Kong's house rules and notation words."""
 
+import re
+from itertools import pairwise
+from unicodedata import normalize
+
 from engine.notation import flag, seat_word
-from engine.options import Choice, Number, Option, Switch
+from engine.options import Amount, Choice, Number, Option, Switch
 from engine.rules.cantonese import CantoneseHouse
-from engine.text import Text
+from engine.text import Refusal, Text
+
+
+class PaymentTable(Option[tuple[int, ...]]):
+    """Amounts that never fall, such as `8,16,24,32`; or `off`, which is read as none."""
+
+    is_open = True
+
+    def __init__(self, meaning: Text) -> None:
+        super().__init__(meaning, {"off": ()})
+
+    @property
+    def allowed(self) -> Text:
+        return Text("off, or amounts such as 8,16,24,32")
+
+    def spelt(self, text: str) -> str:
+        return super().spelt(",".join(re.findall(r"[^\s,;/、]+", normalize("NFKC", text))))
+
+    def read(self, text: str) -> tuple[int, ...]:
+        if not text[:1].isdecimal():
+            return super().read(text)
+        for each in text.split(","):
+            if not (each.isdecimal() and len(each) <= len(str(Amount.MOST)) and int(each)):
+                raise Refusal(
+                    Text('"{text}" is not a whole number from 1 to {most}', text=each, most=Amount.MOST)
+                )
+        amounts = tuple(map(int, text.split(",")))
+        for lower, higher in pairwise(amounts):
+            if higher < lower:
+                raise Refusal(
+                    Text(
+                        "more faan cannot pay less, but the table has {higher} after {lower}",
+                        higher=higher,
+                        lower=lower,
+                    )
+                )
+        return amounts
 
 
 class HongKongHouse(CantoneseHouse):
     common_options = (
-        *("min-faan", "limit", "payment", "scale", "flowers"),
+        *("min-faan", "limit", "payment", "scale", "table", "players", "flowers"),
         *("seven-pairs", "flowers-count", "concealed-hand", "false-win"),
     )
 
     min_faan = Number(Text("The fewest faan that win (起糊); no more than the limit."), 3, range(14))
-    limit = Number(Text("The most faan that count."), 10, (4, 8, 10, 13))
+    limit = Number(Text("The most faan that count."), 10, range(3, 14))
     payment = Choice(
         Text("On a discard: full (全銃), the discarder pays all; half (半銃), half."), "full", "half"
     )
     scale = Choice(
         Text("Above 4 faan, payments double every two faan (半辣上) or every faan (辣辣上)."),
         *("half-spicy", "full-spicy"),
+    )
+    table = PaymentTable(
+        Text("Your own payments: what a discard win collects at each faan, from the minimum to the limit.")
+    )
+    players = Number(Text("How many play. With three there is no North seat."), 4, (4, 3))
+    three_tiles = Choice(
+        Text("With three players: leave out the 2 to 8 of characters and call no runs, or keep both."),
+        *("short", "full"),
     )
     flowers = Switch(Text("Play with the eight flowers. Off: no flower faan, not even 無花."), True)
     seven_pairs = Option(Text("Seven different pairs win, for this many faan."), {"off": 0, "3": 3, "4": 4})
@@ -44,7 +92,7 @@ class HongKongHouse(CantoneseHouse):
     small_winds = Choice(Text("The worth of small winds (小四喜)."), "6", "9", "limit")
     stack_limits = Switch(Text("Several limit hands at once are each paid."), False)
     rob_payment = Choice(
-        Text("A robbed kan: its maker pays a whole self-draw, all three share one, or it is a discard."),
+        Text("A robbed kan: its maker pays a whole self-draw, all share one, or it is a discard."),
         *("liable", "shared", "discard"),
     )
     bao_nine_discard = Switch(
@@ -64,6 +112,16 @@ class HongKongHouse(CantoneseHouse):
     def contradiction(self) -> Text | None:
         if self.min_faan > self.limit:
             return Text("min-faan cannot be above the limit of {limit}", limit=self.limit)
+        if self.table and len(self.table) != (needed := self.limit - self.min_faan + 1):
+            return Text(
+                "the table needs {needed} amounts, one a faan from {least} to {limit}, and has {count}",
+                needed=needed,
+                least=self.min_faan,
+                limit=self.limit,
+                count=len(self.table),
+            )
+        if self.table and self.scale == "full-spicy":
+            return Text("a table of your own replaces the scale, so choose one or the other")
         return None
 
 

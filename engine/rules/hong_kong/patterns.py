@@ -120,29 +120,32 @@ def patterns_under(rules: HongKongHouse) -> Iterator[Pattern]:
             )
 
 
-def unit(rules: HongKongHouse, faan: int) -> int:
-    """What the shares of a win are counted in."""
+def price(rules: HongKongHouse, faan: int, units: int) -> int:
+    """What so many units come to. A discard win collects one for each seat."""
+    if rules.table:  # only a flower win can be below the minimum
+        return -(-units * rules.table[max(faan - rules.min_faan, 0)] // rules.seat_count)
     if faan <= 4 or rules.scale == "full-spicy":
-        return 1 << faan
+        return units << faan
     doubles, half_step = divmod(faan - 4, 2)
-    return (24 if half_step else 16) << doubles
+    return units * (24 if half_step else 16) << doubles
 
 
 def shares(rules: HongKongHouse, win: Win) -> tuple[dict[Seat, int], list[Text]]:
     """The units that each seat owes, and a note if someone is liable."""
     others, source = rules.seats_after(win.seat), win.source
+    drawn, given = 2 * len(others), rules.seat_count  # in all
     liable = win[LIABLE] if binds_feeder(rules, win) else None
     if source is None:
-        return (dict.fromkeys(others, 2), []) if liable is None else ({liable: 6}, _liability(liable))
+        return (dict.fromkeys(others, 2), []) if liable is None else ({liable: drawn}, _liability(liable))
     if win[ROBBED_KAN] and rules.rob_payment != "discard":
-        return {source: 6} if rules.rob_payment == "liable" else dict.fromkeys(others, 2), []
+        return {source: drawn} if rules.rob_payment == "liable" else dict.fromkeys(others, 2), []
     if liable is not None:
-        return {source: 4} if liable == source else {source: 2, liable: 2}, _liability(liable)
+        return {source: given} if liable == source else {source: given - 2, liable: 2}, _liability(liable)
     if rules.payment == "full":
-        return {source: 4}, []
+        return {source: given}, []
     nine_tiles = rules.bao_nine_discard and len(flush_sets(win)) >= 3
     if nine_tiles or (rules.bao_last_five and rules.dead_wall and win[LATE_FRESH]):
-        return {source: 4}, _liability(source)
+        return {source: given}, _liability(source)
     return dict.fromkeys(others, 1) | {source: 2}, []
 
 

@@ -11,7 +11,7 @@ from engine.play.events import Melded, Paid
 from engine.play.hand import Turn
 from engine.rules.cantonese import CantoneseHand
 from engine.rules.hong_kong.house import DOUBLE_KAN, FLOWER_WIN, LATE_FRESH, LIABLE, HongKongHouse
-from engine.rules.hong_kong.patterns import deciding_sets, kan_decides, unit
+from engine.rules.hong_kong.patterns import deciding_sets, kan_decides, price
 from engine.scoring import Win
 from engine.shapes import THIRTEEN_ORPHANS
 from engine.text import Text
@@ -82,7 +82,8 @@ class HongKongHand(CantoneseHand):
 
     def punish(self, seat: Seat, why: Text | None) -> NoReturn:
         self.offender = seat
-        fine = unit(self.rules, self.rules.limit) * (6 if self.rules.false_win == "total" else 2)
+        shares = self.rules.seat_count - 1 if self.rules.false_win == "total" else 1
+        fine = price(self.rules, self.rules.limit, 2 * shares)
         self.emit(
             Paid(
                 self.rules.paid_to(seat, dict.fromkeys(self.rules.seats_after(seat), -fine)),

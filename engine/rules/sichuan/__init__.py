@@ -7,7 +7,7 @@ from typing import Any
 from engine.notation import Word
 from engine.play.deal import Deal
 from engine.play.view import View
-from engine.rules.sichuan.guide import EXAMPLES, NAMING, NICKNAMES, SUMMARY
+from engine.rules.sichuan.guide import EXAMPLES, NAMING, NICKNAMES, TWO_SUIT_EXAMPLE, summary
 from engine.rules.sichuan.play import SWAP, SichuanHand, SichuanTactics
 from engine.rules.sichuan.scoring import (
     KAN_FROM,
@@ -23,14 +23,10 @@ from engine.rules.sichuan.scoring import (
 )
 from engine.rules.void_suit import VOID, VOID_CHOICES, WITH_KANS, VoidSuitRules
 from engine.scoring import Line, Reading, Score, Stated, Win, added_up
-from engine.scoring import find_lines as find_lines
-from engine.scoring import keep_lines as keep_lines
-from engine.scoring import sum_of as sum_of
 from engine.scoring.words import COMMON_WORDS
 from engine.shapes import waits
-from engine.text import Refusal as Refusal
 from engine.text import Text
-from engine.tiles import Seat, tile_name
+from engine.tiles import Seat, Tiles, suit_kinds, tile_name
 
 
 class Sichuan(SichuanHouse, VoidSuitRules):
@@ -42,13 +38,25 @@ class Sichuan(SichuanHouse, VoidSuitRules):
     declared_patterns = PATTERNS
     nicknames = NICKNAMES
     naming = NAMING
-    summary = SUMMARY
     examples = EXAMPLES
     declarations = (SWAP, *(choice.verb for choice in VOID_CHOICES))
     most_dice = 1  # for the direction of the swap
 
+    def __init__(self, house: Mapping[str, str] | None = None) -> None:
+        super().__init__(house)
+        self.seat_count = self.players
+        self.summary = summary(self.players)
+        if self.players == 3:
+            self.example = TWO_SUIT_EXAMPLE
+
+    @property
+    def tile_set(self) -> Tiles:
+        return super().tile_set if self.players == 4 else (*suit_kinds(1), *suit_kinds(2)) * 4
+
     @property
     def goal(self) -> Text:
+        if self.players == 3:
+            return Text("Make four sets and a pair, or seven pairs. Play goes on after a win.")
         return Text(
             "Make four sets and a pair, or seven pairs, without your void suit. Play goes on after a win."
         )
@@ -66,6 +74,8 @@ class Sichuan(SichuanHouse, VoidSuitRules):
     def impossibility(self, win: Win) -> Text | None:
         others = still_in(self, win.seat, win[OUT])
         givers = [seat for seat in (win.source, *win[KAN_FROM]) if isinstance(seat, Seat)]
+        if not set(win[OUT]) <= set(self.seats):
+            return Text("with three players there is no North seat")
         if not others or (win.seat in win[OUT] and not self.blood_river):
             return Text("out must leave the winner and one other seat in play")
         if not set(givers) <= set(others):

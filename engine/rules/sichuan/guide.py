@@ -4,17 +4,27 @@ from engine.rules import suited_examples as suited
 from engine.scoring.naming import Naming, by_nickname
 from engine.text import Text
 
-SUMMARY = (
-    Text("There are only the three suits, and no chi. You may pon or kan anyone's discard."),
-    Text("Everyone picks a void suit. Discard all of it first; you cannot win while you hold any."),
-    Text("A win costs 1, doubled for each fan, usually up to 3 fan. One suit or seven pairs is 2 fan."),
-    Text("The discarder pays. On a self-draw everyone still playing pays, and a point more."),
-    Text("Kans are paid for at once, and each is a fan too."),
-    Text("A winner leaves, and the rest play on until three have won or the wall runs out."),
-    Text(
-        "If it runs out, hands that are not ready pay those that are, and give back what their kans earned."
-    ),
-)
+TWO_SUIT_EXAMPLE = "88p99s (555s) (666s) (777p) +9s"
+
+
+def summary(players: int) -> tuple[Text, ...]:
+    tiles = (
+        Text("There are only the three suits, and no chi. You may pon or kan anyone's discard."),
+        Text("Everyone picks a void suit. Discard all of it first; you cannot win while you hold any."),
+    )
+    two_suits = Text("There are only dots and bamboo, and no chi. You may pon or kan anyone's discard.")
+    return (
+        *(tiles if players == 4 else [two_suits]),
+        Text("A win costs 1, doubled for each fan, usually up to 3 fan. One suit or seven pairs is 2 fan."),
+        Text("The discarder pays. On a self-draw everyone still playing pays, and a point more."),
+        Text("Kans are paid for at once, and each is a fan too."),
+        Text("A winner leaves, and the rest play on until one is left or the wall runs out."),
+        Text(
+            "If it runs out, hands that are not ready pay those that are, "
+            "and give back what their kans earned."
+        ),
+    )
+
 
 EXAMPLES = {
     "平和": suited.PLAIN,

@@ -1,4 +1,4 @@
-"""Where Fuzhou play differs from the common flow: the gold, and the wins that come with it."""
+"""Where Sichuan play differs: the swap, playing on after a win, and the ready check."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -37,7 +37,7 @@ SWAP = Verb(
 SWAP_NEWS = {
     1: Text("Everyone passed three tiles to the next seat"),
     2: Text("Everyone passed three tiles to the seat opposite"),
-    3: Text("Everyone passed three tiles to the seat before"),
+    -1: Text("Everyone passed three tiles to the seat before"),
 }
 
 
@@ -86,6 +86,9 @@ class SichuanHand(VoidSuitHand):
     def before_play(self) -> Flow[None]:
         if self.rules.swap_three:
             yield from self.swap_three()
+        if len(self.rules.whole_suits) == 2:  # the suit that is left out serves as everyone's void
+            self.voids = dict.fromkeys(self.rules.seats, 0)
+            return
         answers = yield from self.ask_together(
             dict.fromkeys(self.rules.seats, VOID_CHOICES),
             Text("Everyone is choosing a void suit"),
@@ -100,7 +103,8 @@ class SichuanHand(VoidSuitHand):
             Text("Everyone is choosing three tiles to swap"),
             Text("Choose three tiles of one suit to pass on."),
         )
-        steps = (self.roll(EAST, 1)[0] + 1) // 2
+        ways = list(SWAP_NEWS) if len(self.seats) == 4 else [1, -1]
+        steps = ways[(self.roll(EAST, 1)[0] - 1) * len(ways) // 6]
         self.emit(Announced(SWAP_NEWS[steps]))
         for seat in self.rules.seats:
             tiles = answers[(seat - steps) % len(self.seats)].tiles

@@ -16,6 +16,7 @@ MOST_PIG_FAN = 20  # no hand comes near a high cap, but a pig pays the cap itsel
 
 class SichuanHouse(Scorer):
     max_fan = Number(Text("The most fan that count."), 3, range(101))
+    players = Number(Text("How many play. Three (三人两房) use only dots and bamboo."), 4, (4, 3))
     swap_three = Switch(Text("换三张: before play, everyone passes on three tiles of one suit."), False)
     self_draw_bonus = Choice(
         Text("A self-draw costs each payer a point more, twice the price, or nothing more."),

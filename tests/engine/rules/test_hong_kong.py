@@ -2,11 +2,13 @@
 
 import pytest
 
-from engine.notation import read_tiles
+from engine.notation import read_settings, read_tiles
 from engine.play.actions import CHI, DISCARD, KAN, PON, WIN
 from engine.play.deal import Position
+from engine.rules import rule_set
 from engine.text import Refusal
 from engine.tiles import SEAT_LETTERS, write_tiles
+from engine.written.verdict import score_text
 from tests.support.deals import position_at
 from tests.support.walls import Script
 
@@ -43,7 +45,7 @@ def test_the_dead_wall_is_not_drawable(house, left):
 def test_only_the_next_seat_may_chi_and_a_pon_comes_first():
     script = play(E=JUNK, S="23m", W="44m56m", draws="9p").play("E discard 4m")
     assert "chi 23m" in script.legal("S")
-    assert why_not(script, "W", CHI, "56m") == "you can chi only from the player before you"
+    assert why_not(script, "W", CHI, "56m") == "you can call a run only from the player before you"
     script.play("S chi 23m, W pon 44m")
     assert [len(seat.melds) for seat in script.hand.seats] == [0, 0, 1, 0]
     assert script.referee.waiting == [2]
@@ -60,7 +62,7 @@ def test_a_pon_does_not_wait_for_a_chi_but_does_for_a_win():
 def test_after_a_pon_the_caller_can_only_discard():
     script = play(E=JUNK, S="11z9999m", draws="9p").play("E discard 1z, S pon 11z")
     assert {move.split()[0] for move in script.legal("S")} == {"discard"}
-    assert why_not(script, "S", KAN) == "after a chi or pon you must discard"
+    assert why_not(script, "S", KAN) == "after calling a set you must discard"
 
 
 def test_a_hand_below_the_minimum_is_told_by_how_much():
@@ -292,3 +294,50 @@ def test_a_typed_move_is_found_from_some_of_its_tiles_or_said_to_be_ambiguous():
     assert why_not(script, "S", PON) == "those tiles make no Pon with 4 of Characters"
     assert str(script.referee.find(1, CHI, read_tiles("456m"))) == "chi 56m"
     assert str(script.referee.find(1, CHI, read_tiles("2m"))) == "chi 23m"
+
+
+def paid(text, house):
+    return score_text(rule_set("hong-kong", read_settings(house)), text).outcome.payments
+
+
+OWN_TABLE = "limit=6 table=10,20,30,45"
+
+
+@pytest.mark.parametrize(
+    ("text", "house", "payments"),
+    [
+        ("7 faan", "limit=5", (-96, 96, 0, 0)),
+        ("3 faan", OWN_TABLE, (-10, 10, 0, 0)),
+        ("9 faan", OWN_TABLE, (-45, 45, 0, 0)),
+        ("6 faan self-draw", OWN_TABLE, (-23, 69, -23, -23)),
+        ("4 faan payment=half", OWN_TABLE, (-10, 20, -5, -5)),
+        ("1234567f flower-win", "min-faan=5 limit=6 table=10,20", (-5, 15, -5, -5)),
+    ],
+)
+def test_a_table_may_set_its_own_limit_and_payments(text, house, payments):
+    assert paid(text, house) == payments
+
+
+@pytest.mark.parametrize(
+    ("house", "cause"),
+    [
+        ({"table": "8,16"}, "needs 8 amounts"),
+        ({"table": "8,16,12", "limit": "5"}, "12 after 16"),
+        ({"table": "8,1.5"}, '"1.5" is not a whole number'),
+        ({"table": "0"}, '"0" is not a whole number'),
+        ({"table": "lots"}, "amounts such as"),
+        ({"table": "8", "limit": "3", "scale": "full-spicy"}, "replaces the scale"),
+    ],
+)
+def test_a_bad_table_is_refused_with_its_cause(house, cause):
+    with pytest.raises(Refusal, match=cause):
+        rule_set("hong-kong", house)
+
+
+def test_a_table_may_be_typed_with_any_separators():
+    assert rule_set("hong-kong", {"limit": "6", "table": "８， 16、24 / 32,"}).house["table"] == "8,16,24,32"
+
+
+def test_a_refusal_calls_a_chi_what_the_table_does():
+    script = play(E=JUNK, S="23m", draws="9p").play("E discard 4m")
+    assert why_not(script, "S", CHI, "19s") == "those tiles make no Chow with 4 of Characters"
