@@ -14,6 +14,8 @@ T = TypeVar("T")
 class Option(Generic[T]):
     """A house rule with a few named values, of which the first is the default."""
 
+    is_open = False  # it takes more values than it names, so they can be typed
+
     def __init__(self, meaning: Text, values: Mapping[str, T], default: str | None = None) -> None:
         self.meaning = meaning
         self.values = values
@@ -97,6 +99,7 @@ class Number(Option[int]):
 class Amount(Option[int]):
     """Any whole number from `least` up. The values that are named are only the usual ones."""
 
+    is_open = True
     MOST = 999_999  # so that no sum of scores outgrows a database's integers
 
     def __init__(self, meaning: Text, least: int, *usual: int | None) -> None:

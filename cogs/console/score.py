@@ -60,7 +60,7 @@ def _for_programs(verdict: Verdict) -> dict[str, object]:
         if outcome.fu is not None:
             answer["fu"] = outcome.fu
         answer["patterns"] = {line.key: line.worth for line in outcome.lines}
-        answer["payments"] = dict(zip(SEAT_LETTERS, outcome.payments, strict=True))
+        answer["payments"] = dict(zip(SEAT_LETTERS, outcome.payments, strict=False))
     else:
         answer["reason"] = str(outcome)
         if verdict.distance >= 0:
@@ -94,7 +94,9 @@ def _for_people(verdict: Verdict) -> str:
             for line in (*outcome.workings, *outcome.lines)
         ]
         said.append(
-            ", ".join(f"{name} {change:+}" for name, change in zip(SEAT_NAMES, outcome.payments, strict=True))
+            ", ".join(
+                f"{name} {change:+}" for name, change in zip(SEAT_NAMES, outcome.payments, strict=False)
+            )
         )
         said += outcome.notes
     return "\n".join(map(str, [*said, *assumed(verdict)]))

@@ -46,7 +46,12 @@ def leave(table: Table, user_id: int) -> None:
 
 def set_house(table: Table, user_id: int, moderator: bool, house: dict[str, str], afresh: bool) -> None:
     state = _lobby_of_host(table, user_id, moderator)
-    table.rules = rule_set(state.setup.rules, house if afresh else state.setup.house | house)
+    rules = rule_set(state.setup.rules, house if afresh else state.setup.house | house)
+    if len(state.people) > rules.seat_count:
+        raise Refusal(
+            Text("those rules seat only {count}, so someone must leave first", count=rules.seat_count)
+        )
+    table.rules = rules
     state.setup, state.votes = replace(state.setup, house=table.rules.house), {}
 
 

@@ -6,7 +6,7 @@ from unicodedata import normalize
 from cogs.locales.house_words import in_notation
 from cogs.views.localizer import Localizer
 from cogs.views.screen import MOST_ENTRIES, Button, Entry, Menu, Part, Screen, lines, pager, screen
-from engine.options import Amount, Option
+from engine.options import Option
 from engine.rule_set import RuleSet
 from engine.text import Text
 
@@ -54,7 +54,7 @@ def value_picker(rules: RuleSet, option: Option[object], at: IdMaker, lang: Loca
         for value in option.values
     ]
     is_short = len(entries) <= MOST_ENTRIES
-    can_type = not is_short or isinstance(option, Amount)
+    can_type = not is_short or option.is_open
     back = Button(lang.plain("Back"), at("page", page_of(rules, option.name)))
     return screen(
         lines(

@@ -164,7 +164,7 @@ def _unsaid(verdict: Verdict) -> Iterator[tuple[Text, Text, list[tuple[Text, Wri
 
 def wait_values(verdict: Verdict) -> list[WaitValue]:
     win, rules = verdict.win, verdict.rules
-    source = (win.seat - 1) % 4 if win.source is None else win.source
+    source = rules.seats_after(win.seat)[-1] if win.source is None else win.source
     return [
         WaitValue(kind, *(rules.score(replace(win, tile=kind, source=giver)) for giver in (source, None)))
         for kind in verdict.waits

@@ -9,6 +9,7 @@ from typing import Any
 from engine.notation import Word, Written, names_tiles, read_hand
 from engine.notation.tokens import fold
 from engine.notation.vocabulary import VOCABULARY
+from engine.notation.words import read_seat
 from engine.options import unknown_word
 from engine.scoring.conditions import last_discard
 from engine.scoring.conditions.flowers import SERIES, full_series
@@ -93,6 +94,9 @@ def score_written(rules: Scorer, written: Written) -> Verdict:
             raise Refusal(_unknown(rules, name, [*known, *rules.options()]))
     rules = rules.with_house({name: value for name, value in said.items() if name not in known})
     words = {known[name]: known[name].read(value) for name, value in said.items() if name in known}
+    for word, value in words.items():
+        if word.parse is read_seat and word is not ROUND and value not in rules.seats:
+            raise Refusal(Text("with three players there is no North seat"))
     win = _make_win(rules, written, words)
     if win.source == win.seat and SEAT.name not in said:
         raise Refusal(Text("the tile came from South, so say which seat won it, such as: west seat"))

@@ -94,7 +94,7 @@ def test_stored_events_give_each_seat_the_view_that_it_had(rules_id):
                 referee.answer(seat, PLAYERS["easy"](rules, referee.decision(seat), chance))
             referee.run_on()
         events = read_events(write_events(referee.hand.full_view.events))
-        for viewer in range(4):
+        for viewer in rules.seats:
             had, stored = referee.view(viewer), view_after(events, referee.deal.position, viewer)
             for seat in (*had.seats, *stored.seats):
                 seat.melds = list(map(str, seat.melds))

@@ -68,7 +68,7 @@ def check_form(form):
 @each_rule_set
 def test_every_screen_of_a_hand_with_hints(rules_id):
     state = TableState(10**6, 1, 10**18, "en-US", Setup(rules_id, {}, Length.HAND, Pace.NORMAL), 0, 0)
-    state.queue = [Person(10**18 + number, NAME, "en-US", hints=True) for number in range(4)]
+    state.queue = [Person(10**18 + number, NAME, "en-US", hints=True) for number in rule_set(rules_id).seats]
     table, prompts, chance = Table(state, Random(1), human_pace=False), Prompts(), Random(1)
 
     maker = ScreenMaker(EMOJIS)

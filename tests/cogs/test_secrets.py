@@ -14,7 +14,6 @@ from cogs.table.table import Table
 from engine.play.actions import PASS, WIN
 from engine.play.referee import Referee
 from engine.rules import RULE_SETS
-from engine.tiles import COMPASS
 from tests.support.club import open_club, parts, text, without_seal
 from tests.support.deals import QUIET
 from tests.support.random_play import random_rules
@@ -23,7 +22,7 @@ from tests.support.random_play import random_rules
 def table_for(rules, deal):
     state = TableState(1, 1, 1, "en-US", Setup(rules.id, rules.house, Length.ROUND, Pace.RELAXED), 0, 0)
     state.phase, state.hand_number, state.position = Phase.PLAY, 1, deal.position
-    state.players = [Person(seat, f"P{seat}", "en-US") for seat in COMPASS]
+    state.players = [Person(seat, f"P{seat}", "en-US") for seat in rules.seats]
     table = Table(state, Random(0), human_pace=False)
     table.referee = Referee(rules, deal)
     table.prompts, table.screen_maker = Prompts(), ScreenMaker({})
@@ -45,9 +44,10 @@ def with_other_hidden_tiles(rules, deal, viewer, chance):
     wall, size = list(deal.wall), rules.hand_size
     plain = [place for place, tile in enumerate(wall) if tile not in rules.flower_kinds]
     # The deal itself may take many replacements from the back.
-    end = 4 * size + 1 + len(Referee(rules, deal).hand.wall.tiles)
-    late = [place for place in plain if end - 32 <= place < end - 18]
-    theirs = [place for place in plain if place < 4 * size and place // size != viewer]
+    dealt = rules.seat_count * size
+    end = dealt + 1 + len(Referee(rules, deal).hand.wall.tiles)
+    late = [place for place in plain if max(end - 32, dealt + 12) <= place < end - 18]
+    theirs = [place for place in plain if place < dealt and place // size != viewer]
     for here, there in zip(chance.sample(theirs, len(late)), late, strict=True):
         wall[here], wall[there] = wall[there], wall[here]
     return replace(deal, wall=tuple(wall))
@@ -55,7 +55,7 @@ def with_other_hidden_tiles(rules, deal, viewer, chance):
 
 def answer_alike(twins, chance):
     """Gives both hands the same public moves. False if there are none that both allow."""
-    for seat in COMPASS:
+    for seat in twins[0].hand.rules.seats:
         asked = [referee for referee in twins if seat in referee.waiting]
         if not asked:
             continue
@@ -80,14 +80,16 @@ def test_hidden_tiles_change_no_screen(rules_id):
         if seed >= 12 and compared > 200 and claims_in_only_one > 5:
             break
         chance = Random(seed)
-        rules, viewer = random_rules(rules_id, chance), chance.choice(COMPASS)
+        rules = random_rules(rules_id, chance)
+        viewer = chance.choice(rules.seats)
         deal = rules.shuffle(rules.first_position(), chance)
         tables = [
             table_for(rules, deal),
             table_for(rules, with_other_hidden_tiles(rules, deal, viewer, chance)),
         ]
         twins = [table.referee for table in tables]
-        while len(twins[0].hand.wall.tiles) > 36 and not any(referee.over for referee in twins):
+        unreached = min(36, len(twins[0].hand.wall.tiles) - 8)  # a short wall has fewer to spare
+        while len(twins[0].hand.wall.tiles) > unreached and not any(referee.over for referee in twins):
             assert seen_by(viewer, tables[0]) == seen_by(viewer, tables[1])
             compared += 1
             claims_in_only_one += twins[0].waiting != twins[1].waiting
