@@ -114,7 +114,7 @@ class History(Cog):
                 Text("under these rules nobody gains or loses more than {most} in one game", most=f"{most:,}")
             )
         user = interaction.user
-        async with self.database.transaction() as sql:
+        async with self.database.transaction(interaction.guild_id) as sql:
             await ledger.name_members(
                 sql,
                 interaction.guild_id or 0,
@@ -174,7 +174,7 @@ class History(Cog):
                 "",
                 pictured_as=usernames.get(user_id, ""),
             )
-            for user_id, name, _ in shares
+            for user_id, name, *_ in shares
         ]
         phase = Phase.RESULT if steps[step] == len(events) else Phase.PLAY
         then = replace(state, players=players, hand_number=number, phase=phase)

@@ -13,19 +13,20 @@ from cogs.commands.permissions import reader_of, require_moderator
 from cogs.commands.tree import SERVERS, servers_only
 from cogs.delivery.replies import defer, send_files, update
 from cogs.store import history, seasons, standings
-from cogs.store.ledger import unix_time
+from cogs.store.ledger import DAY, unix_time
 from cogs.store.standings import Scope
 from cogs.views.export import spreadsheets
-from cogs.views.screen import MOST_ENTRIES, Screen, Tap
-from cogs.views.standings import leaderboard, season_list, stats_page
+from cogs.views.screen import MOST_ENTRIES, Button, Screen, Tap
+from cogs.views.standings import game_name, leaderboard, season_list, stats_page
 from engine.rule_set import RuleSet
 from engine.rules import score
 from engine.text import Refusal, Text
 
-DAY = 24 * 3600
-
 RULES_HELP = locale_str("Which mahjong; each has its own points")
 SEASON_HELP = locale_str("A season, today, or all time")
+PLAYERS_HELP = locale_str("Games for three are ranked apart from games for four")
+
+Seats = app_commands.Range[int, 3, 4]
 
 
 class Span(NamedTuple):
@@ -47,7 +48,9 @@ class Standings(Cog):
         periods |= {f"#{season.id}": Text("{name}", name=season.name) for season in known}
         return periods, f"#{known[0].id}" if known and not known[0].ended_at else "all"
 
-    async def _span(self, interaction: discord.Interaction, rules: str | None, typed: str = "") -> Span:
+    async def _span(
+        self, interaction: discord.Interaction, rules: str | None, typed: str, seats: int | None
+    ) -> Span:
         assert interaction.guild_id
         self.cool_down(interaction)
         saved, played = await self.settings_here(interaction), await self.rules_here(interaction, rules)
@@ -66,13 +69,25 @@ class Standings(Cog):
         in_menu = dict(list(periods.items())[: MOST_ENTRIES - 1]) | {period: periods[period]}
         return Span(
             played,
-            Scope(interaction.guild_id, played.id, season_id, saved.people_only, since),
+            Scope(
+                interaction.guild_id,
+                played.id,
+                season_id,
+                saved.people_only,
+                since,
+                seats or played.seat_count,
+            ),
             period,
             in_menu,
         )
 
     @app_commands.command(description=locale_str("This server's standings"))
-    @app_commands.describe(rules=RULES_HELP, season=SEASON_HELP, by=locale_str("Rank by points or by rating"))
+    @app_commands.describe(
+        rules=RULES_HELP,
+        season=SEASON_HELP,
+        players=PLAYERS_HELP,
+        by=locale_str("Rank by points or by rating"),
+    )
     @app_commands.choices(
         rules=RULES_CHOICES,
         by=[
@@ -82,10 +97,15 @@ class Standings(Cog):
     )
     @servers_only
     async def leaderboard(
-        self, interaction: discord.Interaction, rules: str | None = None, season: str = "", by: str = "points"
+        self,
+        interaction: discord.Interaction,
+        rules: str | None = None,
+        season: str = "",
+        by: str = "points",
+        players: Seats | None = None,
     ) -> None:
         async with self.refusals(interaction):
-            span = await self._span(interaction, rules, season)
+            span = await self._span(interaction, rules, season, players)
             await defer(interaction, private=False)
             await update(interaction, await self._leaderboard(interaction, span, by == "rating", 0))
 
@@ -94,27 +114,37 @@ class Standings(Cog):
     ) -> Screen:
         rows = await (standings.by_rating if by_rating else standings.by_points)(self.database, span.scope)
 
-        def at(rated: bool, to: int) -> str:
-            return Tap.LEADERS.at(to, span.rules.id, span.period, int(rated))
+        def at(rated: bool, to: int, seats: int = span.scope.seats) -> str:
+            return Tap.LEADERS.at(to, span.rules.id, span.period, int(rated), seats)
 
         lang = await self.public_lang(interaction)
+        others = await standings.seat_counts(self.database, span.scope.guild_id, span.rules.id)
+        more = tuple(
+            Button(lang.plain("{count} players", count=seats), at(by_rating, 0, seats))
+            for seats in others - {span.scope.seats}
+        )
+        game = game_name(span.rules.id, span.scope.seats)
         return leaderboard(
-            rows, span.rules, span.periods, span.period, by_rating, page, interaction.user.id, at, lang
+            rows, game, span.periods, span.period, by_rating, page, interaction.user.id, at, more, lang
         )
 
     def tap_handlers(self) -> dict[Tap, TapHandler]:
         return {Tap.LEADERS: self._turn_page}
 
     async def _turn_page(
-        self, interaction: discord.Interaction, page: int, rules: str, period: str, by_rating: str, *_: str
+        self, interaction: discord.Interaction, page: int, rules: str, period: str, by_rating: str, *more: str
     ) -> None:
-        span = await self._span(interaction, rules, [*selected(interaction), period][0])
+        seats = next(map(int, filter(str.isdigit, more)), None)
+        span = await self._span(interaction, rules, [*selected(interaction), period][0], seats)
         await interaction.response.defer()
         await update(interaction, await self._leaderboard(interaction, span, by_rating == "1", page))
 
     @app_commands.command(description=locale_str("A player's figures, best hand and points over time"))
     @app_commands.describe(
-        player=locale_str("Whose; your own if not given"), rules=RULES_HELP, season=SEASON_HELP
+        player=locale_str("Whose; your own if not given"),
+        rules=RULES_HELP,
+        season=SEASON_HELP,
+        players=PLAYERS_HELP,
     )
     @app_commands.choices(rules=RULES_CHOICES)
     @servers_only
@@ -124,9 +154,14 @@ class Standings(Cog):
         player: discord.User | None = None,
         rules: str | None = None,
         season: str = "",
+        players: Seats | None = None,
     ) -> None:
         async with self.refusals(interaction):
-            span, user, best = await self._span(interaction, rules, season), player or interaction.user, None
+            span, user, best = (
+                await self._span(interaction, rules, season, players),
+                player or interaction.user,
+                None,
+            )
             await defer(interaction, private=False)
             figures = await standings.stats(self.database, span.scope, user.id)
             with suppress(Refusal):  # under today's house rules its tiles may not exist
@@ -138,23 +173,25 @@ class Standings(Cog):
             )
 
     @app_commands.command(description=locale_str("The standings and every result, for a spreadsheet"))
-    @app_commands.describe(rules=RULES_HELP, season=SEASON_HELP)
+    @app_commands.describe(rules=RULES_HELP, season=SEASON_HELP, players=PLAYERS_HELP)
     @app_commands.choices(rules=RULES_CHOICES)
     @servers_only
     async def export(
-        self, interaction: discord.Interaction, rules: str | None = None, season: str = ""
+        self,
+        interaction: discord.Interaction,
+        rules: str | None = None,
+        season: str = "",
+        players: Seats | None = None,
     ) -> None:
         async with self.refusals(interaction):
             self.cool_down(interaction, FILE_WEIGHT)
-            scope = (await self._span(interaction, rules, season)).scope
+            scope = (await self._span(interaction, rules, season, players)).scope
             await defer(interaction)
             points, ratings = (
                 await standings.by_points(self.database, scope),
                 await standings.by_rating(self.database, scope),
             )
-            rows = await history.ledger_rows(
-                self.database, reader_of(interaction), scope.rules, scope.season_id, scope.since
-            )
+            rows = await history.ledger_rows(self.database, reader_of(interaction), scope)
             files = await asyncio.to_thread(spreadsheets, points, ratings, rows, self.lang(interaction))
             await send_files(interaction, files)
 

@@ -72,8 +72,8 @@ class Host:
             self._last_seen_at[user_id] = found.state.id
         return found
 
-    def refuse_if_full(self) -> None:
-        if len(self._tables) >= self.services.options.max_tables:
+    def refuse_if_full(self, wanted: int = 1) -> None:
+        if len(self._tables) + wanted > self.services.options.max_tables:
             raise Refusal(
                 Text("I am hosting as many tables as I can just now; please try again in a few minutes")
             )
@@ -98,7 +98,10 @@ class Host:
 
     def apply_settings(self, guild_id: int, saved: settings.Settings) -> None:
         """Open lobbies follow a change to what their server ranks."""
-        self.change_all(lambda state: state.guild_id == guild_id, lambda table: saved.apply_to(table.state))
+        self.change_all(
+            lambda state: state.guild_id == guild_id and not state.reserved,
+            lambda table: saved.apply_to(table.state),
+        )
 
     async def forget_person(self, user_id: int) -> None:
         async with AsyncExitStack() as locks:
@@ -151,6 +154,11 @@ class Host:
             self._tables.pop(table_id).discard()
             raise
         return live
+
+    async def take_up(self, state: TableState) -> None:
+        """For a table that has been stored, and that nobody has sat down at."""
+        self._tables[state.id] = live = LiveTable(self.services, Snapshot(to_json(state)), {}, self._forget)
+        await live.catch_up()
 
     async def _person(self, interaction: discord.Interaction, hints: bool) -> Person:
         user, saved = interaction.user, await settings.load(self.services.database, interaction.user.id)

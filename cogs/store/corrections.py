@@ -8,7 +8,7 @@ import aiosqlite
 import msgspec
 
 from cogs.store.database import Database
-from cogs.store.ledger import Result, Row, WinRow, insert, retotal, unix_time
+from cogs.store.ledger import Result, Row, WinRow, insert, retotal, revise, unix_time
 from engine.rule_set import RuleSet
 from engine.rules import rule_set
 from engine.text import Refusal, Text
@@ -50,6 +50,8 @@ async def correct(
     if voided.kind == "hand":
         await settle_places(sql, game_id)
     await retotal(sql, game_id)
+    [(guild_id,)] = await sql.execute_fetchall("SELECT guild_id FROM games WHERE id = ?", (game_id,))
+    await revise(sql, guild_id)
 
 
 async def settle_places(sql: aiosqlite.Connection, game_id: int) -> None:
@@ -112,7 +114,7 @@ async def _placing_rules(sql: aiosqlite.Connection, game_id: int) -> RuleSet | N
 
 
 async def _rows(sql: aiosqlite.Connection, result_id: int | None) -> tuple[Row, ...]:
-    query = "SELECT user_id, points, player, outcome FROM ledger WHERE result_id = ? ORDER BY seat"
+    query = f"SELECT {', '.join(Row._fields)} FROM ledger WHERE result_id = ? ORDER BY seat"
     return tuple(Row(*row) for row in await sql.execute_fetchall(query, (result_id,)))
 
 
@@ -132,7 +134,7 @@ async def _void(sql: aiosqlite.Connection, game_id: int, result_id: int | None) 
 def _amended(old: Result, points: Sequence[int]) -> Result:
     # Someone whose gain has become a loss, or the reverse, no longer won or dealt in.
     rows = [
-        Row(r.user_id, points[r.player], r.player, r.outcome if points[r.player] * r.points > 0 else None)
+        r._replace(points=points[r.player], outcome=r.outcome if points[r.player] * r.points > 0 else None)
         for r in old.rows
     ]
     winners = {row.user_id: row.points for row in rows if row.outcome and row.points > 0}

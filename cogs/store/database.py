@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 import time
 import zlib
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, closing, contextmanager
 from itertools import chain
 from pathlib import Path
@@ -37,6 +37,7 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.on_change: Callable[[int], None] = lambda guild_id: None
         # Coroutines share the connection, so without this one would see or commit another's half-done work.
         self._lock = asyncio.Lock()
         self._batches: dict[str, tuple[list[tuple[object, ...]], asyncio.Task[None]]] = {}
@@ -109,7 +110,8 @@ class Database:
                 await self.connection.execute(f"{into} VALUES {marks}", [*chain.from_iterable(rows)])
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+    async def transaction(self, changes: int | None = None) -> AsyncIterator[aiosqlite.Connection]:
+        """`changes` is the server whose standings it may change."""
         asked_at = time.monotonic()
         async with self._lock:
             try:
@@ -120,3 +122,5 @@ class Database:
             except BaseException:
                 await self.connection.rollback()
                 raise
+        if changes:
+            self.on_change(changes)

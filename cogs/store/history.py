@@ -1,13 +1,14 @@
 """Past games, as they were booked. Every query is for one reader, in one server."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import count, groupby
 from typing import Any, NamedTuple
 
 import msgspec
 
 from cogs.store.database import Database
+from cogs.store.standings import Scope
 
 _ROWS = (
     " FROM results JOIN ledger ON result_id = results.id"
@@ -40,6 +41,13 @@ class Share(NamedTuple):
     user_id: int | None
     name: str | None  # None for a computer, and empty for someone who deleted their data
     points: int
+    computer: int = 0  # for one, how many others sat before it
+
+
+def _shares(rows: Iterable[Any]) -> list[Share]:
+    """From one result's user ids, names and points, by player."""
+    computers = count()
+    return [Share(user, name, points, 0 if user else next(computers)) for user, name, points in rows]
 
 
 class Booked(NamedTuple):
@@ -70,19 +78,21 @@ class PastGame:
     finished: bool
     channel_id: int | None
     message_id: int | None  # its scorepad
+    import_id: int | None
 
     @property
     def totals(self) -> list[Share]:
         """Best first. A seat that changed hands has a share for each who held it."""
-        sums: dict[tuple[int, int | None, str | None], int] = {}
+        sums: dict[tuple[int, int | None], Share] = {}
         for result in self.results:
-            for player, (user_id, name, points) in enumerate(result.shares):
-                sums[player, user_id, name] = sums.get((player, user_id, name), 0) + points * (
-                    not result.void
+            for player, share in enumerate(result.shares):
+                so_far = sums.get((player, share.user_id), share._replace(points=0))
+                sums[player, share.user_id] = so_far._replace(
+                    points=so_far.points + share.points * (not result.void)
                 )
-        return sorted(
-            (Share(*who[1:], points) for who, points in sums.items()), key=lambda share: -share.points
-        )
+        # A computer's letter can change when someone leaves, and two must not share one here.
+        shares = _shares(share[:3] for _, share in sorted(sums.items(), key=lambda item: item[0][0]))
+        return sorted(shares, key=lambda share: -share.points)
 
 
 async def recent(
@@ -91,7 +101,7 @@ async def recent(
     theirs = "SELECT game_id FROM ledger JOIN results ON results.id = result_id WHERE user_id = ?5"
     query = (
         f"SELECT id FROM games WHERE {_VISIBLE} AND (?5 IS NULL OR id IN ({theirs}))"
-        f" ORDER BY id DESC LIMIT ?6, ?7"
+        f" ORDER BY played_at DESC, id DESC LIMIT ?6, ?7"
     )
     ids = await database.slow_rows(query, *reader.parameters, user_id, skip, most)
     return [found for (game_id,) in ids if (found := await game(database, reader, game_id))]
@@ -100,7 +110,7 @@ async def recent(
 async def game(database: Database, reader: Reader, game_id: int) -> PastGame | None:
     query = (
         "SELECT id, rules, table_id, ranked, played_at, finish IS NOT NULL,"
-        f" channel_id, message_id FROM games WHERE {_VISIBLE} AND id = ?5"
+        f" channel_id, message_id, import_id FROM games WHERE {_VISIBLE} AND id = ?5"
     )
     if not (found := await database.slow_rows(query, *reader.parameters, game_id)):
         return None
@@ -110,7 +120,7 @@ async def game(database: Database, reader: Reader, game_id: int) -> PastGame | N
         game_id,
     )
     results = [
-        Booked(result_id, kind, number, void, [Share(*row[4:]) for row in shares])
+        Booked(result_id, kind, number, void, _shares(row[4:] for row in shares))
         for (result_id, kind, number, void), shares in groupby(rows, lambda row: row[:4])
     ]
     corrections = await database.rows(
@@ -127,16 +137,15 @@ async def pictured_as(database: Database, guild_id: int) -> dict[int, str]:
     return dict(await database.slow_rows(query, guild_id))
 
 
-async def ledger_rows(
-    database: Database, reader: Reader, rules: str, season_id: int | None, since: int
-) -> list[Any]:
+async def ledger_rows(database: Database, reader: Reader, scope: Scope) -> list[Any]:
     return await database.slow_rows(
         "SELECT game_id, datetime(booked_at, 'unixepoch'), kind, hand_number, ledger.user_id, name,"
         " points, outcome, ranked, void"
         f" {_ROWS} JOIN games ON games.id = game_id WHERE {_VISIBLE} AND games.rules = ?5"
-        " AND (?6 IS NULL OR season_id = ?6) AND played_at >= ?7 ORDER BY results.id, player",
+        " AND (?6 IS NULL OR season_id = ?6) AND played_at >= ?7 AND seats = ?8 ORDER BY results.id, player",
         *reader.parameters,
-        rules,
-        season_id,
-        since,
+        scope.rules,
+        scope.season_id,
+        scope.since,
+        scope.seats,
     )

@@ -3,46 +3,59 @@
 from typing import NamedTuple
 
 from cogs.store.database import Database
-from cogs.store.ledger import unix_time
+from cogs.store.ledger import SEASONS, Season, revise, seasons_of, unix_time
 from engine.text import Refusal, Text
 
 
-class Season(NamedTuple):
-    id: int
-    name: str
-    started_at: int
-    ended_at: int | None
-
-
 async def newest_first(database: Database, guild_id: int) -> list[Season]:
-    query = "SELECT id, name, started_at, ended_at FROM seasons WHERE guild_id = ? ORDER BY id DESC"
-    return [Season(*row) for row in await database.rows(query, guild_id)]
+    return [Season(*row) for row in await database.rows(SEASONS, guild_id)]
 
 
-async def change(database: Database, guild_id: int, next_name: str | None) -> None:
-    """Ends the season that is running, and starts another if it is given a name."""
-    async with database.transaction() as sql:
-        names = await sql.execute_fetchall("SELECT name FROM seasons WHERE guild_id = ?", (guild_id,))
-        if next_name and next_name.casefold() in [name.casefold() for (name,) in names]:
+async def change(database: Database, guild_id: int, next_name: str | None, since: int | None = None) -> None:
+    """Ends the season that is running, and starts another if it is given a name: now, or `since` then."""
+    async with database.transaction(guild_id) as sql:
+        known, at = await seasons_of(sql, guild_id), since or unix_time()
+        if next_name and next_name.casefold() in [season.name.casefold() for season in known]:
             raise Refusal(Text("there has already been a season called {name}", name=next_name))
-        query = "UPDATE seasons SET ended_at = ? WHERE guild_id = ? AND ended_at IS NULL RETURNING id"
-        if not await sql.execute_fetchall(query, (unix_time(), guild_id)) and not next_name:
+        if since and known and since <= known[0].started_at:
+            raise Refusal(Text("a new season must start after {name} did", name=known[0].name))
+        query = (
+            "UPDATE seasons SET ended_at = ?1 WHERE guild_id = ?2"
+            " AND (ended_at IS NULL OR ended_at > ?1) RETURNING id"
+        )
+        if not await sql.execute_fetchall(query, (at, guild_id)) and not next_name:
             raise Refusal(Text("no season is running"))
-        if next_name:
-            await sql.execute(
-                "INSERT INTO seasons VALUES (NULL, ?, ?, ?, NULL)", (guild_id, next_name, unix_time())
-            )
+        if not next_name:
+            return
+        query = "INSERT INTO seasons VALUES (NULL, ?, ?, ?, NULL) RETURNING id"
+        [(season_id,)] = await sql.execute_fetchall(query, (guild_id, next_name, at))
+        if since:
+            for table in ("games", "totals"):
+                await sql.execute(
+                    f"UPDATE {table} SET season_id = ? WHERE guild_id = ? AND played_at >= ?",
+                    (season_id, guild_id, since),
+                )
+            await revise(sql, guild_id)
 
 
-async def winners(database: Database, guild_id: int, people_only: bool) -> list[tuple[int, str, str, int]]:
-    """Whoever has most points in each season and rule set: the season's id, the rules, name and points."""
-    return await database.slow_rows(
-        "SELECT season_id, rules, name, points FROM ("
-        " SELECT season_id, rules, name, sum(points) AS points,"
-        " rank() OVER (PARTITION BY season_id, rules ORDER BY sum(points) DESC) AS place"
+class Winner(NamedTuple):
+    season_id: int
+    rules: str
+    seats: int
+    name: str
+    points: int
+
+
+async def winners(database: Database, guild_id: int, people_only: bool) -> list[Winner]:
+    """Whoever has most points in each season, at each sort of game."""
+    rows = await database.slow_rows(
+        "SELECT season_id, rules, seats, name, points FROM ("
+        " SELECT season_id, rules, seats, name, sum(points) AS points,"
+        " rank() OVER (PARTITION BY season_id, rules, seats ORDER BY sum(points) DESC) AS place"
         " FROM totals JOIN members USING (guild_id, user_id)"
         " WHERE guild_id = ? AND season_id IS NOT NULL AND people_only = ? AND name != ''"
-        " GROUP BY season_id, rules, user_id) WHERE place = 1",
+        " GROUP BY season_id, rules, seats, user_id) WHERE place = 1",
         guild_id,
         people_only,
     )
+    return [Winner(*row) for row in rows]

@@ -71,7 +71,7 @@ async def save(database: Database, state: TableState, snapshot: Snapshot, before
     if not is_closed and snapshot.results in ((), before.results):
         await database.put("INSERT INTO snapshots", *values)
         return
-    async with database.transaction() as sql:
+    async with database.transaction(state.guild_id) as sql:
         await sql.execute("INSERT INTO snapshots VALUES (?, ?, ?, ?, ?)", values)
         has_game = is_closed and await sql.execute_fetchall(
             "SELECT 1 FROM games WHERE table_id = ?", (state.id,)

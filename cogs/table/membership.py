@@ -16,6 +16,8 @@ def join(table: Table, person: Person) -> None:
         raise Refusal(Text("a practice table is for one person"))
     if state.phase is Phase.CLOSED:
         raise Refusal(Text("this table has closed"))
+    if state.reserved and person.id not in state.reserved:
+        raise Refusal(Text("these seats are reserved for a tournament's players"))
     if len(state.people) == table.rules.seat_count:
         raise Refusal(Text("every seat is taken; `/table open` starts another table"))
     person.arrival = max((other.arrival + 1 for other in state.people), default=0)
@@ -40,8 +42,16 @@ def leave(table: Table, user_id: int) -> None:
         voters[:] = [voter for voter in voters if voter != user_id]
     if state.is_practice:
         table.close(Ending.REQUESTED)
+    elif state.reserved and state.phase is Phase.LOBBY:
+        return  # it waits for the others
     elif not state.people or (state.paused and not table.attentive):
         table.abandon()
+
+
+def require_organiser(table: Table, moderator: bool) -> None:
+    """Or those who came first could shut out the rest, and those ahead could stop."""
+    if table.state.reserved and not moderator:
+        raise Refusal(Text("only a moderator can start or end a tournament's table early"))
 
 
 def set_house(table: Table, user_id: int, moderator: bool, house: dict[str, str], afresh: bool) -> None:
@@ -62,7 +72,7 @@ def set_computers(table: Table, user_id: int, moderator: bool, level: str) -> No
 
 def _lobby_of_host(table: Table, user_id: int, moderator: bool) -> TableState:
     state = table.state
-    if state.phase is not Phase.LOBBY:
+    if state.phase is not Phase.LOBBY or state.reserved:
         raise Refusal(Text("a match keeps the rules that it started with"))
     if not moderator and user_id != state.people[0].id:
         raise Refusal(

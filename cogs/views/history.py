@@ -1,6 +1,7 @@
 """Past games: the list, one game with its corrections, and a hand replayed step by step."""
 
 from collections.abc import Sequence
+from string import ascii_uppercase
 
 from cogs.store.history import Booked, Correction, PastGame, Share
 from cogs.views.board import draw_board
@@ -20,10 +21,14 @@ NAMES_SHOWN = 4  # people may come and go, so a game can have more than its seat
 RESULTS_SHOWN = 8
 
 
+def _name(share: Share) -> str | Text:
+    if share.user_id is None:
+        return Text("Computer {letter}", letter=ascii_uppercase[share.computer])
+    return listed_name(share.user_id, share.name)
+
+
 def _shares(shares: Sequence[Share]) -> list[Text]:
-    return [
-        Text("{name} {points}", name=listed_name(s.user_id, s.name), points=signed(s.points)) for s in shares
-    ]
+    return [Text("{name} {points}", name=_name(s), points=signed(s.points)) for s in shares]
 
 
 def _title(game: PastGame) -> Text:
@@ -101,7 +106,7 @@ def correction_form(game: PastGame, result: Booked | None, lang: Localizer) -> F
     fields = [Field(lang.plain("Why? To void it, fill in nothing else"), 100)]
     for share in result.shares if result else ():
         assert result
-        name = listed_name(share.user_id, share.name)
+        name = _name(share)
         label = lang.plain("Was {points}: {name}", name=name, points=share.points)
         fields.append(Field(label, 12, required=False, hint=lang.plain(_what_to_enter(game, result))))
     title = Text("Void or amend: {what}", what=_label(result)) if result else Text("Void the whole game")

@@ -1,18 +1,19 @@
 """The leaderboard, a player's figures, and the list of seasons."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from cogs.store.seasons import Season
-from cogs.store.standings import Standing, Stats
+from cogs.store.ledger import Season
+from cogs.store.seasons import Winner
+from cogs.store.standings import Rate, Standing, Stats
 from cogs.views.localizer import Localizer, Markup
 from cogs.views.names import pictured_name
 from cogs.views.scene import signed
 from cogs.views.score import win_picture
-from cogs.views.screen import Button, Picture, Screen, choice_menu, lines, pager, screen
+from cogs.views.screen import Button, Part, Picture, Row, Screen, choice_menu, lines, pager, screen
 from cogs.views.settings import RULE_NAMES
 from cogs.views.unpictured import unpictured
 from engine.rule_set import RuleSet
+from engine.rules import RULE_SETS
 from engine.scoring import Score
 from engine.text import Text
 from engine.written.verdict import Verdict
@@ -20,9 +21,9 @@ from images.layout import legible
 from images.standings import ChartPicture, LeaderboardPicture, Rank
 
 PAGE = 10
+POSTED = 40  # places; as text, more would not fit the message
 SEASONS_SHOWN = 12
-
-
+PLACE_NAMES = Text("1st"), Text("2nd"), Text("3rd"), Text("4th")
 MOST_WINNERS = 5  # of a season, each in one rule set; more would not fit the message
 
 
@@ -34,64 +35,78 @@ def listed_name(user_id: int | None, name: str | None) -> str | Text:
     return Text("{name} (guest)", name=name) if user_id is None or user_id < 0 else name
 
 
+def game_name(rules: str, seats: int) -> Text:
+    if seats == RULE_SETS[rules]().seat_count:
+        return RULE_NAMES[rules]
+    return Text("{rules} for {count}", rules=RULE_NAMES[rules], count=seats)
+
+
+def ranking(
+    rows: Sequence[Standing], headings: Rank, worth: Callable[[int], str], lang: Localizer, reader: int = 0
+) -> tuple[Part, ...]:
+    """Pictures of ten places or so; or text, as a guest has no username to stand in for their name."""
+    drawn = [pictured_name(row.name, row.pictured_as) for row in rows]
+    can_draw = all(legible(name) or not name for name in drawn)
+
+    def rank(row: Standing, name: str) -> Rank:
+        listed = lang.plain("{name}", name=listed_name(row.user_id, name))
+        return Rank(str(row.place), listed, f"{row.games:g}", worth(row.worth), row.user_id == reader)
+
+    named = [rank(row, row.name) for row in rows]
+    ranks, size = list(map(rank, rows, drawn)) if can_draw else named, PAGE + (len(rows) == PAGE + 1)
+    pictures = screen(
+        *(
+            Picture(
+                LeaderboardPicture(headings, tuple(ranks[start : start + size])),
+                "; ".join(f"{each.place}. {each.name} {each.worth}" for each in named[start : start + size]),
+                lang,
+            )
+            for start in range(0, len(rows), size)
+        )
+    )
+    return (pictures if can_draw else unpictured(pictures)).parts
+
+
+def _leaders(rows: Sequence[Standing], by_rating: bool, lang: Localizer, reader: int = 0) -> tuple[Part, ...]:
+    if not rows and by_rating:
+        return (lang.say("Nobody has a rating yet. It takes a finished game with two or more members."),)
+    if not rows:
+        return (lang.say("Nobody has finished a ranked hand here yet. `/table open` starts one."),)
+    worth = lang.plain("Rating") if by_rating else lang.plain("Points")
+    headings = Rank("", lang.plain("Player"), lang.plain("Games"), worth)
+    return ranking(rows, headings, str if by_rating else signed, lang, reader)
+
+
 def leaderboard(
     standings: Sequence[Standing],
-    rules: RuleSet,
+    game: Text,
     periods: Mapping[str, Text],
     period: str,
     by_rating: bool,
     page: int,
     reader: int,
     at: Callable[[bool, int], str],
+    more: Row,
     lang: Localizer,
 ) -> Screen:
     shown = [row for index, row in enumerate(standings) if index // PAGE == page or row.user_id == reader]
-    ranks = [
-        Rank(
-            str(row.place),
-            lang.plain("{name}", name=listed_name(row.user_id, row.name)),
-            str(row.games),
-            str(row.worth) if by_rating else signed(row.worth),
-            row.user_id == reader,
-        )
-        for row in shown
-    ]
-    headings = Rank(
-        "",
-        lang.plain("Player"),
-        lang.plain("Games"),
-        lang.plain("Rating") if by_rating else lang.plain("Points"),
-    )
-    alt = "; ".join(f"{rank.place}. {rank.name} {rank.worth}" for rank in ranks)
-    drawn = [pictured_name(row.name, row.pictured_as) for row in shown]
-    if can_draw := all(map(legible, drawn)):
-        ranks = [
-            replace(rank, name=lang.plain("{name}", name=listed_name(row.user_id, name)))
-            for rank, row, name in zip(ranks, shown, drawn, strict=True)
-        ]
-    if by_rating:
-        empty = lang.say("Nobody has a rating yet. It takes a finished game with two or more members.")
-    else:
-        empty = lang.say("Nobody has finished a ranked hand here yet. `/table open` starts one.")
     switch = Button(lang.plain("By points") if by_rating else lang.plain("By rating"), at(not by_rating, 0))
-    pictured = screen(
-        "## " + lang.say("{rules} · {period}", rules=rules.name, period=periods[period]),
-        Picture(LeaderboardPicture(headings, tuple(ranks)), alt, lang) if ranks else empty,
+    return screen(
+        "## " + lang.say("{rules} · {period}", rules=game, period=periods[period]),
+        *_leaders(shown, by_rating, lang, reader),
         choice_menu(at(by_rating, 0) + ":period", Text("Period"), periods, period, lang),
         (*pager(page, len(standings), lambda to: at(by_rating, to), lang, PAGE), switch),
+        more,
     )
-    return pictured if can_draw else unpictured(pictured)  # a guest has no username to fall back on
 
 
 def stats_page(
-    name: str, rules: RuleSet, period: Text, stats: Stats, best: Verdict | None, lang: Localizer
+    name: str | Text, rules: RuleSet, period: Text, stats: Stats, best: Verdict | None, lang: Localizer
 ) -> Screen:
-    heading = "## " + lang.say("{name} · {rules} · {period}", name=name, rules=rules.name, period=period)
+    game = game_name(rules.id, len(stats.places))
+    heading = "## " + lang.say("{name} · {rules} · {period}", name=name, rules=game, period=period)
     if not stats.games:
         return screen(heading, lang.say("No ranked games yet."))
-
-    def rate(count: int, of: int) -> str:
-        return f"{count / of:.0%}" if of else "–"
 
     names = {pattern.key: pattern.name for pattern in rules.declared_patterns}
     favourites = [
@@ -115,18 +130,8 @@ def stats_page(
                 points=signed(stats.points[-1]),
                 games=stats.games,
             ),
-            lang.say("Average place: **{place}**", place=f"{stats.average_place:.2f}")
-            if stats.average_place
-            else None,
-            lang.say(
-                "Won **{rate}** of hands ({hands} played)",
-                rate=rate(stats.won, stats.hands),
-                hands=stats.hands,
-            ),
-            lang.say("Self-drew **{rate}** of those wins", rate=rate(stats.self_draws, stats.won))
-            if stats.won
-            else None,
-            lang.say("Dealt in on **{rate}** of hands", rate=rate(stats.dealt_in, stats.hands)),
+            *_places(stats.places, lang),
+            *_habits(stats, rules, lang),
             lang.say("Favourite patterns: {patterns}", patterns=favourites) if favourites else None,
         ),
         Picture(chart, trend, lang),
@@ -135,13 +140,50 @@ def stats_page(
     )
 
 
+def _rate(count: int, of: int) -> str:
+    return f"{count / of:.0%}"
+
+
+def _places(counts: Sequence[int], lang: Localizer) -> Iterator[str]:
+    if games := sum(counts):
+        average = sum(place * count for place, count in enumerate(counts, 1)) / games
+        yield lang.say("Average place: **{place}**", place=f"{average:.2f}")
+        shares = zip(PLACE_NAMES, counts, strict=False)
+        yield " · ".join(f"{lang.say(place)} **{_rate(count, games)}**" for place, count in shares)
+
+
+def _habits(stats: Stats, rules: RuleSet, lang: Localizer) -> Iterator[str]:
+    """Nothing for games of which only the final scores are known."""
+    if not stats.hands:
+        return
+    yield lang.say(
+        "Won **{rate}** of hands ({hands} played)", rate=_rate(stats.won, stats.hands), hands=stats.hands
+    )
+    if stats.won:
+        yield lang.say("Self-drew **{rate}** of those wins", rate=_rate(stats.self_draws, stats.won))
+    yield lang.say("Dealt in on **{rate}** of hands", rate=_rate(stats.dealt_in, stats.hands))
+
+    def where_known(said: str, rate: Rate) -> str:
+        only = lang.say("(of the {hands} where it is known)", hands=rate.hands)
+        return f"{said} {only}" if rate.hands < stats.hands else said
+
+    if stats.calls.hands:
+        yield where_known(lang.say("Called in **{rate}** of hands", rate=_rate(*stats.calls)), stats.calls)
+    if rules.deposit and stats.deposits.hands:
+        yield where_known(
+            lang.say("Declared riichi in **{rate}** of hands", rate=_rate(*stats.deposits)), stats.deposits
+        )
+    if stats.average_win is not None:
+        yield lang.say("Average win: **{points}**", points=signed(round(stats.average_win)))
+    if stats.average_deal_in is not None:
+        yield lang.say("Average deal-in: **{points}**", points=signed(round(stats.average_deal_in)))
+
+
 def day(moment: int) -> Markup:
     return Markup(f"<t:{moment}:d>")
 
 
-def season_list(
-    seasons: Sequence[Season], winners: Sequence[tuple[int, str, str, int]], lang: Localizer
-) -> Screen:
+def season_list(seasons: Sequence[Season], winners: Sequence[Winner], lang: Localizer) -> Screen:
     rows = []
     for season in seasons[:SEASONS_SHOWN]:
         until = day(season.ended_at) if season.ended_at else Text("now")
@@ -151,8 +193,8 @@ def season_list(
             )
         )
         top = [
-            Text("{name} {points} ({rules})", name=n, points=signed(p), rules=RULE_NAMES[r])
-            for s, r, n, p in winners
+            Text("{name} {points} ({rules})", name=n, points=signed(p), rules=game_name(r, seats))
+            for s, r, seats, n, p in winners
             if s == season.id
         ]
         if len(top) > MOST_WINNERS:

@@ -1,0 +1,1 @@
+"""A club's spreadsheet in, and its games out. No I/O."""

@@ -1,0 +1,112 @@
+"""What a column's heading says of it, in the languages that clubs write them in."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+
+def _words(latin: str, others: str) -> re.Pattern[str]:
+    """Whole words, or their plurals; and Chinese or Japanese ones, which have no spaces around them."""
+    return re.compile(
+        rf"(?<![a-z])(?:{latin.replace(' ', '|').replace('_', ' ?')})s?(?![a-z])|{others.replace(' ', '|')}"
+    )
+
+
+DATE = _words("date datum fecha data played when day", "日付 日期 日時 年月日 対局日 開催日 日にち")
+TIME = _words("time timestamp start started", "时间 時間 時刻 タイムスタンプ")
+AFTERWARDS = _words("end ended finished updated created entered joined", "结束 結束 終了 更新")
+NAME = _words(
+    "player name nickname member user spieler joueur jugador",
+    "名前 氏名 姓名 玩家 选手 選手 プレイヤー 対局者 昵称 暱稱 名字 参加者 雀士",
+)
+NAME_PART = _words("first last given family surname", "^姓$ ^名$")
+SCORE = _words(
+    "score point pt raw result punkte puntos",
+    "点数 點數 得分 分数 分數 得点 素点 持ち点 ポイント スコア 成績 成绩",
+)
+RESULT = _words(
+    "result final total net (?:after|with|incl)_uma", "結果 结果 成績 成绩 最終 合計 収支 精算 ポイント 终局"
+)
+GAME = _words(
+    "game match round hanchan session runde spiel partie rd",
+    "回戦 半荘 試合 対局 序号 序號 场次 場次 局 轮 輪 回 節 ラウンド",
+)
+TABLE = _words("table tisch", "卓 桌")
+COUNTER = _words("no nr num number id", "# 番号 编号 編號")
+STICKS = _words(
+    "left_on_table left_?over stick deposit kyou?taku riichi_bet", "供託 供托 立直棒 リーチ棒 场供 場供"
+)
+NOTE = _words(
+    "note comment remark memo link url log id location venue mode rule team club seat wind by",
+    "備考 備註 备注 メモ 链接 連結 牌谱 牌譜 場所 会場 座位 风位",
+)
+# Numbers that may add up to nothing, or to the same in every game, and are not the score.
+NOT_SCORE = _words(
+    r"(?<!after\s)(?<!with\s)(?<!incl\s)(?:uma|oka)"
+    " bonus chip money cash yen payout rating elo penalty penalties chombo"
+    " place placement rank position table_point tp id running cumulative",
+    "^ウマ ウマ$ オカ 马点 馬點 順位 顺位 着順 名次 排名 チップ 祝儀 レート 标准分 標準分 累計 累计 [$€£¥]",
+)
+_TOTALS = "(?:sub|grand_)?total sum summe gesamt somme average avg mean check checksum balance diff"
+TOTAL = _words(
+    _TOTALS, "合計 合计 總計 总计 総計 小計 小计 累計 累计 總分 总分 总和 總和 平均 検算 トータル ^計$"
+)
+OTHER = _words("week month year season hand honba", "^[年月日週周]$")
+
+_SEATS = {
+    "wind": [
+        "east|e|ton|ost|est|[東东起]家?",
+        "south|s|nan|süd|sud|南家?",
+        "west|w|sha|ouest|西家?",
+        "north|n|pei|nord|北家?",
+    ],
+    "place": [
+        rf"{english}|第?[{digits}][位着名]"
+        for english, digits in (
+            ("1st|first|winner|トップ", "1一"),
+            ("2nd|second", "2二"),
+            ("3rd|third", "3三"),
+            ("4th|fourth|last|ラス", "4四"),
+        )
+    ],
+    "number": ["1|a|一", "2|b|二", "3|c|三", "4|d|四", "5", "6"],
+}
+_SEAT_PATTERNS = [
+    (
+        family,
+        number,
+        re.compile(rf"(?<![0-9'’])(?:(?<![a-z])|(?![a-z]))(?:{words})(?![0-9])(?:(?![a-z])|(?<![a-z]))"),
+    )
+    for family, seats in _SEATS.items()
+    for number, words in enumerate(seats)
+]
+
+
+class Seat(NamedTuple):
+    """`South score` is the second of the winds, and `score` is the rest."""
+
+    family: str
+    number: int
+    rest: str
+
+
+@lru_cache(maxsize=4096)
+def plain(heading: str) -> str:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[_.:()\[\]]", " ", unicodedata.normalize("NFKC", heading))
+    return " ".join(spaced.casefold().split())
+
+
+def seat_in(heading: str) -> Seat:
+    for family, number, pattern in _SEAT_PATTERNS:
+        if pattern.search(heading):
+            return Seat(family, number, " ".join(pattern.sub(" ", heading, 1).split()))
+    return Seat("", 0, heading)
+
+
+def is_only(heading: str, *kinds: re.Pattern[str]) -> bool:
+    """Whether it has no word but these. A player may well be called Max Power or 小林."""
+    rest = heading
+    for kind in kinds:
+        rest = kind.sub("", rest)
+    return rest != heading and not re.search(r"[^\W数數目]", rest)

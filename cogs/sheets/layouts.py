@@ -1,0 +1,332 @@
+"""The ways in which a table may hold games. Each is only a proposal: the sums decide which is right."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import partial
+from itertools import combinations
+from typing import NamedTuple
+
+from cogs.sheets import headings as words
+from cogs.sheets.blocks import Block, Column
+from cogs.sheets.cells import fold, is_sat_out, read_number
+from cogs.sheets.dates import read_date
+from cogs.sheets.files import Row
+
+SEATS = (3, 4)
+_LOG_ENTRY = re.compile(
+    r"(?:^|(?<=[\s|,]))([^\s|,()]{1,32})\(([-+]?[0-9]{1,4}(?:\.[0-9])?)(?:,[^()]{0,20})?\)"
+)
+
+
+class Entry(NamedTuple):
+    row: Row
+    name: str
+    score: str
+
+
+Draft = list[Entry]  # one game, as it is written
+
+
+@dataclass
+class Layout:
+    scores: Sequence[Column]
+    others: Sequence[Column]  # that it also reads
+    drafts: Callable[[], Iterator[Draft]]
+    is_evident: bool = True  # it looks like games even if no sum is right
+
+
+def layouts_of(block: Block) -> Iterator[Layout]:
+    """The likeliest first."""
+    texts = [
+        column
+        for column in block.columns
+        if not (column.holds_numbers or column.holds_dates or column is block.date_column)
+        and not words.NOTE.search(column.heading)
+    ]
+    numbers = [
+        column
+        for column in block.columns
+        if column.holds_numbers and column is not block.date_column and column is not sticks_column(block)
+    ]
+    scores = [
+        column for column in numbers if not words.NOT_SCORE.search(column.heading) and not _is_key(column)
+    ]
+    if name_sets := _name_sets(texts):
+        for names in name_sets:
+            for group in _score_sets(names, scores):
+                yield Layout(group, names, partial(_row_a_game, block, names, group))
+    else:
+        yield from _column_a_player(block, texts, numbers)
+    if len(named := [column for column in texts if words.NAME.search(column.heading)]) < min(SEATS):
+        yield from _row_a_player(block, named, texts, scores)
+
+
+def sticks_column(block: Block) -> Column | None:
+    return next(
+        (each for each in block.columns if words.STICKS.search(each.heading) and each.holds_numbers), None
+    )
+
+
+def _is_key(column: Column) -> bool:
+    return words.is_only(column.heading, words.GAME, words.TABLE, words.COUNTER, words.OTHER)
+
+
+def counting_columns(block: Block) -> list[Column]:
+    """Those that number the games in their order of play."""
+    counting = [
+        c for c in block.columns if c.holds_numbers and words.is_only(c.heading, words.GAME, words.COUNTER)
+    ]
+    # A session holds rounds, and so has fewer numbers; but either may start again, so only one is trusted.
+    return counting if len(counting) == 1 else []
+
+
+def _is_totals(block: Block, row: Row) -> bool:
+    """A note may well begin with `total`, so only a row's label may say more than that."""
+    labels = (block.date_column or block.columns[0]).index, block.columns[0].index
+    notes = (
+        [column.index for column in block.columns if words.NOTE.search(column.heading)]
+        if len(row.cells) > 1
+        else ()
+    )
+    return any(
+        words.TOTAL.search(heading)
+        if index in labels
+        else words.is_only(heading, words.TOTAL, words.SCORE) and words.TOTAL.search(heading)
+        for index, text in row.cells.items()
+        if read_number(text) is None
+        and words.TOTAL.search(heading := words.plain(text))
+        and index not in notes
+    )
+
+
+def _cell(row: Row, column: Column) -> str:
+    text = row.cells.get(column.index, "")
+    return "" if column.holds_numbers and is_sat_out(text) else text
+
+
+# A row a game, with its players' names
+
+
+def _alike(columns: Iterable[Column]) -> list[list[Column]]:
+    """Those whose headings differ only by seat, in the order of the seats."""
+    groups = defaultdict(list)
+    for column in columns:
+        groups[column.seat.family, column.seat.rest].append(column)
+    return [sorted(group, key=lambda column: column.seat.number) for group in groups.values()]
+
+
+def _name_sets(texts: list[Column]) -> list[list[Column]]:
+    def is_seats(column: Column) -> bool:
+        return all(
+            (seat := words.seat_in(words.plain(text))).family and not seat.rest
+            for text in list(column.values)[:9]
+        )
+
+    titled = [
+        group
+        for group in _alike(texts)
+        if len(group) >= min(SEATS)
+        and (words.NAME.search(group[0].heading) or (group[0].seat.family and not all(map(is_seats, group))))
+    ]
+    if titled:
+        return sorted(titled, key=lambda group: not words.NAME.search(group[0].heading))
+    # Whatever their headings, the same people turn up in each.
+    texts = [column for column in texts if not _is_key(column)]
+    seen = Counter(name for column in texts for name in set(map(fold, column.values)))
+    shared = [c for c in texts if 2 * sum(seen[fold(name)] > 1 for name in c.values) >= len(c.values) > 1]
+    if len(shared) in SEATS and len(texts) != max(SEATS):
+        return [shared]
+    return [texts] if len(texts) in SEATS and (shared or not any(column.heading for column in texts)) else []
+
+
+def _score_sets(names: list[Column], numbers: list[Column]) -> Iterator[list[Column]]:
+    """Each is in the order of `names`."""
+    count, family = len(names), names[0].seat.family
+    from_left = sorted(names, key=lambda column: column.index)
+    groups = [group for group in _alike(numbers) if not len(group) % count]
+    for group in groups or ([numbers] if len(numbers) == count else []):
+        keys = {(column.seat.family, column.seat.number) for column in group}
+        if len(group) == count and keys == {(family, name.seat.number) for name in names} and len(keys) > 1:
+            yield group
+        elif {family, group[0].seat.family} != {"wind", "place"}:  # or nothing says whose each score is
+            ordered, each = sorted(group, key=lambda column: column.index), len(group) // count
+            if family and group[0].seat.family and len(keys) == len(group) == count:
+                yield group
+                continue
+            is_between = ordered[0].index < from_left[-1].index and ordered[-1].index > from_left[0].index
+            for n in range(each):
+                picked = ordered[n::each] if is_between else ordered[n * count :][:count]
+                yield [picked[from_left.index(name)] for name in names]
+
+
+def _row_a_game(block: Block, names: list[Column], scores: list[Column]) -> Iterator[Draft]:
+    for row in block.rows:
+        entries = [
+            Entry(row, _cell(row, name), _cell(row, score)) for name, score in zip(names, scores, strict=True)
+        ]
+        named = [
+            entry for entry in entries if entry.name and not (is_sat_out(entry.name) and not entry.score)
+        ]
+        scored = [entry for entry in entries if entry.score]
+        # A title, a row of sums, or one whose formulas wait for a game.
+        if len(named) < 2 and (
+            not scored
+            or _is_totals(block, row)
+            or (not named and not _has_date(block, row))
+            or not any(read_number(e.score) for e in scored)
+        ):
+            continue
+        yield [entry for entry in entries if entry in named or entry.score]
+
+
+def _has_date(block: Block, row: Row) -> bool:
+    return bool(block.date_column and read_date(row.cells.get(block.date_column.index, ""), True))
+
+
+# A column a player
+
+_NOT_PLAYERS = (
+    words.TOTAL,
+    words.GAME,
+    words.TABLE,
+    words.COUNTER,
+    words.OTHER,
+    words.NOT_SCORE,
+    words.NOTE,
+    words.TIME,
+    words.SCORE,
+    words.NAME,
+)
+
+
+def _column_a_player(block: Block, texts: list[Column], numbers: list[Column]) -> Iterator[Layout]:
+    players = [column for column in numbers if not words.is_only(column.heading, *_NOT_PLAYERS)]
+    # A check that comes to the same in every row is nobody.
+    varied = [c for c in players if len(c.values) > 1 or c.values.total() < max(len(block.rows) // 2, 3)]
+    counts = [c for c in varied if not any((read_number(text) or 0) < 0 for text in c.values)]
+    counts = sorted(counts, key=lambda column: -column.values.total())[:4]
+    has_names = any(words.NAME.search(column.heading) for column in texts)
+    for left_out in (each for size in range(3) for each in combinations(counts, size)):
+        kept = [column for column in varied if column not in left_out and column.title]
+        if len(kept) >= min(SEATS) and (names := _players_names(kept)):
+            yield Layout(kept, [], partial(_scores_by_column, block, names), not has_names)
+
+
+def _players_names(columns: list[Column]) -> dict[int, str] | None:
+    """None if the headings are seats, and so say nothing of who played."""
+    titles = [column.title for column in columns]
+    if all(words.SCORE.search(column.heading) for column in columns):
+        titles = [
+            re.sub(words.SCORE.pattern, "", title, flags=re.IGNORECASE).strip(" _()") for title in titles
+        ]
+    seats = [words.seat_in(words.plain(title)) for title in titles]
+    is_seat = [seat.family in ("wind", "place") and not seat.rest for seat in seats]
+    if not all(titles) or sum(is_seat) >= min(SEATS):
+        return None
+    return {column.index: title for column, title in zip(columns, titles, strict=True)}
+
+
+def _scores_by_column(block: Block, names: dict[int, str]) -> Iterator[Draft]:
+    # A row with no label and no date may hold the sums of all those above, or of those since the last such.
+    whole: dict[int, Decimal] = defaultdict(Decimal)
+    part: dict[int, Decimal] = defaultdict(Decimal)
+    games = since = 0
+    for row in block.rows:
+        cells = {index: text for index, text in row.cells.items() if index in names and not is_sat_out(text)}
+        values = {index: read_number(text) for index, text in cells.items()}
+        if not cells or (len(row.cells) == 1 and None in values.values()):
+            continue
+        moved = {index: value for index, value in values.items() if value}
+        is_bare = not _has_date(block, row)
+        is_sums = (
+            is_bare
+            and moved
+            and any(
+                count > 1 and moved == {index: value for index, value in sums.items() if value}
+                for sums, count in ((whole, games), (part, since))
+            )
+        )
+        if is_sums or _is_totals(block, row):
+            part, since = defaultdict(Decimal), 0
+            continue
+        if is_bare and not moved and None not in values.values() and len(cells) == len(names):
+            continue  # its formulas wait for a game
+        for index, value in moved.items():
+            whole[index] += value
+            part[index] += value
+        games, since = games + 1, since + 1
+        yield [Entry(row, names[index], text) for index, text in cells.items()]
+
+
+# A row a player
+
+
+def _row_a_player(
+    block: Block, named: list[Column], texts: list[Column], scores: list[Column]
+) -> Iterator[Layout]:
+    others = [column for column in texts if not _is_key(column)]
+    if not (scores and others):
+        return
+    if len(named) == 2 and all(words.NAME_PART.search(column.heading) for column in named):
+        names = named
+    else:
+        names = [max(named or others, key=lambda column: (column.values.total() // 4, len(column.values)))]
+    rows = [
+        row
+        for row in block.rows
+        if any(_cell(row, name) for name in names) and len(row.cells) > 1 and not _is_totals(block, row)
+    ]
+    keys, games = _grouped(block, rows)
+
+    def drafts(score: Column) -> Iterator[Draft]:
+        for game in games:
+            yield [
+                Entry(row, " ".join(_cell(row, name) for name in names), _cell(row, score)) for row in game
+            ]
+
+    if keys or block.date_column:
+        for score in scores:
+            yield Layout([score], [*names, *keys], partial(drafts, score), bool(keys and named))
+
+
+def _grouped(block: Block, rows: list[Row]) -> tuple[list[Column], list[list[Row]]]:
+    """By the columns that number the games, where they make tables of the rows; or else as the rows come."""
+    keys = [column for column in block.columns if _is_key(column) and column is not block.date_column][:4]
+    firm = [column for column in keys if not words.is_only(column.heading, words.COUNTER, words.OTHER)]
+    tries = [firm, keys, *([key] for key in keys)] if keys else []
+    for picked in filter(None, tries):
+        games = _by_keys(block, rows, picked)
+        if 2 * sum(len(game) for game in games if len(game) in SEATS) >= len(rows):
+            return picked, games
+    games = []
+    for day in _by_keys(block, rows, []):
+        size = max(SEATS) if len(day) % min(SEATS) or not len(day) % max(SEATS) else min(SEATS)
+        games += [day[start : start + size] for start in range(0, len(day), size)]
+    return [], games
+
+
+def _by_keys(block: Block, rows: list[Row], keys: list[Column]) -> list[list[Row]]:
+    games, latest, kept = defaultdict(list), dict.fromkeys(keys, ""), {row.number for row in rows}
+    for row in block.rows:
+        latest = {key: row.cells.get(key.index) or text for key, text in latest.items()}
+        if row.number in kept:
+            dated, column = block.dates.get(row.number), block.date_column
+            day = read_date(dated.cells[column.index], True) if dated and column else None
+            numbers = (
+                fold(text) if (number := read_number(text)) is None else number for text in latest.values()
+            )
+            games[day and day.parts, *numbers].append(row)
+    return list(games.values())
+
+
+# A line a game, as Tenhou lists them: `Ann(+45.0) Bo(+9.0) …`
+
+
+def logged_games(rows: Iterable[Row]) -> Iterator[Draft]:
+    for row in rows:
+        line = ",".join(row.cells.values())
+        if "(" in line and len(found := _LOG_ENTRY.findall(line)) > 1:
+            yield [Entry(row, name, score) for name, score in found]

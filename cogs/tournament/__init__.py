@@ -1,0 +1,1 @@
+"""A tournament: who plays whom, and how they stand. No I/O."""
