@@ -33,6 +33,8 @@ class RuleSet(Scorer):
     pays_for_ready: ClassVar[bool] = False  # at a draw
     false_win_reasons: ClassVar[Mapping[str, Text]] = {}  # where the penalty depends on what was wrong
     fine: int = 0  # what a false win costs once the places are settled, if that is how it is paid
+    table_points: ClassVar[Sequence[int]] = ()  # for each place, if a tournament ranks by those first
+    tournament_house: ClassVar[Mapping[str, str]] = {}  # how a tournament differs from a casual game
 
     @property
     @abstractmethod

@@ -115,6 +115,13 @@ class TableState:
     parent_id: int | None = None  # in a public thread, the channel whose readers can see it
     paused_at: float = 0
     votes_lapse_at: dict[Motion, int] = field(default_factory=dict)
+    reserved: list[int | None] = field(default_factory=list)  # at a tournament: who is to be each player
+    starts_by: float = 0  # then computers take the reserved seats that are still empty
+    time_limit: int = 0  # seconds from the first deal, after which the hand in play is the last
+
+    @property
+    def awaited(self) -> list[int]:
+        return [user_id for user_id in self.reserved if user_id and not self.person(user_id)]
 
     @property
     def is_practice(self) -> bool:
@@ -150,7 +157,11 @@ class TableState:
         self.locale = language or next((person.locale for person in self.people), self.locale)
 
     def involves(self, user_id: int) -> bool:
-        return user_id in (*self.starters, *(person.id for person in self.owners + self.queue))
+        return user_id in (
+            *self.starters,
+            *self.reserved,
+            *(person.id for person in self.owners + self.queue),
+        )
 
     def forget(self, user_id: int, stand_in: int) -> None:
         self.players = [
@@ -158,6 +169,7 @@ class TableState:
             for each in self.players
         ]
         self.starters = [stand_in if each == user_id else each for each in self.starters]
+        self.reserved = [stand_in if each == user_id else each for each in self.reserved]
         self.queue = [person for person in self.queue if person.id != user_id]
         self.votes = {motion: [v for v in voters if v != user_id] for motion, voters in self.votes.items()}
 

@@ -134,7 +134,9 @@ class Table:
     def start(self) -> None:
         state = self.state
         self.chance.shuffle(order := list(self.rules.seats))
-        state.players, state.starters = [None for _ in order], [None for _ in order]
+        if state.reserved:
+            order = [state.reserved.index(person.id) for person in state.queue]
+        state.players, state.starters = [None for _ in self.rules.seats], [None for _ in self.rules.seats]
         for player, person in zip(order, state.queue, strict=False):
             state.players[player], state.starters[player] = person, person.id
         state.queue, state.position, state.started_at = [], self.rules.first_position(), now()
@@ -150,7 +152,9 @@ class Table:
             if player and player.left:
                 state.players[number] = None
         while state.queue:
-            state.players[state.players.index(None)] = state.queue.pop(0)
+            person = state.queue.pop(0)
+            number = state.reserved.index(person.id) if state.reserved else state.players.index(None)
+            state.players[number] = person
         self._deal(redealt=False)
 
     def _deal(self, redealt: bool) -> None:
@@ -167,12 +171,20 @@ class Table:
         else:
             self._deal(redealt=True)
 
+    @property
+    def _is_out_of_time(self) -> bool:
+        limit = self.state.time_limit or timing.HOUR * (self.state.setup.length is Length.HOUR)
+        return 0 < limit <= now() - self.state.started_at
+
     def _finish_hand(self) -> None:
         assert self.referee
         state, hand, length = self.state, self.referee.hand, self.state.setup.length
         state.phase, state.position = Phase.RESULT, self.rules.next_position(hand)
-        out_of_time = length is Length.HOUR and now() - state.started_at >= timing.HOUR
-        if length is Length.HAND or out_of_time or self.rules.ends_match(hand, rounds_in(length, self.rules)):
+        if (
+            length is Length.HAND
+            or self._is_out_of_time
+            or self.rules.ends_match(hand, rounds_in(length, self.rules))
+        ):
             self.close(Ending.FINISHED)
         elif state.ending or not self.attentive:
             self.close(state.ending or Ending.ABANDONED)
@@ -183,7 +195,8 @@ class Table:
         # Computers cannot insist on playing on, so a match that people can stop wins no places from them.
         if state.hand_number and state.places_count:
             taken = self._taken_from_computers(self._awards())
-            is_timed = state.setup.length is Length.HOUR  # slow play stops it, so nor does it lose them any
+            # Slow play stops a timed one, so nor does it lose them any.
+            is_timed = state.setup.length is Length.HOUR or (state.ranked and self._is_out_of_time)
             state.places_withheld = taken != 0 if is_timed else taken > 0 and ending is not Ending.FINISHED
 
     def pause(self) -> None:
@@ -229,6 +242,7 @@ class Table:
                     self.asked,
                     bool(self.attentive),
                     self._all_ready(),
+                    bool(state.awaited),
                 ),
                 referee and (len(referee.moves), referee.ask, referee.over),
             )
@@ -250,6 +264,8 @@ class Table:
 
     def _next_step(self) -> Step | None:
         state, referee = self.state, self.referee
+        if state.phase is Phase.LOBBY and state.reserved:
+            return Step(max(state.starts_by - now(), timing.LEAST_WAIT) if state.awaited else 0, self.start)
         if state.paused or state.phase in (Phase.LOBBY, Phase.CLOSED):
             return None
         if state.phase is Phase.RESULT:

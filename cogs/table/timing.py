@@ -20,6 +20,7 @@ CLOCKS = {
 HOUR = 3600
 IDLE_LOBBY = 15 * 60
 IDLE_TABLE = 24 * HOUR
+LEAST_WAIT = 60  # for those with reserved seats, who may have been kept out by a restart
 
 COMPUTER_TURN = 1.0  # so that people can follow what happened
 UNWATCHED_TURN = 0.02  # with nobody left to watch, only long enough to let other tables move

@@ -1,7 +1,7 @@
 """What the people at a table decide together. A refusal comes before any change."""
 
 from cogs.table import timing
-from cogs.table.membership import NOT_SEATED
+from cogs.table.membership import NOT_SEATED, require_organiser
 from cogs.table.state import Ending, Motion, Person, Phase, TableState
 from cogs.table.table import Table, now
 from engine.text import Refusal, Text
@@ -23,6 +23,7 @@ def start(table: Table, user_id: int, moderator: bool) -> Text:
         return Text("You are ready for the next hand.")
     if table.state.phase is not Phase.LOBBY:
         raise Refusal(Text("play has already begun"))
+    require_organiser(table, moderator)
     if not (_leads(table, user_id, moderator) or _vote(table, Motion.START, user_id)):
         return _counted(table)
     table.start()
@@ -61,6 +62,7 @@ def end(table: Table, user_id: int, moderator: bool, void: bool) -> Text:
     is_umpire = _is_umpire(state, user_id, moderator)
     if state.phase is Phase.CLOSED:
         raise Refusal(Text("this table has closed"))
+    require_organiser(table, moderator)
     if void and not (is_umpire or state.is_practice):
         raise Refusal(Text("only a moderator who has not played in this match can void a hand"))
     if state.phase is Phase.LOBBY:

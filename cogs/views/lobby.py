@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from cogs.table.state import RANKED_LEVEL, Length, Motion, Pace, Phase, TableState, Unranked
 from cogs.views.house import differences
 from cogs.views.localizer import Localizer, Markup, escape
+from cogs.views.reserved import reserved_seats
 from cogs.views.screen import Button, Screen, Tap, choice_menu, lines, screen
 from engine.rule_set import RuleSet
 from engine.text import Text
@@ -50,6 +51,8 @@ def lobby(state: TableState, rules: RuleSet, lang: Localizer) -> Screen:
             heading,
             lang.say("Play has begun.") if state.hand_number else lang.say("This lobby has closed."),
         )
+    if state.reserved:
+        return reserved_seats(state, heading, lang)
     names = [
         f"**{escape(person.name)}**" + (" · " + lang.say("with hints")) * person.hints
         for person in state.people

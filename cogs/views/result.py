@@ -118,9 +118,8 @@ def standings(state: TableState, rules: RuleSet, lang: Localizer, changes: list[
                     "-# This match was timed or cut short, so computers are left out of its placing bonus."
                 )
             )
-        return screen(
-            lines(f"### {heading}", *table), (rematch, Button(lang.plain("Record"), Tap.RECORD.at(state.id)))
-        )
+        record = Button(lang.plain("Record"), Tap.RECORD.at(state.id))
+        return screen(lines(f"### {heading}", *table), (record,) if state.reserved else (rematch, record))
     ready = [person.name for person in state.people if person.id in state.votes.get(Motion.READY, ())]
     if state.paused:
         footer = paused_line(lang)

@@ -43,6 +43,8 @@ class Tap(StrEnum):
     PAD = auto()
     DISPUTE = auto()  # a game with real tiles, once it is booked
     PRIVACY = auto()
+    IMPORT = auto()
+    TOURNAMENT = auto()
 
     def at(self, number: int, *details: object) -> str:
         return ":".join(map(str, (self, number, *details)))

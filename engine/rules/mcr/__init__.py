@@ -19,7 +19,7 @@ from engine.rules.mcr.patterns import (
     best_counts,
     counted_lines,
 )
-from engine.rules.mcr.play import FALSE_WINS, REPLACE, McrHand, reseat, table_points
+from engine.rules.mcr.play import FALSE_WINS, REPLACE, TABLE_POINTS, McrHand, reseat, table_points
 from engine.rules.mcr.shapes import HONOURS_AND_KNIT, KNITTED_STRAIGHT
 from engine.rules.mcr.strategy import plans
 from engine.scoring import Line, Pattern, Reading, Score, Stated, Win, sum_of
@@ -35,6 +35,7 @@ BASE = 8  # what every loser pays, whatever the hand
 
 class Mcr(RuleSet):
     id = "mcr"
+    table_points = TABLE_POINTS
     name = Text("Chinese Official")
     example = "123m456p78s55p (234s) +9s"
     declared_patterns = PATTERNS

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
+from types import MappingProxyType
 
 from engine.play.actions import Action
 from engine.play.deal import Conclusion, Deal, Position
@@ -75,6 +76,7 @@ class Riichi(RiichiHouse, RuleSet):
         Text("The discarder pays alone, and all share a self-draw. At a draw, the unready pay the ready."),
     )
     match_rounds = 2
+    tournament_house = MappingProxyType({"tied-places": "shared"})
     pays_for_ready = True
     declarations = DECLARATIONS
     most_value = 99
