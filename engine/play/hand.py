@@ -78,6 +78,7 @@ class Hand:
         self.locks: dict[Seat, Text] = {}  # hands that may no longer change, and why
         self.passed_wins: list[list[Win]] = [[] for _ in self.rules.seats]
         self.passed_pons: list[set[Tile]] = [set() for _ in self.rules.seats]
+        self.barred: set[Tile] = set()  # kinds that the seat which has just called may not discard
         self.dice = iter(deal.dice)
 
     @property
@@ -120,6 +121,7 @@ class Hand:
         self.take(seat, self.wall.replacement(seat) if replacement else self.wall.draw(seat))
 
     def take(self, seat: Seat, tile: Tile) -> None:
+        self.barred = set()
         self.emit(Drew(seat, tile, self.wall.left))
 
     def flowers_held(self, seat: Seat) -> list[Tile]:
@@ -197,7 +199,13 @@ class Hand:
         self.emit(Melded(seat, meld))
         if meld.is_kan:
             self.complete_kan(seat, meld)
+        else:
+            self.barred = self.barred_after(action, offer)
         return Turn(seat, draws=False)
+
+    def barred_after(self, call: Action, offer: Offer) -> set[Tile]:
+        """The kinds that may not be discarded straight after this chi or pon."""
+        return set()
 
     def own_kan(self, seat: Seat, action: Action) -> Flow[Turn]:
         tile = action.tiles[-1]
@@ -301,6 +309,12 @@ class Hand:
             return Text("you have just let a pon of {tile} pass", tile=tile_name(offer.tile))
         if action.verb == CHI and offer and seat != self.seat_after(offer.source):
             return Text("you can call a run only from the player before you")
+        if action.verb == DISCARD and KIND[action.tiles[0]] in self.barred:
+            return Text("you cannot discard a tile that would make the set you just called (kuikae)")
+        if offer and action.verb in (CHI, PON) and (barred := self.barred_after(action, offer)):
+            left = self.counts_without(seat, action.tiles)
+            if sum(left) == sum(left[kind] for kind in barred):
+                return Text("that call would leave you nothing that you may discard (kuikae)")
         return None if self.wall.left > 0 else self.empty_wall_objection(action, offer)
 
     def empty_wall_objection(self, action: Action, offer: Offer | None) -> Text | None:
@@ -374,7 +388,7 @@ class Hand:
 
     def circumstances(self, seat: Seat, offer: Offer | None) -> dict[Word[Any], Any]:
         """The notation words that would be true of a win now."""
-        robbed = offer is not None and offer.origin is not Origin.DISCARD
+        robbed = offer is not None and offer.is_of_kan
         tile = offer.tile if offer else self.seats[seat].drawn
         on_show = (
             sum(KIND[shown] == KIND[tile] for shown in self.full_view.tiles_on_show())

@@ -4,7 +4,7 @@ from itertools import combinations
 
 from engine.play.actions import CHI, DISCARD, KAN, PON, Action, Offer, Origin
 from engine.play.view import SeatView
-from engine.tiles import KIND, SUITED, count_kinds, in_order, suit_of
+from engine.tiles import KIND, SUITED, Tile, count_kinds, in_order, suit_of
 
 
 def moves_on_turn(mine: SeatView) -> list[Action]:
@@ -33,3 +33,10 @@ def claims_on(mine: SeatView, offer: Offer) -> list[Action]:
             if low + 1 == middle == high - 1:
                 claims.append(Action(CHI, pair))
     return claims
+
+
+def swapped_kinds(call: Action, offer: Offer) -> set[Tile]:
+    """Every kind that would make a set with the same two tiles as a chi or pon."""
+    low, high = sorted(KIND[tile] for tile in call.tiles)
+    ends = {kind for kind in (low - 1, high + 1) if kind >= 0 and suit_of(kind) == suit_of(low)}
+    return ends if high == low + 1 else {KIND[offer.tile]}

@@ -16,7 +16,7 @@ MOST_BYTES = 20_000_000
 def files(record: own.MatchRecord) -> dict[str, bytes]:
     """A match in each format that can hold it, by file ending."""
     written = {".json": own.write(record)}
-    if record.rules == mjai.RULES:
+    if record.rules in mjai.RULES.values():
         with suppress(Refusal):  # MJAI is written by playing the match again, which today's rules may not
             rules = rule_set(record.rules, record.house)
             for number, hand in enumerate(record.hands, 1):

@@ -20,6 +20,7 @@ from engine.rules.fuzhou import Fuzhou
 from engine.rules.hong_kong import HongKong
 from engine.rules.mcr import Mcr
 from engine.rules.riichi import Riichi
+from engine.rules.sanma import Sanma
 from engine.rules.shanxi_koudian import ShanxiKoudian
 from engine.rules.shanxi_traditional import ShanxiTraditional
 from engine.rules.sichuan import Sichuan
@@ -31,6 +32,7 @@ from engine.written.verdict import Verdict, score_text
 _ALL: list[type[RuleSet]] = [
     HongKong,
     Riichi,
+    Sanma,
     Mcr,
     Sichuan,
     Changsha,

@@ -18,10 +18,16 @@ def test_every_menu_and_payment_agrees_through_every_rare_ending():
     assert RARE - counts.keys() == set()
 
 
+def test_three_players_agree_too():
+    counts, differences = lockstep.play(150, seats=3)
+    assert differences == []
+    assert counts["robbed Norths"] and counts["Norths set aside"] > 100 and counts["nagashimangan"]
+
+
 @pytest.mark.parametrize(
     ("owner", "name", "wrong", "found"),
     [
-        (draws, "NOT_READY_TOTAL", 3600, "the payments"),
+        (draws, "NOT_READY_STAKE", 1200, "the payments"),
         (draws, "MANGAN", 1920, "nagashimangan"),
         (play, "swapped_kinds", lambda *_: set(), "the menus"),
     ],

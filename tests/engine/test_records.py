@@ -149,10 +149,11 @@ def test_a_match_that_jansou_refereed_replays(seed):
     assert records.replay(dump_mjai(paifu_from_game(table)).encode(), {}) == len(table.records)
 
 
-def test_what_riichienv_logs_replays_from_anywhere_in_a_match_with_or_without_reasons():
+@pytest.mark.parametrize(("seats", "games", "endings"), [(4, 150, 7), (3, 70, 4)])
+def test_what_riichienv_logs_replays_from_anywhere_in_a_match_with_or_without_reasons(seats, games, endings):
     reasons = set()
-    for seed in range(150):
-        game = lockstep.Game(seed).play()
+    for seed in range(games):
+        game = lockstep.Game(seed, seats).play()
         if game.counts["robbed concealed kans"]:
             continue  # riichienv leaves that kan out of its log
         log, house = game.env.mjai_log, game.rules.house
@@ -161,7 +162,7 @@ def test_what_riichienv_logs_replays_from_anywhere_in_a_match_with_or_without_re
         reasons |= {line["reason"] for line in log if "reason" in line}
         unexplained = changed(log, "ryukyoku", reason=None)
         assert replay(log, **house) == replay(unexplained, **house) == game.counts["hands"]
-    assert len(reasons) == 7
+    assert len(reasons) == endings
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """Plays riichi beside riichienv, comparing every menu, payment, next deal and final standing.
 
-python -m tests.support.lockstep [HANDS [FIRST_SEED]]
+python -m tests.support.lockstep [HANDS [FIRST_SEED [PLAYERS]]]
 """
 
 import sys
@@ -12,15 +12,16 @@ from random import Random
 import riichienv
 from riichienv import ActionType
 
-from engine.play.actions import CHI, DISCARD, KAN, PASS, PON, WIN, Action
+from engine.play.actions import CHI, DISCARD, KAN, PASS, PON, WIN, Action, Origin
 from engine.play.deal import Deal, Position
 from engine.play.events import Robbed
 from engine.play.referee import Referee
 from engine.records.mjai.reader import REASON_SPELLINGS
-from engine.records.mjai.writer import hand_lines
+from engine.records.mjai.writer import RULES, hand_lines
 from engine.rules import rule_set
 from engine.rules.riichi.play import DECLARE_RIICHI, NINE_TERMINALS
-from engine.tiles import COMPASS, KIND, KINDS, ORPHANS, RED_FIVES, SEAT_LETTERS, in_order
+from engine.rules.sanma.play import SET_NORTH_ASIDE
+from engine.tiles import KIND, KINDS, ORPHANS, RED_FIVES, SEAT_LETTERS, in_order
 from tests.support.walls import stack
 
 PRESETS = {"tenhou": riichienv.GameRule.default_tenhou, "mahjong-soul": riichienv.GameRule.default_mjsoul}
@@ -89,22 +90,63 @@ SCENES = {
         "E riichi, S riichi, W riichi",
     ),
 }
+WAITS_ON_3P = {"S": "24p234567s66888s", "W": "12p456789p11122s"}
+THREE_SEAT_SCENES = {
+    "an added kan": Scene(
+        {"S": "33p", "W": WAITS_ON_3P["W"], "draws": "3p9s9s3p"}, "E discard 3p, S pon 33p, S kan 3p"
+    ),
+    "a concealed kan": SCENES["a concealed kan"],
+    "two waits": Scene({**WAITS_ON_3P, "draws": "3p"}, "E discard 3p"),
+    "dragons": Scene(
+        {"S": "23p11556677z147s", "E": "5z", "W": "67z", "draws": "9p9p9p"},
+        "E discard 5z, S pon 55z, S discard 1s, W discard 6z, S pon 66z, S discard 4s, "
+        "W discard 7z, S pon 77z, S discard 7s",
+    ),
+    "nagashi": Scene(
+        {"E": "119m119p119s1223z", "draws": "5z2p3p6z4p5p7z2s3s1z4s5s"}, styles=(SHEDDER, ONLOOKER, ONLOOKER)
+    ),
+    "nine terminals": SCENES["nine terminals"],
+    "four winds": Scene({"draws": "2222z"}, "E discard 2z, S discard 2z, W discard 2z, E discard 2z"),
+    "three ready hands": Scene(
+        {"E": "999m999p345s2266z", **WAITS_ON_3P, "draws": "333z4z"}, "E riichi, S riichi, W riichi"
+    ),
+    "a North with yaku": Scene(
+        {"S": "123456p789s5554z", "W": "111m234567s4666z", "draws": "4z"}, "E kita 4z"
+    ),
+    "a North with none": Scene({"S": "123456p789s111m4z", "draws": "44z"}, "E kita 4z"),
+    "a North in riichi": Scene(
+        {"E": "111m123456p789s4z", "S": "999m456p789s23s55z", "draws": "1z2z4z3z4z", "back": "4s"},
+        "E riichi, S riichi",
+    ),
+    "a North's replacement": Scene({"E": "111m456p789s23s55z", "draws": "4z", "back": "4s"}, "E kita 4z"),
+    "a North after a kan": Scene(
+        {"E": "1m", "S": "111m4z", "W": "123456p789s5554z"}, "E discard 1m, S kan 111m, S kita 4z"
+    ),
+}
+MIDWAY_SCORES = {
+    4: [[25000] * 4, [900, 1000, 30100, 68000], [30000, 30000, 20000, 20000], [29000, 29500, 21500, 20000]],
+    3: [[35000] * 3, [900, 1000, 103100], [40000, 40000, 25000], [39000, 39500, 26500]],
+}
 
 
-def clumped_wall(chance):
+def clumped_wall(rules, chance):
     """Like tiles lie near each other, which makes for kans, flushes and quick wins."""
     order, spread = chance.choice([KINDS, chance.sample(KINDS, len(KINDS))]), chance.choice([1, 2, 4])
-    tiles = sorted(TILES, key=lambda tile: order.index(KIND[tile]) + chance.gauss(0, spread))
-    return (*tiles[:52], *chance.sample(tiles[52:], 84))
+    tiles = sorted(
+        (tile for tile in TILES if tile in rules.tile_set),
+        key=lambda tile: order.index(KIND[tile]) + chance.gauss(0, spread),
+    )
+    dealt = 13 * rules.seat_count
+    return (*tiles[:dealt], *chance.sample(tiles[dealt:], len(tiles) - dealt))
 
 
-def numbered(wall):
+def numbered(wall, seats):
     """As riichienv takes a wall: it deals four tiles at a time, and then one each."""
     spare = {tile: [number for number, each in enumerate(TILES) if each == tile] for tile in wall}
     numbers = [spare[tile].pop() for tile in wall]
-    hands = [numbers[13 * seat : 13 * seat + 13] for seat in COMPASS]
+    hands = [numbers[13 * seat : 13 * seat + 13] for seat in range(seats)]
     dealt = [number for start in (0, 4, 8, 12) for hand in hands for number in hand[start : start + 4]]
-    return dealt + numbers[52:]
+    return dealt + numbers[13 * seats :]
 
 
 def translated(action):
@@ -126,6 +168,8 @@ def translated(action):
             return RIICHI
         case ActionType.KYUSHU_KYUHAI:
             return NINE_TERMINALS
+        case ActionType.KITA:
+            return SET_NORTH_ASIDE
         case ActionType.PASS:
             return PASS
 
@@ -140,43 +184,35 @@ def endings(lines):
 class Game:
     """A whole match on riichienv's walls, or one hand on a stacked wall from some point in a match."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, seats=4):
         self.seed, self.chance, self.counts = seed, Random(seed), Counter()
         preset = self.chance.choice(list(PRESETS))
-        self.rules = rule_set("riichi", {"preset": preset})
-        self.env = riichienv.RiichiEnv(game_mode="4p-red-half", seed=seed, rule=PRESETS[preset]())
+        self.rules = rule_set(RULES[seats], {"preset": preset})
+        self.env = riichienv.RiichiEnv(game_mode=f"{seats}p-red-half", seed=seed, rule=PRESETS[preset]())
         self.is_whole, self.scene = seed % 60 == 0, Scene({})
         if self.is_whole:
             self.position, self.asked = self.rules.first_position(), self.env.reset()
         elif seed % 2:
-            self.scene = list(SCENES.values())[seed // 2 % len(SCENES)]
+            scenes = list((SCENES if seats == 4 else THREE_SEAT_SCENES).values())
+            self.scene = scenes[seed // 2 % len(scenes)]
             self.start_midway(stack(self.rules, **self.scene.tiles, seed=seed))
         else:
-            self.start_midway(clumped_wall(self.chance))
+            self.start_midway(clumped_wall(self.rules, self.chance))
 
     def start_midway(self, wall):
-        choice = self.chance.choice
-        passes, honba, sticks = choice([*range(12), 7, 7, 7]), choice([0, 1, 3]), choice([0, 0, 2])
-        scores = (
-            [25000, 25000, 25000, 25000]
-            if passes > 7
-            else choice(
-                [
-                    [25000] * 4,
-                    [900, 1000, 30100, 68000],
-                    [30000, 30000, 20000, 20000],
-                    [29000, 29500, 21500, 20000],
-                ]
-            )
-        )
-        scores, dealer = self.chance.sample(scores, 4), passes % 4
+        choice, seats = self.chance.choice, self.rules.seat_count
+        last = 2 * seats - 1
+        passes, honba = choice([*range(3 * seats), last, last, last]), choice([0, 1, 3])
+        sticks, usual = choice([0, 0, 2]), MIDWAY_SCORES[seats]
+        scores = self.chance.sample(usual[0] if passes > last else choice(usual), seats)
+        dealer = passes % seats
         self.position = Position(
-            tuple((dealer + s) % 4 for s in COMPASS), tuple(scores), passes, honba, sticks
+            (dealer, *self.rules.seats_after(dealer)), tuple(scores), passes, honba, sticks
         )
         self.asked = self.env.reset(
             oya=dealer,
-            wall=numbered(wall),
-            round_wind=passes // 4,
+            wall=numbered(wall, seats),
+            round_wind=passes // seats,
             scores=scores,
             honba=honba,
             kyotaku=sticks,
@@ -214,7 +250,8 @@ class Game:
         self.referee = referee = Referee(self.rules, Deal(self.position, wall))
         self.opening = deque(filter(None, self.scene.opening.split(", ")))
         self.styles = self.scene.styles or [
-            Style(win=choice([0.4, 1, 1]), kan=choice([0.5, 1]), call=choice([0, 0.5, 1])) for _ in COMPASS
+            Style(win=choice([0.4, 1, 1]), kan=choice([0.5, 1]), call=choice([0, 0.5, 1]))
+            for _ in self.rules.seats
         ]
         while not referee.over:
             self.step()
@@ -268,6 +305,7 @@ class Game:
         for verbs, likelihood in [
             ([WIN.verb], style.win),
             ([KAN], style.kan),
+            ([SET_NORTH_ASIDE.verb], style.kan),
             ([DECLARE_RIICHI], style.riichi),
             ([CHI, PON], style.call),
             ([NINE_TERMINALS.verb], style.abort),
@@ -290,6 +328,7 @@ class Game:
     def tally(self, lines):
         wins = [line for line in lines if line["type"] == "hora"]
         robbed = [event.kan.concealed for event in self.referee.hand.happened(Robbed)]
+        offer = self.referee.hand.claimed
         liable = [win["actor"] == win["target"] for win in wins if "pao" in win]
         self.counts.update(line["reason"] for line in lines if line["type"] == "ryukyoku")
         self.counts.update("robbed concealed kans" if hidden else "robbed added kans" for hidden in robbed)
@@ -299,16 +338,18 @@ class Game:
                 "hands": 1,
                 "wins": len(wins),
                 "wins after a kan": sum("嶺上開花" in win["patterns"] for win in wins),
+                "Norths set aside": sum(line["type"] == "kita" for line in lines),
+                "robbed Norths": bool(offer and offer.origin is Origin.SET_ASIDE),
                 "two winners": len(wins) == 2,
                 "three winners": len(wins) == 3,
             }
         )
 
 
-def play(hands=2000, first_seed=0):
+def play(hands=2000, first_seed=0, seats=4):
     """What occurred in at least this many hands, and how each game that differed first did."""
     counts, differences = Counter(), []
-    for game in map(Game, count(first_seed)):
+    for game in (Game(seed, seats) for seed in count(first_seed)):
         if counts["hands"] + len(differences) >= hands:
             break
         try:

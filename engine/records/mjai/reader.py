@@ -17,16 +17,18 @@ from engine.records.own import as_in_version_1
 from engine.rule_set import RuleSet
 from engine.rules import rule_set
 from engine.rules.riichi.draws import Draw
+from engine.rules.riichi.house import RiichiHouse
 from engine.rules.riichi.patterns import YAKUMAN
 from engine.rules.riichi.play import ABORT_ON_KANS, DECLARE_RIICHI, NINE_TERMINALS
 from engine.rules.riichi.wall import indicator_place, replacement_place
+from engine.rules.sanma.play import SET_NORTH_ASIDE
 from engine.text import Refusal, Text
 from engine.tiles import SEAT_LETTERS, Seat, Tile, Tiles, in_order
 
 TILES = {name: tile for tile, name in NAMES.items()}
 CALLS = {"chi": CHI, "pon": PON, "daiminkan": KAN}
 KANS = ("daiminkan", "ankan", "kakan")
-MOVES = ("tsumo", "dahai", "chi", "pon", *KANS, "reach", "reach_accepted", "hora")
+MOVES = ("tsumo", "dahai", "chi", "pon", *KANS, "kita", "reach", "reach_accepted", "hora")
 TYPES = (*MOVES, "dora", "ryukyoku", "start_game", "start_kyoku", "end_kyoku", "end_game")
 LINE_END = re.compile(r"\r*\n|\r")  # not `splitlines`, which also breaks at characters that a name may hold
 # Other programs' spellings.
@@ -66,7 +68,7 @@ class Fields(msgspec.Struct):
     oya: Player | None = None
     honba: Count = 0
     kyotaku: Count = 0
-    scores: tuple[int, int, int, int] | None = None
+    scores: tuple[int, ...] | None = None
     reason: str = ""
     length: Literal["east", "south", "free"] = "free"
     house: dict[str, str] = {}
@@ -107,7 +109,13 @@ def replay(text: str, house: Mapping[str, str]) -> int:
         raise Refusal(Text("the record has no hands"))
     game = first.fields if first else Fields("start_game")
     recorded = as_in_version_1(game.house) if game.house_version == 1 else game.house
-    rules = rule_set(RULES, {**recorded, **house})
+    if (seats := len(entries[0].fields.tehais)) not in RULES:
+        raise Refusal(
+            Text("{place}: tehais must be a hand of 13 tiles for each player", place=entries[0].place)
+        )
+    rules = rule_set(RULES[seats], {**recorded, **house})
+    for entry in entries:
+        _check_seats(entry, seats)
     rounds = {"east": 1, "south": 2, "free": None}[game.length]
     # MJAI does not say whether a leading dealer stops the match, so either is taken unless it is stated.
     lenient = rules if "dealer-stop" in house else rules.with_house({"dealer-stop": "off"})
@@ -123,6 +131,13 @@ def replay(text: str, house: Mapping[str, str]) -> int:
     if last and last.line.get("scores") != list(position.scores):
         _compare(last, {"scores": list(rules.conclude(position).scores)})
     return len(hands)
+
+
+def _check_seats(entry: Entry, seats: int) -> None:
+    fields = entry.fields
+    players = (fields.actor, fields.target, fields.oya or 0, fields.kyoku - 1, *fields.claimants)
+    if max(players) >= seats or (fields.scores is not None and len(fields.scores) != seats):
+        raise Refusal(Text("{place} does not fit a game of {count} players", place=entry.place, count=seats))
 
 
 def _first_position(rules: RuleSet, start: Fields) -> Position:
@@ -209,6 +224,8 @@ def _make_move(follower: Follower, entry: Entry, declaring: bool) -> None:
     elif fields.type in KANS:
         tiles = entry.tiles(*fields.consumed) if fields.type == "ankan" else entry.tiles(fields.pai)
         follower.move(place, seat, Action(KAN, in_order(tiles)))
+    elif fields.type == "kita":
+        follower.move(place, seat, SET_NORTH_ASIDE)
     elif fields.type == "hora":
         _declare_win(follower, place, seat, self_draw=fields.actor == fields.target)
     elif fields.type == "ryukyoku" and fields.claimants:
@@ -287,10 +304,11 @@ def _means_the_same(key: str, theirs: Any, ours: Any, played: Line) -> bool:
 
 def _rebuild_wall(rules: RuleSet, position: Position, entries: Sequence[Entry]) -> Tiles:
     """Puts each tile that the record shows where the game loop will take it from. The rest are never seen."""
-    first, size = entries[0], len(rules.tile_set)
+    assert isinstance(rules, RiichiHouse)
+    first, size, spare = entries[0], len(rules.tile_set), rules.replacements
     hands = [hand or [] for hand in first.fields.tehais]
     if list(map(len, hands)) != [rules.hand_size] * rules.seat_count:
-        raise Refusal(Text("{place}: tehais must be four hands of 13 tiles", place=first.place))
+        raise Refusal(Text("{place}: tehais must be a hand of 13 tiles for each player", place=first.place))
     unused = Counter(rules.tile_set)
     wall: dict[int, Tile] = {}
 
@@ -305,23 +323,23 @@ def _rebuild_wall(rules: RuleSet, position: Position, entries: Sequence[Entry]) 
     dealt = [name for player in position.seating for name in hands[player]]
     for index, name in enumerate(dealt):
         put(first, index, name)
-    front, back, indicators, kans = len(dealt), 0, 0, 0
+    front, back, indicators, owed = len(dealt), 0, 0, 0
     for entry in entries:
         fields = entry.fields
-        if fields.type == "tsumo" and back < kans:
-            put(entry, replacement_place(back), fields.pai)
+        if fields.type == "tsumo" and back < owed:
+            put(entry, replacement_place(spare, back), fields.pai)
             back += 1
         elif fields.type == "tsumo":
             put(entry, front, fields.pai)
             front += 1
         elif fields.type in ("start_kyoku", "dora"):
-            put(entry, indicator_place(indicators), fields.dora_marker)
+            put(entry, indicator_place(spare, indicators), fields.dora_marker)
             indicators += 1
-        kans += fields.type in KANS
+        owed += fields.type in (*KANS, "kita")
         for number, name in enumerate(
             fields.ura_turned if entries[-1].fields.ura_turned else fields.ura_markers
         ):
             if name:
-                put(entry, indicator_place(number, under=True), name)
+                put(entry, indicator_place(spare, number, under=True), name)
     rest = unused.elements()
     return tuple(wall[index] if index in wall else next(rest) for index in range(size))

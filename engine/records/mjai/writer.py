@@ -13,6 +13,7 @@ from engine.play.events import (
     Ended,
     Melded,
     Paid,
+    PutAside,
     Rolled,
     Shown,
     Turned,
@@ -23,15 +24,17 @@ from engine.records.own import MatchRecord, restore_hand
 from engine.rules import rule_set
 from engine.rules.riichi import Riichi
 from engine.rules.riichi.draws import Draw
+from engine.rules.riichi.house import RiichiHouse
 from engine.rules.riichi.patterns import PAO, STICKS, URA
 from engine.rules.riichi.play import RiichiHand
 from engine.rules.riichi.wall import DORA_LABEL
+from engine.rules.sanma import Sanma
 from engine.scoring.words import STREAK
 from engine.tiles import CODES, HONOURS, RED_FIVES, SEAT_LETTERS, SUITED, Tile
 
 Line = dict[str, Any]
 
-RULES = Riichi.id
+RULES = {rules.seat_count: rules.id for rules in (Riichi, Sanma)}  # a record shows how many play
 NAMES = {
     **{tile: CODES[tile] for tile in SUITED},
     **dict(zip(HONOURS, "ESWNPFC", strict=True)),
@@ -52,7 +55,7 @@ REASONS = {
 
 def write(record: MatchRecord) -> bytes:
     rules = rule_set(record.rules, record.house)
-    lines: list[Line] = [{"type": "start_game", "names": list("ABCD")}]
+    lines: list[Line] = [{"type": "start_game", "names": list("ABCD"[: rules.seat_count])}]
     lines[0]["length"] = {1: "east", 2: "south", None: "free"}[record.rounds]
     if record.house:
         lines[0] |= {"house": record.house, "house_version": record.version}
@@ -121,12 +124,14 @@ def hand_lines(hand: Hand) -> Iterator[Line]:
                 }
             case Melded():
                 yield _meld(event, player)
+            case PutAside(seat, tile):
+                yield {"type": "kita", "actor": player[seat], "pai": NAMES[tile]}
             case Turned(label, tile) if label == DORA_LABEL and event is not indicators[0]:
                 yield {"type": "dora", "dora_marker": NAMES[tile]}
             case Won(_, score):
                 deltas = [0] * len(position.scores)
                 pay(score.payments)
-                yield _win(event, player, hand.rules.deposit) | {"deltas": deltas, "scores": list(scores)}
+                yield _win(event, player, hand.rules) | {"deltas": deltas, "scores": list(scores)}
             case Paid(payments) if hand.drawn_by:
                 pay(payments)
             case Ended() if hand.drawn_by:
@@ -169,7 +174,7 @@ def _meld(event: Melded, player: tuple[int, ...]) -> Line:
     return {"type": sort, "target": player[meld.feeder]} | line
 
 
-def _win(won: Won, player: tuple[int, ...], deposit: int) -> Line:
+def _win(won: Won, player: tuple[int, ...], rules: RiichiHouse) -> Line:
     win, score = won.win, won.score
     line = {
         "type": "hora",
@@ -179,7 +184,7 @@ def _win(won: Won, player: tuple[int, ...], deposit: int) -> Line:
         "ura_markers": names(win[URA]),
         "han": score.value,
         "fu": score.fu,
-        "points": score.payments[win.seat] - 300 * win[STREAK] - deposit * win[STICKS],
+        "points": score.payments[win.seat] - rules.honba_worth * win[STREAK] - rules.deposit * win[STICKS],
         "patterns": {each.key: each.worth for each in score.lines},
     }
     return line if (liable := win[PAO]) is None else line | {"pao": player[liable]}

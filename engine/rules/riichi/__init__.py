@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 from types import MappingProxyType
+from typing import Any, ClassVar
 
-from engine.play.actions import Action
+from engine.notation import Word
+from engine.play.actions import Action, Verb
 from engine.play.deal import Conclusion, Deal, Position
 from engine.play.hand import Hand
 from engine.play.view import View
@@ -22,7 +24,6 @@ from engine.rules.riichi.patterns import (
     NAGASHI,
     OPEN,
     PAO,
-    PATTERNS,
     RIICHI,
     RIICHI_WORDS,
     URA,
@@ -35,7 +36,6 @@ from engine.rules.riichi.scoring import (
     NAGASHI_MANGAN,
     priced,
     qualified,
-    self_draw_shares,
     stated_worth,
     worth_of,
 )
@@ -48,7 +48,6 @@ from engine.text import Refusal, Text
 from engine.tiles import CODES, DRAGONS, EAST, KIND, RED_FIVES, WINDS, Tiles
 
 _NAGASHI_ALONE = Text("write nagashi mangan, with no tiles or other yaku")
-TARGET = 30000  # that someone must reach, under west-round
 
 
 def _has_four_kans(win: Win) -> bool:
@@ -66,7 +65,7 @@ class Riichi(RiichiHouse, RuleSet):
     name = Text("Riichi")
     example = "234m067p34588s67s +8s riichi dora=1m"
     examples = EXAMPLES
-    summary = (
+    summary: Sequence[Text] = (
         Text("A hand needs a **yaku** to win. Easy ones are riichi, only 2s to 8s, or a triplet of dragons."),
         Text("A chi, pon or open kan **opens** your hand. Some yaku are then lost, or worth less."),
         Text("Closed and one tile from winning? Declare **riichi**: stake 1,000, and your hand is fixed."),
@@ -78,11 +77,10 @@ class Riichi(RiichiHouse, RuleSet):
     match_rounds = 2
     tournament_house = MappingProxyType({"tied-places": "shared"})
     pays_for_ready = True
-    declarations = DECLARATIONS
+    declarations: ClassVar[Sequence[Verb]] = DECLARATIONS
     most_value = 99
     counts_fu = True
-    words = (*COMMON_WORDS, *RIICHI_WORDS)
-    declared_patterns = PATTERNS
+    words: ClassVar[Sequence[Word[Any]]] = (*COMMON_WORDS, *RIICHI_WORDS)
     nicknames = NICKNAMES
 
     def __init__(self, house: Mapping[str, str] | None = None) -> None:
@@ -102,8 +100,8 @@ class Riichi(RiichiHouse, RuleSet):
 
     @property
     def tile_set(self) -> Tiles:
-        tiles = list(super().tile_set)
-        for red in RED_FIVES[: self.red_fives]:
+        tiles = [*self.tile_kinds] * 4
+        for red in RED_FIVES[len(RED_FIVES) - self.red_fives :]:
             tiles[tiles.index(KIND[red])] = red
         return tuple(tiles)
 
@@ -197,7 +195,7 @@ class Riichi(RiichiHouse, RuleSet):
         if win[NAGASHI]:
             if stated.named != "mangan":
                 raise Refusal(_NAGASHI_ALONE)
-            payments = self.paid_to(win.seat, self_draw_shares(self, win.seat, MANGAN))
+            payments = self.paid_to(win.seat, self.self_draw_shares(win.seat, MANGAN))
             return Score(self.named_values["mangan"], NAGASHI_MANGAN, [], payments)
         win = self._as_paid(win)
         worth = stated_worth(self, win, stated)
@@ -225,15 +223,16 @@ class Riichi(RiichiHouse, RuleSet):
             return True
         if rounds is None or hand.position.passes < self.seat_count * rounds - 1:
             return False
-        decided = max(after.scores) >= TARGET or not self.west_round
+        decided = max(after.scores) >= self.target or not self.west_round
         if not hand.dealer_stays():
             return decided or after.passes >= self.seat_count * (rounds + 1)
         leaders = self._ranking(after)[0]
         return self.dealer_stop and decided and not hand.aborted and leaders == [after.seating[EAST]]
 
     def conclude(self, position: Position) -> Conclusion:
-        (first, second), oka = self.uma, self.seat_count * (self.return_points - self.start_points)
-        bonuses = [1000 * first + oka, 1000 * second, -1000 * second, -1000 * first]
+        upper = [1000 * each for each in self.uma]
+        bonuses = [*upper, *[0] * (self.seat_count % 2), *(-each for each in reversed(upper))]
+        bonuses[0] += self.seat_count * (self.return_points - self.start_points)  # oka
         scores, places, points, above = list(position.scores), [0] * self.seat_count, [0] * self.seat_count, 0
         for tied in self._ranking(position):
             deposits = 0 if above else self.deposit * position.deposits

@@ -10,7 +10,7 @@ from engine.play.events import Announced, Deposited, Discarded, Paid
 from engine.play.hand import Hand
 from engine.play.view import Event, View
 from engine.rules.riichi.house import RiichiHouse
-from engine.rules.riichi.scoring import MANGAN, NAGASHI_MANGAN, is_bare_riichi, plainly_won, self_draw_shares
+from engine.rules.riichi.scoring import MANGAN, NAGASHI_MANGAN, is_bare_riichi, plainly_won
 from engine.scoring import Score
 from engine.scoring.words import STREAK
 from engine.shapes import is_complete
@@ -26,7 +26,7 @@ HIDE_READY = Action(
     )
 )
 
-NOT_READY_TOTAL = 3000
+NOT_READY_STAKE = 1000  # the unready pay this in all for each seat but one
 
 
 class DepositsReturned(Event):
@@ -60,7 +60,7 @@ def plain_outcome(hand: Hand, seat: Seat, kind: Tile, honba: int) -> Score | Tex
 
 
 def four_riichi(rules: RiichiHouse, hand: Hand) -> bool:
-    return rules.abortive_draws and len(hand.happened(Deposited)) == len(hand.seats)
+    return rules.abortive_draws and len(hand.happened(Deposited)) == 4
 
 
 def abort_if_due(rules: RiichiHouse, hand: Hand) -> None:
@@ -70,7 +70,8 @@ def abort_if_due(rules: RiichiHouse, hand: Hand) -> None:
         show_ready(hand, rules.seats)
         hand.end(Draw.FOUR_RIICHI.value)
     discards = [discard.tile for seat in hand.seats for discard in seat.river]
-    if discards == discards[:1] * 4 and discards[0] in WINDS and not hand.call_made():
+    is_one_lap = len(discards) == len(hand.seats) == 4 and not hand.call_made()
+    if is_one_lap and len(set(discards)) == 1 and discards[0] in WINDS:
         hand.end(Draw.FOUR_WINDS.value)
 
 
@@ -86,7 +87,9 @@ def played_aborts(rules: RiichiHouse) -> Mapping[str, Text]:
     is_played = {
         Draw.FOUR_KANS: rules.four_kan_abort != "off",
         Draw.FIFTH_KAN: rules.fifth_kan_after_solo_four.startswith("abort"),
-        Draw.THREE_RONS: rules.aborts_on_three_rons,
+        Draw.FOUR_WINDS: rules.seat_count == 4,
+        Draw.FOUR_RIICHI: rules.seat_count == 4,
+        Draw.THREE_RONS: rules.seat_count == 4 and rules.aborts_on_three_rons,
     }
     played = [how for how in names if rules.abortive_draws and is_played.get(how, True)]
     return {how.name: names[how] for how in played}
@@ -169,11 +172,12 @@ def nagashi_earners(hand: Hand) -> list[Seat]:
     return [seat for seat, river in rivers.items() if all(d.tile in ORPHANS and not d.called for d in river)]
 
 
-def pay_for_draw(hand: Hand, ready: Sequence[Seat], nagashi: Sequence[Seat]) -> NoReturn:
+def pay_for_draw(rules: RiichiHouse, hand: Hand, ready: Sequence[Seat], nagashi: Sequence[Seat]) -> NoReturn:
     for seat in nagashi:
-        hand.emit(Paid(hand.rules.paid_to(seat, self_draw_shares(hand.rules, seat, MANGAN)), NAGASHI_MANGAN))
+        hand.emit(Paid(rules.paid_to(seat, rules.self_draw_shares(seat, MANGAN)), NAGASHI_MANGAN))
     if not nagashi and 0 < len(ready) < len(hand.seats):
-        gain, loss = NOT_READY_TOTAL // len(ready), NOT_READY_TOTAL // (len(hand.seats) - len(ready))
+        total = NOT_READY_STAKE * (len(hand.seats) - 1)
+        gain, loss = total // len(ready), total // (len(hand.seats) - len(ready))
         hand.emit(
             Paid(tuple(gain if seat in ready else -loss for seat in hand.rules.seats), Text("Ready hands"))
         )
@@ -187,12 +191,12 @@ def charge_bare_riichi(rules: RiichiHouse, hand: Hand, seats: Sequence[Seat]) ->
     if fouled := [seat for seat in seats if is_bare_riichi(rules, hand.win_for(seat, None))]:
         for seat in fouled:
             hand.show(seat, Text("Riichi with too few han"))
-        end_in_foul(hand, fouled)
+        end_in_foul(rules, hand, fouled)
 
 
-def end_in_foul(hand: Hand, seats: Sequence[Seat]) -> NoReturn:
+def end_in_foul(rules: RiichiHouse, hand: Hand, seats: Sequence[Seat]) -> NoReturn:
     for seat in seats:
-        reverse = {other: -share for other, share in self_draw_shares(hand.rules, seat, MANGAN).items()}
+        reverse = {other: -share for other, share in rules.self_draw_shares(seat, MANGAN).items()}
         hand.emit(Paid(hand.rules.paid_to(seat, reverse), Text("Foul (chombo)")))
     deal_again(hand)
 

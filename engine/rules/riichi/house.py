@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import ClassVar
 
 from engine.options import Choice, Number, Option, Preset, Switch
 from engine.rules.riichi.patterns import PATTERNS, YAKUMAN, Yaku, dora, last_plain_discard, ura_dora
 from engine.scoring import Pattern, Reading, Scorer, conditions
 from engine.text import Text
+from engine.tiles import EAST, KINDS, Seat, Tile
 
 _COMPETITION = {
     "tied-places": "shared",
@@ -80,10 +82,18 @@ _TWO_FROM = {"two-from-4": 4, "two-from-5": 5, "two-from-7": 7}
 _DOUBLED = ("国士無双十三面", "四暗刻単騎", "純正九蓮宝燈", "大四喜")
 
 
+def rounded(points: int) -> int:
+    return -(-points // 100) * 100
+
+
 class RiichiHouse(Scorer):
     """A table's rules, as scoring, play and strategy read them. Menus list the options in this order."""
 
     deposit = 1000
+    declared_patterns: ClassVar[Sequence[Yaku]] = PATTERNS
+    tile_kinds: ClassVar[Sequence[Tile]] = KINDS
+    replacements = 4  # that lie at the end of the wall
+    target = 30000  # that someone must reach, under west-round
 
     # The presets, and the rules on which tables most often differ
 
@@ -148,7 +158,7 @@ class RiichiHouse(Scorer):
         30000,
         (30000, 25000, 20000),
     )
-    uma = Option(
+    uma = Option[tuple[int, ...]](
         Text("The thousands that first place gets from fourth, and second from third."),
         {"20-10": (20, 10), "15-5": (15, 5), "30-10": (30, 10), "10-5": (10, 5), "none": (0, 0)},
     )
@@ -366,7 +376,7 @@ class RiichiHouse(Scorer):
                 return Text("{name} means nothing while {other} is {value}", **said)
         if self.return_points < self.start_points:
             return Text("return-points cannot be less than start-points")
-        if self.dead_wall < (least := 4 + 2 * self.most_opening_indicators):
+        if self.dead_wall < (least := self.replacements + 2 * self.most_opening_indicators):
             return Text("the opening indicators need a dead-wall of at least {least}", least=least)
         if not self.abortive_draws and (
             self.four_kan_abort == "declarer-chooses" or self.fifth_kan_after_solo_four.startswith("abort")
@@ -398,6 +408,15 @@ class RiichiHouse(Scorer):
     def bare_riichi_risks_foul(self) -> bool:
         return self.bare_riichi not in ("on", "tsumo-only")
 
+    @property
+    def honba_worth(self) -> int:
+        return 100 * (self.seat_count - 1)
+
+    def self_draw_shares(self, winner: Seat, base: int) -> dict[Seat, int]:
+        return {
+            seat: rounded(base * (2 if EAST in (seat, winner) else 1)) for seat in self.seats_after(winner)
+        }
+
     def han_needed(self, honba: int) -> int:
         if self.min_han in _TWO_FROM:
             return 1 + (honba >= _TWO_FROM[self.min_han])
@@ -411,7 +430,7 @@ class RiichiHouse(Scorer):
             "人和": self.renhou != "off",
             "槓振り": self.kanburi or self.kanburi_alone != "off",
         }
-        return [self._adjusted(yaku) for yaku in PATTERNS if is_played.get(yaku.key, True)]
+        return [self._adjusted(yaku) for yaku in self.declared_patterns if is_played.get(yaku.key, True)]
 
     def _adjusted(self, yaku: Yaku) -> Yaku:
         match yaku.key:
@@ -424,9 +443,9 @@ class RiichiHouse(Scorer):
             case "河底撈魚" if self.last_replacement == "neither":
                 return replace(yaku, condition=last_plain_discard)
             case "ドラ":
-                return replace(yaku, condition=dora(self.dora_from_indicator))
+                return replace(yaku, condition=dora(self.dora_from_indicator, self.kinds))
             case "裏ドラ":
-                return replace(yaku, condition=ura_dora(self.ura_from_indicator))
+                return replace(yaku, condition=ura_dora(self.ura_from_indicator, self.kinds))
             case key if key in _DOUBLED and self.double_yakuman:
                 return replace(yaku, worth=2 * yaku.worth, open_worth=2 * yaku.open_worth)
         return yaku

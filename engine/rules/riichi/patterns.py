@@ -1,6 +1,6 @@
 """The words that say how a hand was won, the yaku, the dora that add to them, and the fu."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 from engine.notation import flag, number_word, seat_word, tiles_word
@@ -9,7 +9,20 @@ from engine.scoring.fu import ONE_WAY_WAITS, pair_fu, set_fu
 from engine.scoring.words import AFTER_KAN, ROBBED_KAN
 from engine.shapes import SEVEN_PAIRS
 from engine.text import Text
-from engine.tiles import DRAGONS, KIND, RED_FIVES, SUITED, WINDS, Tile, Tiles, suit_kinds, suit_of, tile_name
+from engine.tiles import (
+    DRAGONS,
+    KIND,
+    KINDS,
+    NORTH,
+    RED_FIVES,
+    SUITED,
+    WINDS,
+    Tile,
+    Tiles,
+    suit_kinds,
+    suit_of,
+    tile_name,
+)
 
 RIICHI = flag("riichi", Text("The winner had declared riichi."))
 DOUBLE_RIICHI = flag("double-riichi", Text("They declared it with their first discard, before any call."))
@@ -21,10 +34,12 @@ PAO = seat_word("pao", Text("Who fed the last set of big three dragons or big fo
 KAN_PAO = seat_word("kan-pao", Text("Who fed the kan whose replacement won, under rinshan-pao."))
 OPEN = flag("open", Text("With no tiles written: the winner had called a chi, pon or open kan."))
 NAGASHI = flag("nagashi", Text("With mangan and no tiles: a nagashi mangan, which has no honba or deposits."))
+KITA = number_word("kita", Text("How many Norths the winner set aside."))
 
 RIICHI_WORDS = (RIICHI, DOUBLE_RIICHI, IPPATSU, DORA, URA, STICKS, PAO, KAN_PAO, OPEN, NAGASHI)
 
 YAKUMAN = 13
+NORTH_TILE = WINDS[NORTH]
 
 Met = Sequence[tuple[Pattern, int]]  # the patterns that a hand meets, and how many times
 
@@ -34,18 +49,19 @@ class Yaku(Pattern):
     open_worth: int  # after a call; 0 if only a closed hand has it
 
 
-def dora_kinds(indicators: Tiles, steps: Sequence[int]) -> list[Tile]:
+def dora_kinds(indicators: Tiles, steps: Sequence[int], in_play: Container[Tile]) -> list[Tile]:
     kinds = []
     for indicator in indicators:
         kind = KIND[indicator]
-        cycle = suit_kinds(suit_of(kind)) if kind in SUITED else WINDS if kind in WINDS else DRAGONS
+        family = suit_kinds(suit_of(kind)) if kind in SUITED else WINDS if kind in WINDS else DRAGONS
+        cycle = [each for each in family if each in in_play]
         kinds += [cycle[(cycle.index(kind) + step) % len(cycle)] for step in steps]
     return kinds
 
 
-def _count_dora(hand: Reading, indicators: Tiles, steps: Sequence[int]) -> int:
-    kinds = [KIND[tile] for tile in hand.win.tiles]
-    return sum(map(kinds.count, dora_kinds(indicators, steps)))
+def _count_dora(hand: Reading, dora: Sequence[Tile]) -> int:
+    kinds = [KIND[tile] for tile in hand.win.tiles] + [NORTH_TILE] * hand.win[KITA]
+    return sum(map(kinds.count, dora))
 
 
 @means("Declared with a closed, ready hand")
@@ -108,16 +124,18 @@ def last_plain_discard(hand: Reading) -> bool:
     return bool(conditions.last_discard.test(hand)) and not hand.win[AFTER_KAN]
 
 
-def dora(steps: Sequence[int]) -> Condition:
+def dora(steps: Sequence[int], kinds: Container[Tile] = KINDS) -> Condition:
     meaning = Text("Each tile that {relation} an indicator", relation=_relation(steps))
-    return Condition(lambda hand: _count_dora(hand, hand.win[DORA], steps), meaning)
+    return Condition(lambda hand: _count_dora(hand, dora_kinds(hand.win[DORA], steps, kinds)), meaning)
 
 
-def ura_dora(steps: Sequence[int]) -> Condition:
+def ura_dora(steps: Sequence[int], kinds: Container[Tile] = KINDS) -> Condition:
     meaning = Text(
         "After riichi, each tile that {relation} one under an indicator", relation=_relation(steps)
     )
-    return Condition(lambda hand: riichi.test(hand) and _count_dora(hand, hand.win[URA], steps), meaning)
+    return Condition(
+        lambda hand: riichi.test(hand) and _count_dora(hand, dora_kinds(hand.win[URA], steps, kinds)), meaning
+    )
 
 
 def _relation(steps: Sequence[int]) -> Text:
@@ -127,6 +145,11 @@ def _relation(steps: Sequence[int]) -> Text:
 @means("Each red five")
 def red_fives(hand: Reading) -> int:
     return len([tile for tile in hand.win.tiles if tile in RED_FIVES])
+
+
+@means("Each North set aside")
+def norths_aside(hand: Reading) -> int:
+    return hand.win[KITA]
 
 
 def _triplet_of(kind: Tile) -> Condition:
@@ -143,6 +166,7 @@ BONUSES = (
     _yaku("赤ドラ", Text("Red five"), 1, 1, red_fives),
     _yaku("裏ドラ", Text("Ura dora"), 1, 0, ura_dora([1])),
 )
+NORTH_BONUS = _yaku("抜きドラ", Text("North bonus"), 1, 1, norths_aside)  # with three players
 PATTERNS = (
     _yaku("立直", Text("Riichi"), 1, 0, riichi),
     _yaku("ダブル立直", Text("Double riichi"), 2, 0, double_riichi, replaces="立直"),
@@ -200,7 +224,7 @@ PATTERNS = (
     FOUR_KANS,
     *BONUSES,
 )
-BONUS_KEYS = frozenset(bonus.key for bonus in BONUSES)
+BONUS_KEYS = frozenset(bonus.key for bonus in (*BONUSES, NORTH_BONUS))
 # These depend on how the hand was won, and not on its tiles.
 CIRCUMSTANCES = frozenset(
     {"立直", "ダブル立直", "一発", "門前清自摸和", "天和", "地和", "人和"}

@@ -10,6 +10,7 @@ from engine.play.actions import CHI, DISCARD, KAN, PON, WIN, Action, Answers, Fl
 from engine.play.deal import Deal
 from engine.play.events import Deposited, Discarded, Marked, Turned
 from engine.play.hand import Hand, Over, Turn
+from engine.play.moves import swapped_kinds
 from engine.rules.riichi.draws import (
     HIDE_READY,
     SHOW_READY,
@@ -40,7 +41,7 @@ from engine.rules.riichi.patterns import (
     URA,
 )
 from engine.rules.riichi.scoring import BARE_RIICHI_FOUL, FOUL_TO_WIN, NAGASHI_MANGAN, NO_YAKU, is_bare_riichi
-from engine.rules.riichi.wall import REPLACEMENTS, URA_LABEL, Dora, Kans, RiichiWall
+from engine.rules.riichi.wall import URA_LABEL, Dora, Kans, RiichiWall
 from engine.scoring import Score, Win
 from engine.scoring.words import AFTER_KAN, FIRST_TURN, LAST_TILE, ROBBED_KAN, STREAK
 from engine.shapes import THIRTEEN_ORPHANS, distance, is_complete
@@ -56,7 +57,6 @@ from engine.tiles import (
     Tile,
     Tiles,
     count_kinds,
-    suit_of,
     tile_name,
 )
 
@@ -92,16 +92,6 @@ class Status:
     riichi: Word[bool] | None = None
     ippatsu: bool = False
     passed_a_wait: bool = False
-    barred: set[Tile] = field(default_factory=set)  # kuikae: not to be discarded after this call
-
-
-def swapped_kinds(rules: RiichiHouse, call: Action, offer: Offer) -> set[Tile]:
-    """Of the kinds that would have made a set with the same two tiles, those that kuikae bars."""
-    if rules.kuikae == "on":
-        return set()
-    low, high = sorted(KIND[tile] for tile in call.tiles)
-    ends = {kind for kind in (low - 1, high + 1) if kind >= 0 and suit_of(kind) == suit_of(low)}
-    return ends if high == low + 1 and rules.kuikae == "off" else {KIND[offer.tile]}
 
 
 class RiichiHand(Hand):
@@ -123,7 +113,7 @@ class RiichiHand(Hand):
         self.claimed: Offer | None = None
 
     def build_wall(self, tiles: Tiles) -> RiichiWall:
-        return RiichiWall(tiles, self.rules.dead_wall)
+        return RiichiWall(tiles, self.rules.dead_wall, self.rules.replacements)
 
     @property
     def indicators(self) -> int:
@@ -155,10 +145,8 @@ class RiichiHand(Hand):
     # What a seat may do
 
     def possible(self, seat: Seat, offer: Offer | None) -> list[Action]:
-        of_a_kan = (
-            offer and offer.origin is not Origin.DISCARD and self.rules.fifth_kan_after_solo_four == "abort"
-        )
-        if offer and of_a_kan and self.kans.is_fifth_that_aborts(offer.source):
+        may_rob_fifth = self.rules.fifth_kan_after_solo_four != "abort"
+        if offer and offer.is_of_kan and not may_rob_fifth and self.kans.is_fifth_that_aborts(offer.source):
             return []
         return super().possible(seat, offer)
 
@@ -177,21 +165,14 @@ class RiichiHand(Hand):
         return moves
 
     def objection(self, seat: Seat, action: Action, offer: Offer | None) -> Text | None:
-        status = self.statuses[seat]
         if action.verb == DECLARE_RIICHI:
             return self.riichi_objection(seat)
         if action.verb == KAN and (why := self.kans.objection(seat, self.kans_running > 0 and not offer)):
             return why
         if action.verb == KAN and not offer and self.seats[seat].drawn is None and self.rules.kan_after_call:
             return None if self.wall.left else self.empty_wall_objection(action, offer)
-        if action.verb == DISCARD and KIND[action.tiles[0]] in status.barred:
-            return Text("you cannot discard a tile that would make the set you just called (kuikae)")
-        if offer and action.verb in (CHI, PON):
-            if self.kans.will_abort:
-                return Text("after the fourth kan, the discard can be claimed only to win")
-            left = {kind for kind, count in enumerate(self.counts_without(seat, action.tiles)) if count}
-            if left <= swapped_kinds(self.rules, action, offer):
-                return Text("that call would leave you nothing that you may discard (kuikae)")
+        if offer and action.verb in (CHI, PON) and self.kans.will_abort:
+            return Text("after the fourth kan, the discard can be claimed only to win")
         why = super().objection(seat, action, offer)
         return None if why is BARE_RIICHI_FOUL else why  # it can be declared, and is then charged
 
@@ -204,7 +185,8 @@ class RiichiHand(Hand):
             return Text("riichi needs {points} points for its deposit", points=self.rules.deposit)
         if self.rules.riichi_without_draw:
             return None if self.wall.left else Text("riichi needs a tile left in the wall")
-        return Text("riichi needs four tiles left to draw") if self.wall.left < 4 else None
+        too_late = self.wall.left < len(self.seats)
+        return Text("riichi needs {count} tiles left to draw", count=len(self.seats)) if too_late else None
 
     def win_objection(self, win: Win) -> Text | None:
         if not win.self_draw and (why := self.furiten(win.seat)):
@@ -273,7 +255,7 @@ class RiichiHand(Hand):
 
     def after_discard(self, discarded: Discarded) -> None:
         status = self.statuses[discarded.seat]
-        status.barred, status.ippatsu = set(), discarded.sideways
+        status.ippatsu = discarded.sideways
         if discarded.sideways or not status.riichi:
             status.passed_a_wait = False
             self.reconsider(discarded.seat)
@@ -294,9 +276,12 @@ class RiichiHand(Hand):
 
     def call(self, seat: Seat, action: Action, offer: Offer) -> Turn:
         self.end_ippatsu()
-        if len(action.tiles) == 2:
-            self.statuses[seat].barred = swapped_kinds(self.rules, action, offer)
         return super().call(seat, action, offer)
+
+    def barred_after(self, call: Action, offer: Offer) -> set[Tile]:
+        if self.rules.kuikae == "off":
+            return swapped_kinds(call, offer)
+        return {KIND[offer.tile]} if self.rules.kuikae == "other-end" else set()
 
     def end_ippatsu(self) -> None:
         for status in self.statuses:
@@ -307,7 +292,6 @@ class RiichiHand(Hand):
     def complete_kan(self, seat: Seat, kan: Meld) -> None:
         """The rest is left for `finish_kan`, which may have to ask a question."""
         self.end_ippatsu()
-        self.statuses[seat].barred = set()
         self.kans.made.append((seat, kan))
         self.kans_running += 1
         self.kans.unfinished = True
@@ -328,7 +312,7 @@ class RiichiHand(Hand):
         self.dora.indicator_owed = True
         if kan.concealed or rules.kan_dora_timing == "immediate":
             self.dora.turn_owed_indicator()
-        self.take(seat, self.wall.draw_replacement(len(self.kans) - 1))
+        self.take(seat, self.wall.replacement(seat))
 
         if (
             self.kans.will_abort
@@ -464,7 +448,7 @@ class RiichiHand(Hand):
         return taken
 
     def stacks_with_ura(self) -> list[int]:
-        if not self.rules.ura_dora or len(self.kans) > REPLACEMENTS:
+        if not self.rules.ura_dora or len(self.kans) > 4:
             return []
         return [n for n in range(self.indicators) if self.rules.kan_ura or n not in self.dora.kan_indicators]
 
@@ -496,7 +480,7 @@ class RiichiHand(Hand):
         if self.rules.bare_riichi in ("must-win", "foul-on-draw", "foul"):
             charge_bare_riichi(self.rules, self, self.rules.seats)
         self.ready = yield from declare_ready(self.rules, self)
-        pay_for_draw(self, self.ready, nagashi_earners(self) if self.rules.nagashi_mangan else [])
+        pay_for_draw(self.rules, self, self.ready, nagashi_earners(self) if self.rules.nagashi_mangan else [])
 
     def end(self, reason: Text) -> NoReturn:
         """Every ending but a win is a `Draw`."""
@@ -531,7 +515,7 @@ class RiichiHand(Hand):
     def record_draw(self, ready: Sequence[Seat], earners: Sequence[Seat]) -> None:
         self.refuse_after_four_riichi()
         self.ready = ready
-        pay_for_draw(self, ready, earners)
+        pay_for_draw(self.rules, self, ready, earners)
 
     @property
     def aborts(self) -> Mapping[str, Text]:
@@ -552,4 +536,4 @@ class RiichiHand(Hand):
         if self.rules.false_win == "after-uma":
             self.fined = seat
             deal_again(self)
-        end_in_foul(self, [seat])
+        end_in_foul(self.rules, self, [seat])

@@ -5,7 +5,7 @@ from collections.abc import Sequence, Set
 from dataclasses import replace
 from typing import NamedTuple
 
-from engine.rules.riichi.house import RiichiHouse
+from engine.rules.riichi.house import RiichiHouse, rounded
 from engine.rules.riichi.patterns import (
     BONUS_KEYS,
     CIRCUMSTANCES,
@@ -26,7 +26,6 @@ from engine.scoring import (
     Pattern,
     Reading,
     Score,
-    Scorer,
     Stated,
     Wait,
     Win,
@@ -37,7 +36,7 @@ from engine.scoring import (
 from engine.scoring.words import STREAK
 from engine.shapes import STANDARD, Split, waits
 from engine.text import Refusal, Text
-from engine.tiles import DRAGONS, EAST, SEAT_NAMES, WINDS, Meld, Seat, Tile, count_kinds
+from engine.tiles import DRAGONS, EAST, SEAT_NAMES, SOUTH, WINDS, Meld, Seat, Tile, count_kinds
 
 MANGAN, YAKUMAN_BASE = 2000, 8000
 NAGASHI_MANGAN = Text("Nagashi mangan")
@@ -279,7 +278,7 @@ def _uncertainty(rules: RiichiHouse, on_each_wait: Sequence[Sequence[Reading]]) 
 def plainly_won(win: Win, kind: Tile) -> Win:
     """The same waiting hand, won on an ordinary discard of this kind."""
     words = {word: value for word, value in win.words.items() if word in (RIICHI, DOUBLE_RIICHI, STREAK)}
-    return replace(win, tile=kind, source=(win.seat + 1) % 4, words=words)
+    return replace(win, tile=kind, source=SOUTH if win.seat == EAST else EAST, words=words)
 
 
 def is_bare_riichi(rules: RiichiHouse, win: Win) -> bool:
@@ -300,23 +299,16 @@ def _bare_riichi_objection(rules: RiichiHouse, win: Win) -> Text | None:
 # Payments
 
 
-def _rounded(points: int) -> int:
-    return -(-points // 100) * 100
-
-
-def self_draw_shares(rules: Scorer, winner: Seat, base: int) -> dict[Seat, int]:
-    return {seat: _rounded(base * (2 if EAST in (seat, winner) else 1)) for seat in rules.seats_after(winner)}
-
-
-def _shares(rules: Scorer, win: Win, base: int) -> dict[Seat, int]:
+def _shares(rules: RiichiHouse, win: Win, base: int) -> dict[Seat, int]:
     if win.source is None:
-        return self_draw_shares(rules, win.seat, base)
-    return {win.source: _rounded(base * (6 if win.seat == EAST else 4))}
+        return rules.self_draw_shares(win.seat, base)
+    return {win.source: rounded(base * (6 if win.seat == EAST else 4))}
 
 
 def _owed(rules: RiichiHouse, win: Win, base: int, liable_base: int) -> dict[Seat, int]:
     """What each seat pays, honba included. `liable_base` is as much of `base` as pao covers."""
-    honba, liable, feeder, shares = 300 * win[STREAK], win[PAO], win[KAN_PAO], _shares(rules, win, base)
+    honba, shares = rules.honba_worth * win[STREAK], _shares(rules, win, base)
+    liable, feeder = win[PAO], win[KAN_PAO]
     if feeder is not None:
         whole, overlap = sum(shares.values()), rules.rinshan_pao_overlap
         if liable is None or liable == feeder or overlap == "kan-feeder":
@@ -354,7 +346,7 @@ def priced(
 def _notes(rules: RiichiHouse, win: Win) -> list[Text]:
     notes = []
     if win[STREAK]:
-        notes.append(Text("That includes {points} for honba.", points=f"{300 * win[STREAK]:,}"))
+        notes.append(Text("That includes {points} for honba.", points=f"{rules.honba_worth * win[STREAK]:,}"))
     if win[STICKS]:
         notes.append(
             Text("The winner also takes {points} in deposits.", points=f"{rules.deposit * win[STICKS]:,}")

@@ -49,8 +49,8 @@ _PLANS = (
     Plan(kinds=_SIMPLES, effort=0.75, worth=0.43),
     Plan(kinds=_SIMPLES, closed=True, effort=0.75, worth=1.05),
     Plan(ALL_TRIPLETS, effort=1, worth=0.65),
-    *(Plan(kinds=frozenset([*suit_kinds(suit), *HONOURS]), effort=0.5, worth=0.75) for suit in range(3)),
 )
+_FLUSHES = [Plan(kinds=frozenset([*suit_kinds(suit), *HONOURS]), effort=0.5, worth=0.75) for suit in range(3)]
 
 
 def plans(rules: RiichiHouse, view: View) -> Iterator[Plan]:
@@ -59,7 +59,7 @@ def plans(rules: RiichiHouse, view: View) -> Iterator[Plan]:
     held = [*mine.standing, *(tile for meld in mine.melds for tile in meld.tiles)]
     # Each valued triplet adds a han to whatever else the hand is.
     han = sum(1 if held.count(kind) > 2 else 0.5 for kind in valued if held.count(kind) >= 2)
-    for plan in _PLANS:
+    for plan in (*_PLANS, *(_FLUSHES[suit] for suit in rules.whole_suits)):
         if plan.kinds == _SIMPLES and not (plan.closed or rules.open_tanyao):
             continue
         gains = han and plan.kinds.issuperset(HONOURS) and plan.shape is not SEVEN_PAIRS
@@ -115,7 +115,7 @@ class RiichiTactics(Tactics):
 
     @cached_property
     def bonuses(self) -> Mapping[Tile, float]:
-        dora = [*dora_kinds(self.words[DORA], self.rules.dora_from_indicator), *RED_FIVES]
+        dora = [*dora_kinds(self.words[DORA], self.rules.dora_from_indicator, self.rules.kinds), *RED_FIVES]
         return {tile: DORA_WORTH ** dora.count(tile) for tile in dora}
 
     @cached_property

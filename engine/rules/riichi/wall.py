@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.play.actions import Offer, Origin
+from engine.play.actions import Offer
 from engine.play.deal import Wall
 from engine.play.events import Turned
 from engine.play.view import View
@@ -13,17 +13,18 @@ from engine.tiles import Meld, Seat, Tile, Tiles, count_kinds
 
 DORA_LABEL = Text("Dora indicator")
 URA_LABEL = Text("Ura indicator")
-REPLACEMENTS = 4
 
 
-def indicator_place(number: int, under: bool = False) -> int:
-    """Where it lies, counting back from the end of the wall, beyond the four replacement tiles."""
-    return -REPLACEMENTS - 1 - 2 * number - under
+def indicator_place(replacements: int, number: int, under: bool = False) -> int:
+    """Where it lies, counting back from the end of the wall, beyond the replacement tiles."""
+    return -replacements - 1 - 2 * number - under
 
 
-def replacement_place(number: int) -> int:
-    """In the dealt wall. Once the first four are gone, the tiles under the indicators serve."""
-    return -1 - number if number < REPLACEMENTS else indicator_place(number - REPLACEMENTS, under=True)
+def replacement_place(replacements: int, number: int) -> int:
+    """In the dealt wall. Once the usual ones are gone, the tiles under the indicators serve."""
+    if number < replacements:
+        return -1 - number
+    return indicator_place(replacements, number - replacements, under=True)
 
 
 def _is_open(kan: Meld) -> bool:
@@ -32,8 +33,9 @@ def _is_open(kan: Meld) -> bool:
 
 
 class RiichiWall(Wall):
-    def __init__(self, tiles: Tiles, dead: int) -> None:
+    def __init__(self, tiles: Tiles, dead: int, replacements: int) -> None:
         super().__init__(tiles, dead)
+        self.replacements, self.replaced = replacements, 0
         self.dealt = tiles
         self.dead_reach = dead  # how far the dead wall extends from the end of the dealt one
 
@@ -44,14 +46,22 @@ class RiichiWall(Wall):
 
     def has_stack(self, number: int, growth: int = 0) -> bool:
         """Whether an indicator and the tile under it are in the dead wall, once that has grown."""
-        return -indicator_place(number, under=True) <= self.dead_reach + min(growth, self.left)
+        depth = -indicator_place(self.replacements, number, under=True)
+        return depth <= self.dead_reach + min(growth, self.left)
+
+    def indicator_tile(self, number: int, under: bool = False) -> Tile:
+        return self.dealt[indicator_place(self.replacements, number, under)]
 
     def ura_tile(self, number: int) -> Tile:
-        return self.dealt[indicator_place(number, under=True)]
+        return self.indicator_tile(number, under=True)
 
-    def draw_replacement(self, earlier: int) -> Tile:
+    def can_replace(self, growth: int) -> bool:
+        return self.replaced < self.replacements or self.has_stack(self.replaced - self.replacements, growth)
+
+    def replacement(self, seat: Seat) -> Tile:
         # Every earlier replacement lay nearer the end of the wall, and has left it.
-        place = replacement_place(earlier) + earlier
+        place = replacement_place(self.replacements, self.replaced) + self.replaced
+        self.replaced += 1
         tile = self.tiles[place]
         del self.tiles[place]
         self.dead -= 1
@@ -69,7 +79,7 @@ class Dora:
         self.changed_dora: set[Tile] = set()
 
     def indicator_tiles(self) -> Tiles:
-        return tuple(self.wall.dealt[indicator_place(number)] for number in range(self.indicators))
+        return tuple(map(self.wall.indicator_tile, range(self.indicators)))
 
     def turn_indicator(self) -> None:
         self.indicators += 1
@@ -97,7 +107,7 @@ class Dora:
             self.turn_kan_indicator()
 
     def turn_indicators_for_win(self, offer: Offer | None) -> None:
-        robbed = offer is not None and offer.origin is not Origin.DISCARD
+        robbed = offer is not None and offer.is_of_kan
         if (robbed and self.rules.kan_dora_on_chankan) or (not offer and self.rules.kan_dora_on_rinshan):
             self.turn_owed_indicator()
             if robbed:
@@ -109,7 +119,7 @@ class Dora:
         rules, growth = self.rules, self.rules.dora_change_dead_wall
         while rules.dora_change and not (rules.dora_change_limit == "once" and self.changed_dora):
             gone = count_kinds(self.tiles_gone())
-            dora = dora_kinds(self.indicator_tiles(), rules.dora_from_indicator)
+            dora = dora_kinds(self.indicator_tiles(), rules.dora_from_indicator, rules.kinds)
             spent = [kind for kind in dora if gone[kind] == 4 and kind not in self.changed_dora]
             if not spent or not self.wall.has_stack(self.indicators, growth):
                 return
@@ -174,7 +184,7 @@ class Kans:
 
     def dead_wall_objection(self) -> Text | None:
         growth = self.live_tiles_lost(len(self))
-        if len(self) >= REPLACEMENTS and not self.wall.has_stack(len(self) - REPLACEMENTS, growth):
+        if not self.wall.can_replace(growth):
             return Text("no tile is left to replace a kan")
         indicator = self.dora.indicators + self.dora.indicator_owed
         if self.rules.kan_without_indicator or self.wall.has_stack(indicator, growth):

@@ -88,12 +88,19 @@ def test_computers_play_a_whole_match_and_the_example_wins(rules_id):
     [
         ("hong-kong", "min-faan=1", "hong-kong", "min-faan=1 players=3"),
         ("sichuan", "", "sichuan", "players=3"),
+        ("riichi", "preset=mahjong-soul kiriage=on uma=30-10", "sanma", "preset=mahjong-soul kiriage=on"),
+        ("riichi", "red-fives=0 dead-wall=6", "sanma", "red-fives=0"),
     ],
 )
 def test_the_form_for_three_keeps_the_house_rules_that_carry_over(rules_id, house, three_id, kept):
     three = with_seats(rule_set(rules_id, read_settings(house)), 3)
     assert (three.id, three.house) == (three_id, read_settings(kept))
     assert with_seats(three, 4).id == rules_id
+
+
+def test_a_preset_that_three_cannot_play_carries_over_as_its_rules():
+    three = with_seats(rule_set("riichi", {"preset": "wrc"}), 3)
+    assert (three.kiriage, three.red_fives, three.start_score) == (True, 0, 35000)
 
 
 @pytest.mark.parametrize("rules_id", RULE_SETS)
