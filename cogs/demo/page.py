@@ -52,8 +52,12 @@ def _examples(simulation: Simulation, rules: RuleSet, lang: Localizer) -> dict[s
     """Commands to try with one tap: each one's name, and all that it types."""
     local, start = translator(lang.locale, COMMAND_NAME), rules.first_position().scores[0]
     winds, step = ("east", "south", "west", "north"), start // 10 or 8
-    seats = [f"{local(wind)}:@{each.name}" for wind, each in zip(winds, simulation.members, strict=False)]
-    finals = [f"{seat} {start + lead * step}" for seat, lead in zip(seats, (3, 1, -1, -3), strict=True)]
+    members, leads = (
+        simulation.members[: rules.seat_count],
+        range(rules.seat_count - 1, -rules.seat_count, -2),
+    )
+    seats = [f"{local(wind)}:@{each.name}" for wind, each in zip(winds, members, strict=False)]
+    finals = [f"{seat} {start + lead * step}" for seat, lead in zip(seats, leads, strict=True)]
     options = {"score": [rules.example], "record pad": seats, "record scores": finals}
     return {
         name: " ".join([name, *options.get(command, ())])

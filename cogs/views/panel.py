@@ -87,6 +87,8 @@ def _prompt(scene: Scene, question: Question) -> str:
         name, tile = scene.name(offer.source), tile_name(offer.tile)
         if offer.origin is Origin.DISCARD:
             ask = Text("**Claim {tile} from {name}?**", tile=tile, name=name)
+        elif not offer.is_of_kan:
+            ask = Text("**Win on {tile}, which {name} set aside?**", tile=tile, name=name)
         else:
             ask = Text("**Rob {name}'s kan of {tile}?**", tile=tile, name=name)
     elif WIN in decision.legal and drawn is not None:

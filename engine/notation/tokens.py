@@ -52,7 +52,7 @@ def _any_of(spellings: Iterable[str]) -> str:
     """The longest that fits. One in Latin letters must not be just the start of a longer word."""
     return "|".join(
         r"[\s_-]*".join(map(re.escape, re.split(r"[\s-]", spelling)))
-        + (r"(?![a-z]|-[a-z])" if spelling[-1].isascii() and spelling[-1].isalpha() else "")
+        + (r"(?![a-z]|-[a-z]|\s*=)" if spelling[-1].isascii() and spelling[-1].isalpha() else "")
         for spelling in sorted(map(fold, spellings), key=len, reverse=True)
     )
 

@@ -39,6 +39,7 @@ class Origin(Enum):
     DISCARD = auto()
     ADDED_KAN = auto()
     CONCEALED_KAN = auto()
+    SET_ASIDE = auto()
 
 
 class Offer(NamedTuple):
@@ -47,6 +48,10 @@ class Offer(NamedTuple):
     source: Seat
     tile: Tile
     origin: Origin = Origin.DISCARD
+
+    @property
+    def is_of_kan(self) -> bool:
+        return self.origin in (Origin.ADDED_KAN, Origin.CONCEALED_KAN)
 
 
 Answers = Mapping[Seat, Action]

@@ -210,7 +210,7 @@ def carried_over(verdict: Verdict, rules: Scorer) -> Written:
     names = pattern_names(type(rules), (type(verdict.rules),))
     written.patterns = [names.get(key, key) for key in written.patterns]
     written.words = {name: value for name, value in written.words.items() if name in known}
-    if RED_FIVES[0] not in rules.tile_set:
+    if set(RED_FIVES).isdisjoint(rules.tile_set):
         written.standing = [KIND[tile] for tile in written.standing]
         written.melds = [
             replace(meld, tiles=tuple(KIND[tile] for tile in meld.tiles)) for meld in written.melds

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
 
+from engine.notation.tokens import comparable
 from engine.scoring import Stated
 from engine.scoring.scorer import Scorer
 from engine.text import Refusal, Text
@@ -17,11 +18,13 @@ def pattern_names(rules: type[Scorer], others: tuple[type[Scorer], ...]) -> dict
     """Each name for a pattern, with its key. Where two rule sets share a condition, each lends its names."""
     keys = {pattern.condition: pattern.key for pattern in rules.declared_patterns}
     names: dict[str, str] = {}
-    for each in (*others, rules):
+    meant: dict[str, str] = {}  # of names that read alike, its own come first, and then the commonest game's
+    for each in (rules, *others):
         for pattern in each.declared_patterns:
             if key := pattern.key if each is rules else keys.get(pattern.condition):
-                nicknames = [name for name, meant in each.nicknames.items() if meant == pattern.key]
-                names |= dict.fromkeys([pattern.key, str(pattern.name), *nicknames], key)
+                nicknames = [name for name, its in each.nicknames.items() if its == pattern.key]
+                for name in (pattern.key, str(pattern.name), *nicknames):
+                    names[name] = meant.setdefault(comparable(name), key)
     return names
 
 

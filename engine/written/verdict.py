@@ -115,7 +115,7 @@ def score_written(rules: Scorer, written: Written) -> Verdict:
         )
     win = _with_counted_flowers(rules, win, flower_count)
     _check_tiles(rules, win)
-    if win[AFTER_KAN] and win.self_draw and not any(meld.is_kan for meld in win.melds):
+    if win[AFTER_KAN] and win.self_draw and not rules.has_replaced(win):
         raise Refusal(Text("after-kong with self-draw needs a kan in the hand, such as [1111m]"))
     if impossible := rules.impossibility(win):
         raise Refusal(impossible)

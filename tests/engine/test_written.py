@@ -33,11 +33,11 @@ def test_a_few_choices_of_flowers_give_every_value_that_any_choice_does(rules):
 
 
 @pytest.mark.parametrize("rules_id", RULE_SETS)
-@pytest.mark.parametrize("rest", ["345m 567p", "(345m) 567p"])
+@pytest.mark.parametrize("rest", ["345s 567p", "(345s) 567p"])
 def test_nobody_robs_a_kan_of_a_tile_that_they_hold(rules_id, rest):
     rules = rule_set(rules_id)
-    with pytest.raises(Refusal, match="all four 4m"):
-        score_text(rules, f"23m 789p 22p {rest} {'123p' * (rules.hand_size > 13)} +4m robbed-kong")
+    with pytest.raises(Refusal, match="all four 4s"):
+        score_text(rules, f"23s 789p 22p {rest} {'123p' * (rules.hand_size > 13)} +4s robbed-kong")
 
 
 @pytest.mark.parametrize(
