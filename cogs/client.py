@@ -12,9 +12,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.commands.channels import Channels
+from cogs.commands.guests import Guests
 from cogs.commands.help import Help
 from cogs.commands.history import History
 from cogs.commands.house import House
+from cogs.commands.imports import Imports
 from cogs.commands.moves import Moves
 from cogs.commands.permissions import invite_link
 from cogs.commands.privacy import Privacy
@@ -24,13 +26,14 @@ from cogs.commands.score import Score
 from cogs.commands.settings import Settings
 from cogs.commands.standings import Standings
 from cogs.commands.tables import Tables
+from cogs.commands.tournament import Tournaments
 from cogs.commands.tree import Tree
 from cogs.delivery.emojis import provide_emojis
 from cogs.delivery.errors import describe
 from cogs.hosting.host import Host
 from cogs.hosting.services import Options, Services
 from cogs.locales import CommandTranslator
-from cogs.store import scorepads
+from cogs.store import imports, scorepads
 from cogs.store.database import Database
 from cogs.views.screen import Tap
 
@@ -46,6 +49,9 @@ COGS = (
     Standings,
     History,
     Record,
+    Imports,
+    Guests,
+    Tournaments,
     Privacy,
     Settings,
     House,
@@ -88,6 +94,7 @@ class MahjongBot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.database.open()
         await scorepads.sweep(self.database)
+        await imports.sweep(self.database)
         await self.host.restore()
         await self.add_commands()
         await self.tree.sync_if_changed(self.database)

@@ -2,9 +2,16 @@
 
 from images.board import BoardPicture, draw_board
 from images.hand import HandPicture, draw_hand
-from images.standings import ChartPicture, LeaderboardPicture, draw_chart, draw_leaderboard
+from images.standings import (
+    ChartPicture,
+    DrawPicture,
+    LeaderboardPicture,
+    draw_chart,
+    draw_leaderboard,
+    draw_tables,
+)
 
-Subject = BoardPicture | HandPicture | LeaderboardPicture | ChartPicture
+Subject = BoardPicture | HandPicture | LeaderboardPicture | ChartPicture | DrawPicture
 
 
 def draw(subject: Subject) -> bytes:
@@ -17,3 +24,5 @@ def draw(subject: Subject) -> bytes:
             return draw_leaderboard(subject)
         case ChartPicture():
             return draw_chart(subject)
+        case DrawPicture():
+            return draw_tables(subject)

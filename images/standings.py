@@ -1,4 +1,4 @@
-"""A page of a leaderboard, and a chart of points."""
+"""A page of a leaderboard, a chart of points, and a round's draw."""
 
 from dataclasses import dataclass
 
@@ -32,6 +32,32 @@ class ChartPicture:
     values: tuple[int, ...]
     highest: str
     lowest: str
+
+
+@dataclass(frozen=True)
+class DrawnTable:
+    number: str
+    names: tuple[str, ...]  # from East
+
+
+@dataclass(frozen=True)
+class DrawPicture:
+    winds: tuple[str, ...]  # a letter for each
+    tables: tuple[DrawnTable, ...]
+
+
+def draw_tables(picture: DrawPicture) -> bytes:
+    height = 2 * _ROW - 4
+    canvas = new_canvas(WIDTH, height * len(picture.tables))
+    for index, table in enumerate(picture.tables):
+        top = index * height
+        ImageDraw.Draw(canvas).rectangle((0, top, WIDTH - 1, top + height - 1), FELT if index % 2 else SHADE)
+        write(canvas, table.number, 44 - lettering(table.number, 48).width // 2, top + height // 2, 48, GOLD)
+        for seat, name in enumerate(table.names):
+            left, middle = 96 + 310 * (seat % 2), top + 32 + 48 * (seat // 2)
+            write(canvas, picture.winds[seat], left, middle, 26, MUTED)
+            write(canvas, name, left + 36, middle, 32, WHITE, 264)
+    return to_png(canvas)
 
 
 def draw_leaderboard(board: LeaderboardPicture) -> bytes:

@@ -19,6 +19,9 @@ KINDS = {
     "tables": Text("Tables that you sat at, with your name and language"),
     "dm": Text("The id of our DM"),
     "scorepads": Text("Open scorepads"),
+    "guests": Text("Guests' names that are linked to you"),
+    "tournaments": Text("Tournaments that you entered"),
+    "imports": Text("Imports that you made as a moderator"),
     "corrections": Text("Corrections that you made as a moderator"),
     "preferences": Text("Saved preferences"),
 }

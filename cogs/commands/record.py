@@ -5,39 +5,88 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from copy import deepcopy
+from dataclasses import replace
+from decimal import Decimal
 from functools import partial
 
 import aiosqlite
 import discord
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 from discord.app_commands import locale_str
 
-from cogs.commands.base import FILE_WEIGHT, RULES_CHOICES, Cog, TapHandler, read_points, selected
+from cogs.commands.base import FILE_WEIGHT, RULES_CHOICES, Choices, TapHandler, read_points, selected
+from cogs.commands.naming import NamingCog
 from cogs.commands.permissions import moderates, parent_of
 from cogs.commands.tree import SERVERS
 from cogs.delivery.replies import ask, defer_for, reply, update
-from cogs.store import corrections, ledger, scorepads
-from cogs.store.scorepads import Pad, Sitter
+from cogs.sheets.cells import fold, read_number, shown
+from cogs.sheets.dates import iso_day, typed_date
+from cogs.sheets.points import as_results, final_scale, for_players, result_unit
+from cogs.store import corrections, ledger, people, scorepads, tournaments
+from cogs.store.scorepads import Pad
 from cogs.views import scorepad as views
-from cogs.views.localizer import Localizer
-from cogs.views.names import pictured_as
-from cogs.views.screen import Form, Menu, Screen, Tap
+from cogs.views.localizer import Localizer, Markup
+from cogs.views.screen import Button, Form, Menu, Screen, Tap, screen
+from engine.play.deal import Conclusion
 from engine.records.scorepad import Note, Tally, new_hand, tally_finals, tally_until_refused
 from engine.rule_set import RuleSet
 from engine.rules import rule_set
 from engine.text import Refusal, Text
 
-LONGEST_NAME = 32
 MOST_NOTES = 200
 
 _NAME_AND_SCORE = re.compile(r"(.*?)[\s:=,、]*?([+\-−–]?\s?[0-9][0-9,.]*)")
 PLAYER = locale_str("An @member, or a guest's name")
 PLAYER_AND_SCORE = locale_str("An @member or a guest's name, then their final score")
+FOURTH = locale_str("The same for the fourth player, unless the game is for three")
+SEATED_TWICE = Text("a game needs a different player in each seat")
 RULES_HELP = locale_str("Which mahjong was played")
 ONLY_PLAYERS_DISPUTE = Text("only this game's players can dispute it")
 
 
-class Record(Cog):
+class _Results(Tally):
+    """Its scores are what the game is worth."""
+
+    def conclusion(self, rules: RuleSet) -> Conclusion:
+        return Conclusion(self.scores, rules.conclude(self.after).places, self.scores)
+
+
+class PadCog(NamingCog):
+    async def begin(self, interaction: discord.Interaction, pad: Pad, names: Sequence[str] = ()) -> None:
+        """Posts a new pad, for its sitters or for those of these names."""
+        user_id = interaction.user.id
+        pad.finished_by = user_id if pad.finals else None
+        pad.locale, pad.touched_at = interaction.locale.value, ledger.unix_time()
+
+        async def check() -> Tally:
+            if (counted := await _count(pad)).refusal:
+                raise Refusal(counted.refusal)
+            roster = await self.roster(interaction)
+            # One by one: discord.py waits out a route's whole limit when requests together nearly reach it.
+            for player, name in enumerate(names):
+                sitter, namesake = await self.sitter(interaction, name, roster)
+                pad.sitters.append(sitter)
+                pad.namesakes |= {player: namesake} if namesake else {}
+            _require_different(pad)
+            return counted
+
+        counted = await defer_for(interaction, check(), private=False)
+        await scorepads.sweep(self.database)
+        lang, booked = await self.public_lang(interaction), None
+        async with self.database.transaction(pad.guild_id) as sql:
+            pad_id, stored = await _store(sql, pad)
+            if stored is pad and pad.seating and pad.finals and moderates(interaction):
+                booked = await _confirm(sql, interaction, pad, pad_id, counted, lang)  # they could anyway
+        await reply(interaction, booked or _show(stored, pad_id, await _count(stored), lang), private=False)
+        if stored is not pad and pad.finals:
+            raise Refusal(
+                Text("this table already has that scorepad; finish it, or undo it and throw it away")
+            )
+        if pad.finals and not (booked or pad.namesakes):
+            await _summon(interaction, pad, lang)
+
+
+class Record(PadCog):
     record = app_commands.Group(
         name="record",
         description=locale_str("Record a game played with real tiles"),
@@ -45,7 +94,7 @@ class Record(Cog):
     )
 
     @record.command(description=locale_str("Keep score hand by hand; East deals first"))
-    @app_commands.describe(east=PLAYER, south=PLAYER, west=PLAYER, north=PLAYER, rules=RULES_HELP)
+    @app_commands.describe(east=PLAYER, south=PLAYER, west=PLAYER, north=FOURTH, rules=RULES_HELP)
     @app_commands.choices(rules=RULES_CHOICES)
     async def pad(
         self,
@@ -53,17 +102,19 @@ class Record(Cog):
         east: str,
         south: str,
         west: str,
-        north: str,
+        north: str = "",
         rules: str | None = None,
     ) -> None:
         async with self.refusals(interaction):
-            await self._begin(
-                interaction, await self.rules_here(interaction, rules), [east, south, west, north], None
-            )
+            names = [east, south, west, *[north] * bool(north)]
+            await self.begin(interaction, await self._blank(interaction, rules, len(names)), names)
 
     @record.command(description=locale_str("Enter a game's final scores; East dealt first"))
     @app_commands.describe(
-        **dict.fromkeys(("east", "south", "west", "north"), PLAYER_AND_SCORE), rules=RULES_HELP
+        **dict.fromkeys(("east", "south", "west"), PLAYER_AND_SCORE),
+        north=FOURTH,
+        rules=RULES_HELP,
+        date=locale_str("When it was played, if not today; such as 2026-03-14"),
     )
     @app_commands.choices(rules=RULES_CHOICES)
     async def scores(
@@ -72,37 +123,37 @@ class Record(Cog):
         east: str,
         south: str,
         west: str,
-        north: str,
+        north: str = "",
         rules: str | None = None,
+        date: str = "",
     ) -> None:
         async with self.refusals(interaction):
-            played = await self.rules_here(interaction, rules)
-            names, finals = zip(*map(_name_and_score, (east, south, west, north)), strict=True)
-            await self._begin(interaction, played, names, list(finals))
+            entries = [east, south, west, *[north] * bool(north)]
+            names, finals = zip(*map(_name_and_score, entries), strict=True)
+            pad = with_scores(await self._blank(interaction, rules, len(names)), finals)
+            if date and (played_at := typed_date(date)) // ledger.DAY != ledger.unix_time() // ledger.DAY:
+                pad.played_at = played_at
+            await self.begin(interaction, pad, names)
 
-    async def _begin(
-        self, interaction: discord.Interaction, rules: RuleSet, names: Sequence[str], finals: list[int] | None
-    ) -> None:
+    async def _blank(self, interaction: discord.Interaction, rules: str | None, players: int) -> Pad:
         assert interaction.guild_id
-        self.cool_down(interaction, len(names))  # each may cost a request
-        pad = Pad(interaction.guild_id, interaction.user.id, rules.id, rules.house, [], finals=finals)
-        pad.finished_by = interaction.user.id if finals else None
-        pad.locale, pad.touched_at = interaction.locale.value, ledger.unix_time()
+        self.cool_down(interaction, players)  # each may cost a request
+        played = for_players(await self.rules_here(interaction, rules), players)
+        return Pad(interaction.guild_id, interaction.user.id, played.id, played.house, [])
 
-        async def check() -> Tally:
-            if (counted := await _count(pad)).refusal:
-                raise Refusal(counted.refusal)
-            pad.sitters = await _sitters(interaction, names)
-            return counted
-
-        counted = await defer_for(interaction, check(), private=False)
-        await scorepads.sweep(self.database)
-        async with self.database.transaction() as sql:
-            pad_id = await scorepads.add(sql, pad)
-        lang = await self.public_lang(interaction)
-        await reply(interaction, _show(pad, pad_id, counted, lang), private=False)
-        if finals:
-            await _summon(interaction, pad, lang)
+    @pad.autocomplete("east")
+    @pad.autocomplete("south")
+    @pad.autocomplete("west")
+    @pad.autocomplete("north")
+    @scores.autocomplete("east")
+    @scores.autocomplete("south")
+    @scores.autocomplete("west")
+    @scores.autocomplete("north")
+    async def _players(self, interaction: discord.Interaction, typed: str) -> Choices:
+        has_score = interaction.command and interaction.command.name == "scores"
+        score = has_score and re.search(r"\s+[+\-−–]?[0-9][0-9,.]*$", typed[:100])
+        name, after = (typed[: score.start()], f" {score[0].strip()}") if score else (typed, "")
+        return await self.suggest(interaction, name[:100], lambda known: not known.linked_to, after=after)
 
     def tap_handlers(self) -> dict[Tap, TapHandler]:
         return {Tap.PAD: self._use_pad, Tap.DISPUTE: self._dispute_booked}
@@ -146,6 +197,11 @@ class Record(Cog):
         if action == ["finish"]:
             self.cool_down(interaction, len(stored.members))  # each is notified
         pad = deepcopy(stored)
+        if action[0] == "namesake":
+            namesake = pad.namesakes.pop(player := min(pad.namesakes))
+            if action[1] == "member":
+                pad.sitters[player] = await self.member(interaction, namesake.id or 0)
+                _require_different(pad)
         question = _enter(pad, pad_id, interaction.user.id, action, selected(interaction), lang)
         if isinstance(question, Form):
             await ask(interaction, question)
@@ -157,7 +213,7 @@ class Record(Cog):
             pad.version, pad.touched_at = pad.version + 1, ledger.unix_time()
         answer = _show(pad, pad_id, counted, lang, question)
         if pad != stored or action[0] in ("confirm", "discard"):
-            async with self.database.transaction() as sql:
+            async with self.database.transaction(pad.guild_id if action == ["confirm"] else None) as sql:
                 if await scorepads.load(sql, pad_id) != stored:
                     return False
                 if action == ["confirm"]:
@@ -167,7 +223,7 @@ class Record(Cog):
                 else:
                     await scorepads.save(sql, pad_id, pad)
         await update(interaction, answer)
-        if action == ["finish"]:
+        if action == ["finish"] or (action[0] == "namesake" and pad.finals and not pad.namesakes):
             await _summon(interaction, pad, lang)
         return True
 
@@ -184,14 +240,78 @@ class Record(Cog):
 
 async def _count(pad: Pad) -> Tally:
     rules = rule_set(pad.rules, pad.house)
+    if pad.finals and pad.are_results:
+        end = replace(rules.first_position(), scores=tuple(pad.finals))
+        return _Results(end, end)
     if pad.finals:
         return await asyncio.to_thread(tally_finals, rules, pad.finals)
     return await asyncio.to_thread(tally_until_refused, rules, pad.notes)
 
 
 def _show(pad: Pad, pad_id: int, counted: Tally, lang: Localizer, step: Menu | None = None) -> Screen:
+    if pad.namesakes:
+        return _ask_which(pad, pad_id, lang)
     at = partial(Tap.PAD.at, pad_id, pad.version)
-    return views.scorepad(pad, rule_set(pad.rules, pad.house), counted, at, lang, step)
+    return _dated(pad, views.scorepad(pad, rule_set(pad.rules, pad.house), counted, at, lang, step), lang)
+
+
+def _dated(pad: Pad, page: Screen, lang: Localizer) -> Screen:
+    """With what else those who confirm it must know."""
+    facts = [Text("played on {day}", day=iso_day(pad.played_at))] if pad.played_at else []
+    facts += [Text("results after uma")] * pad.are_results
+    first, *rest = page.parts
+    return replace(page, parts=(first, "-# " + lang.say("{facts}", facts=facts), *rest)) if facts else page
+
+
+def _ask_which(pad: Pad, pad_id: int, lang: Localizer) -> Screen:
+    player, at = min(pad.namesakes), partial(Tap.PAD.at, pad_id, pad.version, "namesake")
+    member = Markup(f"<@{pad.namesakes[player].id}>")
+    return screen(
+        lang.say("Is {name} the member {member}?", name=pad.sitters[player].name, member=member),
+        (
+            Button(lang.plain("Yes, that member"), at("member"), ButtonStyle.primary),
+            Button(lang.plain("No, a guest"), at("guest")),
+        ),
+    )
+
+
+def with_scores(pad: Pad, texts: Sequence[str]) -> Pad:
+    """Final scores; or, where those start above 0, results that add up to 0."""
+    rules, values = (
+        rule_set(pad.rules, pad.house),
+        [number for number in map(read_number, texts) if number is not None],
+    )
+    if len(values) == len(texts) and rules.start_score and not sum(values):
+        pad.finals, pad.are_results = (
+            as_results(rules, values, result_unit(rules, max(values))),
+            bool(rules.deposit),
+        )
+        if not pad.are_results:
+            pad.finals = [rules.start_score + each for each in pad.finals]
+    elif len(values) == len(texts) and (scale := final_scale(rules, values, Decimal())):
+        pad.finals = [read_points(shown(value * scale)) for value in values]
+    elif rules.deposit and len(values) == len(texts) and min(values) < 0 and max(values) < rules.deposit:
+        raise Refusal(
+            Text("those add up to {total}, and must add up to 0", total=shown(Decimal(sum(values))))
+        )
+    else:
+        pad.finals = list(map(read_points, texts))
+    return pad
+
+
+async def _store(sql: aiosqlite.Connection, pad: Pad) -> tuple[int, Pad]:
+    """A tournament's table has one pad at a time, so this may give the one that it has."""
+    if pad.seating and (old_id := (await tournaments.open_pads(sql, pad.seating[0])).get(pad.seating[1])):
+        old = await scorepads.load(sql, old_id)
+        if old.notes or old.finals or not pad.finals:
+            return old_id, old
+        await scorepads.remove(sql, old_id)
+    return await scorepads.add(sql, pad), pad
+
+
+def _require_different(pad: Pad) -> None:
+    if len({sitter.id or fold(sitter.name) for sitter in pad.sitters}) < len(pad.sitters):
+        raise Refusal(SEATED_TWICE)
 
 
 async def _summon(interaction: discord.Interaction, pad: Pad, lang: Localizer) -> None:
@@ -270,23 +390,34 @@ async def _confirm(
     rules = rule_set(pad.rules, pad.house)
     if pad.takes_from_guests(counted.conclusion(rules).points) and not moderates(interaction):
         raise Refusal(Text("Guests lose points here, so a moderator confirms these scores."))
-    users = [sitter.id or await ledger.guest_id(sql, pad.guild_id, sitter.name) for sitter in pad.sitters]
-    await ledger.name_members(
-        sql, pad.guild_id, [(each.id, each.name, each.pictured_as) for each in pad.sitters if each.id]
-    )
+    season = ledger.season_of(await ledger.seasons_of(sql, pad.guild_id), pad.played_at)
+    if season and season.ended_at and not moderates(interaction):
+        raise Refusal(
+            Text(
+                "that date is in {name}, which has ended, so it takes a moderator to confirm",
+                name=season.name,
+            )
+        )
+    users = await people.enrol(sql, pad.guild_id, pad.sitters)
+    if len(set(users)) < len(users):  # a guest has since been linked to another of them
+        raise Refusal(SEATED_TWICE)
+    is_its_own = interaction.type is discord.InteractionType.component  # and not a form's, opened from a draw
     game = ledger.Game(
         pad.guild_id,
         rules.id,
         None,
-        True,
+        pad.ranked,
         rules.house,
         interaction.channel_id,
         parent_of(interaction.channel),
-        interaction.message.id if interaction.message else None,
+        interaction.message.id if interaction.message and is_its_own else None,
+        pad.played_at,
     )
     game_id = await ledger.book(sql, game, _results(rules, counted, users), finished=True)
     await scorepads.remove(sql, pad_id)
-    return views.recorded(pad, rules, counted, game_id, lang)
+    if pad.seating:
+        await tournaments.give_result(sql, *pad.seating, game_id)
+    return _dated(pad, views.recorded(pad, rules, counted, game_id, lang), lang)
 
 
 async def _throw_away(
@@ -322,51 +453,8 @@ def _results(rules: RuleSet, counted: Tally, users: ledger.Users) -> list[ledger
     return results
 
 
-def _name_and_score(text: str) -> tuple[str, int]:
+def _name_and_score(text: str) -> tuple[str, str]:
     found = _NAME_AND_SCORE.fullmatch(unicodedata.normalize("NFKC", text[:100]).strip())
     if not found or not found[1]:
         raise Refusal(Text('"{text}" needs a player and then their score, such as: Ann -32', text=text[:100]))
-    return found[1], read_points(found[2])
-
-
-async def _sitters(interaction: discord.Interaction, names: Sequence[str]) -> list[Sitter]:
-    # One by one: discord.py waits out a route's whole limit when requests together nearly reach it.
-    sitters = [await _sitter(interaction, name) for name in names]
-    if len({sitter.id or sitter.name.casefold() for sitter in sitters}) < len(sitters):
-        raise Refusal(Text("a game needs a different player in each seat"))
-    return sitters
-
-
-async def _sitter(interaction: discord.Interaction, text: str) -> Sitter:
-    name = " ".join(text.replace("\u200b", "").split())
-    if (mention := re.fullmatch(r"<@!?([0-9]{1,20})>", name)) and interaction.guild:
-        try:
-            member = await interaction.guild.fetch_member(int(mention[1]))
-        except discord.NotFound:
-            raise Refusal(Text("one of those is not in this server; give their name, as a guest")) from None
-        if member.bot:
-            raise Refusal(Text("a bot cannot play with real tiles"))
-        if not _can_see(member, interaction.channel):
-            raise Refusal(
-                Text(
-                    "{name} cannot see this channel; record the game where they can", name=member.display_name
-                )
-            )
-        return Sitter(member.id, member.display_name, pictured_as(member.display_name, member.name))
-    if name.startswith(("@", "<@")):
-        raise Refusal(
-            Text(
-                'for "{name}", pick the member from the list, or leave out the @ for a guest', name=name[:100]
-            )
-        )
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise Refusal(Text("a guest's name has 1 to {most} characters", most=LONGEST_NAME))
-    return Sitter(None, name)
-
-
-def _can_see(member: discord.Member, channel: object) -> bool:
-    """A mention reaches only those who can."""
-    place = channel.parent if isinstance(channel, discord.Thread) else channel
-    if not (isinstance(place, discord.abc.GuildChannel) and place.guild.roles):
-        return True  # there is nothing to judge by
-    return place.permissions_for(member).view_channel
+    return found[1], found[2]

@@ -8,16 +8,19 @@ import discord
 from discord import app_commands
 from discord.app_commands import locale_str
 
-from cogs.commands.base import FILE_WEIGHT, RULES_CHOICES, Choices, Cog, TapHandler, choices, selected
-from cogs.commands.permissions import reader_of, require_moderator
+from cogs.commands.base import FILE_WEIGHT, RULES_CHOICES, Choices, TapHandler, choices, selected
+from cogs.commands.naming import NamingCog, known_guest
+from cogs.commands.permissions import reader_of, require_bot_permissions, require_moderator
 from cogs.commands.tree import SERVERS, servers_only
 from cogs.delivery.replies import defer, send_files, update
+from cogs.hosting.bulletins import Leaders
+from cogs.sheets.dates import typed_date
 from cogs.store import history, seasons, standings
 from cogs.store.ledger import DAY, unix_time
 from cogs.store.standings import Scope
 from cogs.views.export import spreadsheets
 from cogs.views.screen import MOST_ENTRIES, Button, Screen, Tap
-from cogs.views.standings import game_name, leaderboard, season_list, stats_page
+from cogs.views.standings import game_name, leaderboard, listed_name, period_names, season_list, stats_page
 from engine.rule_set import RuleSet
 from engine.rules import score
 from engine.text import Refusal, Text
@@ -36,17 +39,13 @@ class Span(NamedTuple):
     periods: dict[str, Text]
 
 
-class Standings(Cog):
+class Standings(NamingCog):
     season = app_commands.Group(
         name="season", description=locale_str("This server's seasons"), allowed_contexts=SERVERS
     )
 
     async def _periods(self, guild_id: int) -> tuple[dict[str, Text], str]:
-        """Every period by its key, and the key of the usual one: the running season, or else all time."""
-        known = await seasons.newest_first(self.database, guild_id)
-        periods = {"today": Text("Today"), "all": Text("All time")}
-        periods |= {f"#{season.id}": Text("{name}", name=season.name) for season in known}
-        return periods, f"#{known[0].id}" if known and not known[0].ended_at else "all"
+        return period_names(await seasons.newest_first(self.database, guild_id))
 
     async def _span(
         self, interaction: discord.Interaction, rules: str | None, typed: str, seats: int | None
@@ -62,21 +61,10 @@ class Standings(Cog):
             raise Refusal(
                 Text('there is no season called "{name}"; `/season list` shows them', name=typed[:100])
             )
-        season_id, since = (
-            int(period[1:]) if period[0] == "#" else None,
-            unix_time() - DAY if period == "today" else 0,
-        )
         in_menu = dict(list(periods.items())[: MOST_ENTRIES - 1]) | {period: periods[period]}
         return Span(
             played,
-            Scope(
-                interaction.guild_id,
-                played.id,
-                season_id,
-                saved.people_only,
-                since,
-                seats or played.seat_count,
-            ),
+            Scope.of(interaction.guild_id, played.id, period, saved.people_only, seats or played.seat_count),
             period,
             in_menu,
         )
@@ -87,6 +75,7 @@ class Standings(Cog):
         season=SEASON_HELP,
         players=PLAYERS_HELP,
         by=locale_str("Rank by points or by rating"),
+        live=locale_str("For moderators: True posts 40 places that keep themselves current"),
     )
     @app_commands.choices(
         rules=RULES_CHOICES,
@@ -103,11 +92,25 @@ class Standings(Cog):
         season: str = "",
         by: str = "points",
         players: Seats | None = None,
+        live: bool = False,
     ) -> None:
         async with self.refusals(interaction):
             span = await self._span(interaction, rules, season, players)
+            if live:
+                await self._post(interaction, span, span.period if season else "usual", by)
+                return
             await defer(interaction, private=False)
             await update(interaction, await self._leaderboard(interaction, span, by == "rating", 0))
+
+    async def _post(self, interaction: discord.Interaction, span: Span, period: str, by: str) -> None:
+        require_moderator(interaction)
+        in_thread = isinstance(interaction.channel, discord.Thread)
+        require_bot_permissions(interaction, "send_messages_in_threads" if in_thread else "send_messages")
+        await defer(interaction)
+        scope, channel = span.scope, str(interaction.channel_id)
+        leaders = Leaders(channel, scope.rules, str(scope.seats), period, by, interaction.locale.value)
+        await self.host.bulletins.post_leaders(scope.guild_id, leaders)
+        await self.tell(interaction, Text("It is posted, and keeps itself current until you delete it."))
 
     async def _leaderboard(
         self, interaction: discord.Interaction, span: Span, by_rating: bool, page: int
@@ -142,6 +145,7 @@ class Standings(Cog):
     @app_commands.command(description=locale_str("A player's figures, best hand and points over time"))
     @app_commands.describe(
         player=locale_str("Whose; your own if not given"),
+        guest=locale_str("A guest, in place of a member"),
         rules=RULES_HELP,
         season=SEASON_HELP,
         players=PLAYERS_HELP,
@@ -155,6 +159,7 @@ class Standings(Cog):
         rules: str | None = None,
         season: str = "",
         players: Seats | None = None,
+        guest: str = "",
     ) -> None:
         async with self.refusals(interaction):
             span, user, best = (
@@ -162,14 +167,20 @@ class Standings(Cog):
                 player or interaction.user,
                 None,
             )
+            user_id, name = user.id, user.display_name
+            if guest:
+                roster = await self.roster(interaction)
+                user_id, name, *_ = roster.holder(known_guest(roster, guest).id)
             await defer(interaction, private=False)
-            figures = await standings.stats(self.database, span.scope, user.id)
+            figures = await standings.stats(self.database, span.scope, user_id)
             with suppress(Refusal):  # under today's house rules its tiles may not exist
                 best = score(span.rules, figures.best[0]) if figures.best else None
             lang = await self.public_lang(interaction)
             await update(
                 interaction,
-                stats_page(user.display_name, span.rules, span.periods[span.period], figures, best, lang),
+                stats_page(
+                    listed_name(user_id, name), span.rules, span.periods[span.period], figures, best, lang
+                ),
             )
 
     @app_commands.command(description=locale_str("The standings and every result, for a spreadsheet"))
@@ -195,6 +206,10 @@ class Standings(Cog):
             files = await asyncio.to_thread(spreadsheets, points, ratings, rows, self.lang(interaction))
             await send_files(interaction, files)
 
+    @stats.autocomplete("guest")
+    async def _guests(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest_guests(interaction, typed)
+
     @leaderboard.autocomplete("season")
     @stats.autocomplete("season")
     @export.autocomplete("season")
@@ -206,23 +221,32 @@ class Standings(Cog):
         )
 
     @season.command(name="start", description=locale_str("Start a season, ending any that is running"))
-    @app_commands.describe(name=locale_str("Such as: Spring 2027"))
+    @app_commands.describe(
+        name=locale_str("Such as: Spring 2027"),
+        date=locale_str("A past day from which games belong to it, such as 2026-09-01"),
+    )
     async def start_season(
-        self, interaction: discord.Interaction, name: app_commands.Range[str, 1, 40]
+        self, interaction: discord.Interaction, name: app_commands.Range[str, 1, 40], date: str = ""
     ) -> None:
         async with self.refusals(interaction):
             if not name.strip():
                 raise Refusal(Text("a season needs a name"))
-            await self._change_season(interaction, " ".join(name.split()))
+            await self._change_season(
+                interaction,
+                " ".join(name.split()),
+                min(typed_date(date) // DAY * DAY, unix_time()) if date else None,
+            )
 
     @season.command(name="end", description=locale_str("End the season; nothing is deleted"))
     async def end_season(self, interaction: discord.Interaction) -> None:
         async with self.refusals(interaction):
             await self._change_season(interaction, None)
 
-    async def _change_season(self, interaction: discord.Interaction, next_name: str | None) -> None:
+    async def _change_season(
+        self, interaction: discord.Interaction, next_name: str | None, since: int | None = None
+    ) -> None:
         require_moderator(interaction)
-        await seasons.change(self.database, interaction.guild_id or 0, next_name)
+        await seasons.change(self.database, interaction.guild_id or 0, next_name, since)
         await self._list_seasons(interaction)
 
     @season.command(name="list", description=locale_str("The seasons, and who won each"))

@@ -8,6 +8,8 @@ from contextlib import AsyncExitStack
 import discord
 
 from cogs.delivery.errors import describe
+from cogs.delivery.tasks import Work
+from cogs.hosting.bulletins import Bulletins
 from cogs.hosting.live import LiveTable
 from cogs.hosting.services import Services
 from cogs.store import privacy, settings, tables
@@ -26,11 +28,16 @@ class Host:
     def __init__(self, services: Services) -> None:
         self.services = services
         self.opening = asyncio.Lock()  # held from choosing a free channel until its table exists
+        self.renaming = asyncio.Lock()  # an import holds it, as it books names over several transactions
+        self.bulletins = Bulletins(services)
+        self.on_online: list[Callable[[], Work]] = []
+        services.database.on_change = self.bulletins.refresh
         self._tables: dict[int, LiveTable] = {}
         self._last_seen_at: dict[int, int] = {}  # spares each typed move a search of every table
 
     async def restore(self) -> None:
         database = self.services.database
+        await self.bulletins.restore()
         for saved in await tables.load_unarchived(database):
             try:
                 state, _ = saved.read()
@@ -47,6 +54,10 @@ class Host:
 
     def set_online(self, online: bool) -> None:
         self.services.online = online
+        if online:
+            self.bulletins.refresh_all()
+            for work in self.on_online:
+                self.services.tasks.start(work())
         for live in self._tables.values():
             if online:
                 self.services.tasks.start(live.catch_up())
@@ -98,13 +109,14 @@ class Host:
 
     def apply_settings(self, guild_id: int, saved: settings.Settings) -> None:
         """Open lobbies follow a change to what their server ranks."""
+        self.bulletins.refresh(guild_id)
         self.change_all(
             lambda state: state.guild_id == guild_id and not state.reserved,
             lambda table: saved.apply_to(table.state),
         )
 
     async def forget_person(self, user_id: int) -> None:
-        async with AsyncExitStack() as locks:
+        async with self.renaming, AsyncExitStack() as locks:
             played_at = [live for live in self.tables if live.state.involves(user_id)]
             for live in played_at:
                 await locks.enter_async_context(live.lock)
@@ -112,7 +124,9 @@ class Host:
                 raise Refusal(
                     Text("you have a seat at a table; `/table leave` it, and then delete your data")
                 )
-            stand_in = await privacy.forget(self.services.database, user_id)
+            stand_in, servers = await privacy.forget(self.services.database, user_id)
+            for guild_id in servers:
+                self.bulletins.refresh(guild_id)
             for live in played_at:
                 live.forget(user_id, stand_in)
 

@@ -11,6 +11,7 @@ from cogs.delivery.errors import NETWORK_ERRORS
 from cogs.delivery.rest import Rest
 from cogs.delivery.sender import Sender
 from cogs.delivery.tasks import Tasks
+from cogs.hosting.member_search import MemberSearch
 from cogs.store.database import Database
 from cogs.table.state import TableState
 from engine.tiles import Tile
@@ -31,6 +32,7 @@ class Services:
         self.client, self.database, self.chance, self.options = client, database, chance, options
         self.tasks = Tasks()
         self.rest = Rest()
+        self.members = MemberSearch(options.cooldowns)
         self.sender = Sender(client, trace, database, self.tasks)
         self.emojis: dict[Tile, str] = {}
         self.online = False  # while the gateway is down nobody can move, so no clock runs

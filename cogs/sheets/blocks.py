@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from openpyxl.utils import get_column_letter
+
 from cogs.sheets import headings as words
 from cogs.sheets.cells import is_sat_out, read_number
 from cogs.sheets.dates import read_date
@@ -21,6 +23,10 @@ class Column:
     index: int
     title: str  # as written
     values: Counter[str]
+
+    @property
+    def label(self) -> str:
+        return f"{get_column_letter(self.index + 1)}: {self.title[:40]}"
 
     @cached_property
     def heading(self) -> str:

@@ -86,7 +86,7 @@ def _from_number(text: str) -> Written:
     number = float(text.replace(",", "."))
     days, seconds = divmod(round(number if number > 1e6 else (number - 25569) * 86400), 86400)
     day = date(1970, 1, 1) + timedelta(days)
-    return Written((day.year, day.month, day.day), Order.YEAR_FIRST, seconds or NOON)
+    return Written((day.year, day.month, day.day), Order.YEAR_FIRST, seconds)
 
 
 def _seconds(clock: re.Match[str]) -> int:
@@ -95,7 +95,7 @@ def _seconds(clock: re.Match[str]) -> int:
         hour = hour % 12 + 12 * (half in ("p", "午後", "下午"))
     if zone := re.fullmatch(r"([+-])([0-9]{1,2}?):?([0-9]{2})?", clock["zone"] or ""):
         minute -= int(f"{zone[1]}1") * (60 * int(zone[2]) + int(zone[3] or 0))
-    return (3600 * hour + 60 * minute + second) or NOON  # midnight is how programs write a date alone
+    return 3600 * hour + 60 * minute + second
 
 
 def is_past(moment: int | None) -> bool:
@@ -150,7 +150,7 @@ def typed_date(text: str) -> int:
         raise Refusal(Text('write "{text}" as year, month and day, such as 2026-03-14', text=text[:100]))
     if not is_past(moment := moments.pop()):
         raise Refusal(Text('"{text}" is in the future', text=text[:100]))
-    return moment
+    return moment if moment % (2 * NOON) else moment + NOON
 
 
 def iso_day(moment: int) -> str:

@@ -1,12 +1,14 @@
 """A game as it has been read, and the checks on each name and score in it."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache, lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
+from cogs.locales import LANGUAGES, translator
 from cogs.sheets.cells import LONGEST_NAME, fold, read_number, tidy
 from cogs.sheets.dates import Written
 from cogs.sheets.layouts import Entry
@@ -61,23 +63,43 @@ def read_score(entry: Entry) -> Decimal:
     return value
 
 
-def bare(name: str) -> str:
-    return tidy(name).removeprefix("@").strip()
+@cache
+def in_every_language(message: str) -> set[str]:
+    return {translator(locale)(message) for locale in LANGUAGES}
 
 
-def check_name(name: str) -> None:
-    if not (length := len(fold(name).removeprefix("@"))):
+def guest_named(text: str) -> str | None:
+    """The name in `Ann (guest)`, in any language."""
+    marks = (each.removeprefix("{name}") for each in in_every_language("{name} (guest)"))
+    forms = (form for mark in marks for form in (mark, normalize("NFKC", mark)))
+    return next((text.removesuffix(form) for form in forms if text.endswith(form)), None)
+
+
+@lru_cache(maxsize=4096)
+def read_player(text: str) -> Player | None:
+    """None for a computer."""
+    if text in in_every_language("Computer"):
+        return None
+    if text in in_every_language("A former player"):
+        return Player("")
+    guest = guest_named(tidy(text))
+    name = _bare(guest or text)
+    if not name:
         raise Refusal(Text("a score has no name beside it"))
-    if (length > LONGEST_NAME // 2 and len(bare(name)) > LONGEST_NAME) or name.startswith(
-        ("<@", "#REF", "#N/A", "#NAME", "#VALUE")
-    ):
+    if len(name) > LONGEST_NAME or name.startswith(("<@", "#REF", "#N/A", "#NAME", "#VALUE")):
         raise Refusal(
             Text('"{text}" is not a name of up to {most} characters', text=name[:40], most=LONGEST_NAME)
         )
+    return Player(name, bool(guest))
 
 
-def refuse_repeats(names: list[str]) -> None:
-    folded = [fold(name).removeprefix("@") for name in names]
-    if len(set(folded)) < len(folded):
-        [(name, _)] = Counter(folded).most_common(1)
-        raise Refusal(Text("{name} is in this game twice", name=names[folded.index(name)]))
+def _bare(name: str) -> str:
+    name = tidy(name).removeprefix("'")  # which keeps a spreadsheet from taking it for a formula
+    return name.removeprefix("@").strip()
+
+
+def refuse_repeats(seats: Sequence[Player | None]) -> None:
+    names = [(fold(player.name), player.is_guest) for player in seats if player and player.name]
+    for player in seats if len(set(names)) < len(names) else ():
+        if player and names.count((fold(player.name), player.is_guest)) > 1:
+            raise Refusal(Text("{name} is in this game twice", name=player.name))

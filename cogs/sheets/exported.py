@@ -2,14 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import cache
 
-from cogs.locales import LANGUAGES, translator
 from cogs.sheets import headings as words
 from cogs.sheets.blocks import Block
 from cogs.sheets.cells import fold, read_number, shown
 from cogs.sheets.dates import Written
-from cogs.sheets.entries import Game, Part, Player, Seat, at_row, check_name, read_score, refuse_repeats
+from cogs.sheets.entries import Game, Part, Seat, at_row, read_player, read_score, refuse_repeats
 from cogs.sheets.files import Row
 from cogs.sheets.layouts import Entry
 from engine.rule_set import RuleSet
@@ -34,7 +32,7 @@ def exported_games(block: Block, seated: Callable[[int], RuleSet], date_of: Date
             fold(row.cells.get(at[key], "")) for key in ("game", "kind", "hand", "void")
         )
         if kind not in ("game", "hand", "final") or read_number(hand) is None:
-            if not words.TOTAL.search(words.plain(" ".join(row.cells.values()))):
+            if len(row.cells) > 1 and not words.TOTAL.search(words.plain(" ".join(row.cells.values()))):
                 raise Refusal(Text("{where}: {why}", where=block.where(row), why=ALTERED))
             continue
         first_booked.setdefault((game, kind, hand), row)  # an amendment is dated later than its game
@@ -57,42 +55,18 @@ def _part(block: Block, at: dict[str, int], date_of: DateOf, kind: str, hand: st
     for row in rows:
         name, score, outcome = (row.cells.get(at.get(key, -1), "") for key in ("name", "points", "outcome"))
         with at_row(block.where(row)):
-            value, player = read_score(Entry(row, name, score)), _exported_player(name)
-            if player and player.name:
-                check_name(player.name)
+            value, player = read_score(Entry(row, name, score)), read_player(name)
             if value != int(value):
                 raise Refusal(ALTERED)
         known = [word for word in fold(outcome).split() if word in ("won", "self-draw", "dealt-in", "foul")]
         seats.append(Seat(player, int(value), " ".join(dict.fromkeys(known)) or None))
     with at_row(block.where(rows[0])):
-        refuse_repeats(
-            [f"{each.name}{' (guest)' * each.is_guest}" for each, *_ in seats if each and each.name]
-        )
+        refuse_repeats([seat.player for seat in seats])
     return Part(kind, min(abs(int(read_number(hand) or 0)), 9999), tuple(seats), date_of(rows[0]))
 
 
 def _is_true(text: str) -> bool:
     return text == "true" or bool(read_number(text))
-
-
-@cache
-def _in_every_language(message: str) -> set[str]:
-    return {translator(locale)(message) for locale in LANGUAGES}
-
-
-def guest_named(text: str) -> str | None:
-    """The name in `Ann (guest)`, in any language."""
-    marks = (each.removeprefix("{name}") for each in _in_every_language("{name} (guest)"))
-    return next((text.removesuffix(mark) for mark in marks if text.endswith(mark)), None)
-
-
-def _exported_player(text: str) -> Player | None:
-    if text in _in_every_language("Computer"):
-        return None
-    if text in _in_every_language("A former player"):
-        return Player("")
-    guest = guest_named(name := text.removeprefix("'"))
-    return Player(guest or name or " ", bool(guest))
 
 
 def _in_order_of(first: Part, part: Part) -> Part:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cache, partial
@@ -12,18 +11,28 @@ from cogs.sheets import headings as words
 from cogs.sheets import points
 from cogs.sheets.blocks import Block, Column, blocks_in
 from cogs.sheets.cells import fold, read_number, shown
-from cogs.sheets.dates import Order, Written, is_past, read_date, settle_order
-from cogs.sheets.entries import Game, Part, Player, Seat, at_row, bare, check_name, read_score, refuse_repeats
+from cogs.sheets.choice import best_layout, sticks_in
+from cogs.sheets.dates import NOON, Order, Written, is_past, read_date, settle_order
+from cogs.sheets.entries import (
+    Game,
+    Part,
+    Player,
+    Seat,
+    at_row,
+    read_player,
+    read_score,
+    refuse_repeats,
+)
 from cogs.sheets.exported import exported_games, is_export
 from cogs.sheets.files import TOO_LARGE, Row, Sheet, read_sheets
-from cogs.sheets.layouts import Draft, Layout, counting_columns, layouts_of, logged_games, sticks_column
+from cogs.sheets.layouts import Draft, counting_columns, layouts_of, logged_games, sticks_column
 from engine.rule_set import RuleSet
 from engine.text import Refusal, Text
 
 MOST_GAMES = 20_000
 MOST_PLAYERS = 2000
 MOST_BLOCKS = 1000
-TRIED = 50  # games, by which layouts are compared
+MOST_LAYOUTS = 40
 
 NO_GAMES = Text(
     "I found no games in that file. I read a row for each game with its names and scores, a column for each "
@@ -71,84 +80,34 @@ class _Reader:
                 raise Refusal(TOO_LARGE)
             if is_export(block):
                 games = list(
-                    islice(exported_games(block, self._seated, partial(self._date, block)), MOST_GAMES + 1)
+                    islice(
+                        exported_games(block, self._seated, partial(self._date, block, is_exact=True)),
+                        MOST_GAMES + 1,
+                    )
                 )
                 self._make_room(len(games))
                 self._sheets[-1] += games
             else:
                 self._read_block(block)
 
-    # Which layout
-
     def _read_block(self, block: Block) -> None:
-        tried = [(layout, *self._try(block, layout)) for layout in islice(layouts_of(block), 40)]
-        most = max((right for _, right, _ in tried), default=0)
-        # Results that add up to nothing are taken over final scores, even if a slip spoils one of them.
-        fair = [each for each in tried if 2 * each[1] > most]
-        results = [each for each in fair if each[2]]
-        best = [layout for layout, right, _ in results or fair if right == max(e[1] for e in results or fair)]
-        if best:
-            layout = self._one_of(block, best)
-            return self._add(block, layout.drafts(), [*layout.scores, *layout.others])
-        if tried:
+        layouts = list(islice(layouts_of(block), MOST_LAYOUTS))
+        if layout := best_layout(block, layouts, self._seated):
+            self._add(block, layout.drafts(), [*layout.scores, *layout.others])
+            return
+        if layouts:  # no sum is right, and reading the likeliest says where the first fault is
             layout = max(
-                (layout for layout, *_ in tried),
-                key=lambda layout: (layout.is_evident, bool(words.SCORE.search(layout.scores[0].heading))),
+                layouts, key=lambda each: (each.is_evident, bool(words.SCORE.search(each.scores[0].heading)))
             )
             try:
-                self._add(block, layout.drafts(), [])
+                self._add(block, layout.drafts(), [*layout.scores, *layout.others])
+                return
             except Refusal as refusal:
                 if layout.is_evident and block.date_column:
                     raise
                 self._doubt = self._doubt or refusal
-        return self._note_unread(
-            block, block.rows[:1] if any(c.holds_numbers for c in block.columns) else [], whole=True
-        )
-
-    def _try(self, block: Block, layout: Layout) -> tuple[float, bool]:
-        """The share of its first games whose sums are right, and whether most of those are 0."""
-        drafts, results, finals, column = list(islice(layout.drafts(), TRIED)), 0, 0, sticks_column(block)
-        moves = False
-        for draft in drafts:
-            with suppress(Refusal):
-                rules, values, sticks = (
-                    self._seated(len(draft)),
-                    list(map(read_score, draft)),
-                    _sticks(draft, column),
-                )
-                moves |= any(values)
-                results += points.with_sticks(rules, values, sticks) is not None
-                finals += points.final_scale(rules, values, sticks) is not None
-        is_unused = not moves and not words.SCORE.search(layout.scores[0].heading) and bool(layout.others)
-        return (0 if is_unused or not drafts else (results + finals) / len(drafts)), results > finals
-
-    def _one_of(self, block: Block, layouts: list[Layout]) -> Layout:
-        """Two sets of scores may both add up, as they do before and after uma."""
-
-        def shares(layout: Layout) -> list[Decimal]:
-            values = [
-                read_number(entry.score) or Decimal()
-                for draft in islice(layout.drafts(), TRIED)
-                for entry in draft
-            ]
-            return [round(value / (max(values) or 1), 6) for value in values]
-
-        layouts = [
-            each for each in layouts if set(each.others) == set(layouts[0].others) and each.others
-        ] or layouts[:1]
-        first, *others = [each for each in layouts if words.RESULT.search(each.scores[0].heading)] or layouts
-        for other in others:
-            if shares(other) != shares(first):
-                raise Refusal(
-                    Text(
-                        'both "{one}" and "{other}" could be the result; delete the columns that are not',
-                        one=first.scores[0].title,
-                        other=other.scores[0].title,
-                    )
-                )
-        return first
-
-    # Its games
+        if any(column.holds_numbers for column in block.columns):
+            self._reading.unread_rows.append(Text("the table at {where}", where=block.where(block.rows[0])))
 
     def _add(self, block: Block, written: Iterator[Draft] | list[Draft], used: Sequence[Column]) -> None:
         drafts, column, counting = (
@@ -165,13 +124,13 @@ class _Reader:
             for entry in draft:
                 with at_row(block.where(entry.row)):
                     read_score(entry)
-                    check_name(entry.name)
+                    read_player(entry.name)
             with at_row(where):
-                refuse_repeats([entry.name for entry in draft])
+                refuse_repeats([read_player(entry.name) for entry in draft])
                 rules, values, sticks = (
                     self._seated(len(draft)),
                     list(map(read_score, draft)),
-                    _sticks(draft, column),
+                    sticks_in(draft, column),
                 )
                 if results := points.with_sticks(rules, values, sticks):
                     worth = points.as_results(
@@ -179,7 +138,9 @@ class _Reader:
                     )
                 else:
                     worth, finals = points.from_finals(rules, values, sticks), finals + 1
-            seats = tuple(Seat(Player(entry.name), each) for entry, each in zip(draft, worth, strict=True))
+            seats = tuple(
+                Seat(read_player(entry.name), each) for entry, each in zip(draft, worth, strict=True)
+            )
             numbers = tuple(read_number(row.cells.get(each.index, "")) or 0 for each in counting)
             games.append(Game(where, rules, None, [Part("game", 0, seats, None)], sequence=numbers))
         for game, draft in zip(games, drafts, strict=True):
@@ -191,14 +152,11 @@ class _Reader:
         self._reading.finals += finals
         read = {entry.row.number for draft in drafts for entry in draft}
         scored = [each.index for each in used if each.holds_numbers]
-        self._note_unread(
-            block,
-            [
-                row
-                for row in block.rows
-                if row.number not in read and any(read_number(row.cells.get(index, "")) for index in scored)
-            ],
-        )
+        self._reading.unread_rows += [
+            block.where(row)
+            for row in block.rows
+            if row.number not in read and any(read_number(row.cells.get(index, "")) for index in scored)
+        ]
         self._reading.unread_columns += [
             each.title
             for each in block.columns
@@ -208,17 +166,11 @@ class _Reader:
             and each not in (*used, *counting, column, block.date_column)
         ]
 
-    def _note_unread(self, block: Block, rows: list[Row], whole: bool = False) -> None:
-        places = map(block.where, rows)
-        self._reading.unread_rows += [
-            Text("the table at {where}", where=where) if whole else where for where in places
-        ]
-
     def _make_room(self, games: int) -> None:
         if games + sum(map(len, self._sheets)) > MOST_GAMES:
             raise Refusal(TOO_LARGE)
 
-    def _date(self, block: Block, row: Row) -> Written | None:
+    def _date(self, block: Block, row: Row, is_exact: bool = False) -> Written | None:
         if column := block.date_column:
             if not (dated := block.dates.get(row.number)):
                 raise Refusal(Text("{where}: this game has no date", where=block.where(row)))
@@ -235,11 +187,11 @@ class _Reader:
                     text=text[:40],
                 )
             )
+        if not (written.seconds or is_exact):  # midnight is how programs write a date alone
+            written = written._replace(seconds=NOON)
         if written not in self._dates:
             self._dates[written] = block.where(row), text
         return written
-
-    # The whole file
 
     def finish(self, order: Order | None) -> Reading:
         reading = self._reading
@@ -305,8 +257,7 @@ class _Reader:
         spelt: dict[Player | None, Player | None] = {None: None}
         for player, _ in counts.most_common():
             if player:
-                name = bare(player.name)
-                spelt[player] = usual.setdefault((fold(name), player.is_guest), player._replace(name=name))
+                spelt[player] = usual.setdefault((fold(player.name), player.is_guest), player)
         if len(usual) > MOST_PLAYERS:
             raise Refusal(Text("that file names more than {most} players", most=shown(MOST_PLAYERS)))
         for game in self._reading.games:
@@ -321,8 +272,3 @@ def _where(block: Block, draft: Draft) -> Text:
     if first is last:
         return block.where(first)
     return Text("the game from {where} to row {last}", where=block.where(first), last=last.number)
-
-
-def _sticks(draft: Draft, column: Column | None) -> Decimal:
-    texts = [entry.row.cells.get(column.index, "") for entry in draft] if column else []
-    return max((abs(read_number(text) or Decimal()) for text in texts), default=Decimal())

@@ -26,7 +26,8 @@ SCORE = _words(
     "点数 點數 得分 分数 分數 得点 素点 持ち点 ポイント スコア 成績 成绩",
 )
 RESULT = _words(
-    "result final total net (?:after|with|incl)_uma", "結果 结果 成績 成绩 最終 合計 収支 精算 ポイント 终局"
+    "result final total net (?:after|with|incl?)_uma",
+    "結果 结果 成績 成绩 最終 合計 収支 精算 込 ポイント 终局",
 )
 GAME = _words(
     "game match round hanchan session runde spiel partie rd",
@@ -38,20 +39,24 @@ STICKS = _words(
     "left_on_table left_?over stick deposit kyou?taku riichi_bet", "供託 供托 立直棒 リーチ棒 场供 場供"
 )
 NOTE = _words(
-    "note comment remark memo link url log id location venue mode rule team club seat wind by",
-    "備考 備註 备注 メモ 链接 連結 牌谱 牌譜 場所 会場 座位 风位",
+    "note comment remark memo link url log id location venue mode rule team club by",
+    "備考 備註 备注 メモ 链接 連結 牌谱 牌譜 場所 会場",
 )
 # Numbers that may add up to nothing, or to the same in every game, and are not the score.
 NOT_SCORE = _words(
-    r"(?<!after\s)(?<!with\s)(?<!incl\s)(?:uma|oka)"
-    " bonus chip money cash yen payout rating elo penalty penalties chombo"
-    " place placement rank position table_point tp id running cumulative",
-    "^ウマ ウマ$ オカ 马点 馬點 順位 顺位 着順 名次 排名 チップ 祝儀 レート 标准分 標準分 累計 累计 [$€£¥]",
+    "chip money cash yen usd hkd payout winning rating elo penalty penalties"
+    " chombo table_point tp id running cumulative",
+    "チップ 祝儀 レート 标准分 標準分 累計 累计 金額 金额 [$€£¥]",
+)
+BY_PLACE = _words(
+    "uma oka bonus place placement placing rank position",
+    "ウマ オカ [马馬]点? [順顺]位[点马馬]? 着順 名次 排名",
 )
 _TOTALS = "(?:sub|grand_)?total sum summe gesamt somme average avg mean check checksum balance diff"
 TOTAL = _words(
     _TOTALS, "合計 合计 總計 总计 総計 小計 小计 累計 累计 總分 总分 总和 總和 平均 検算 トータル ^計$"
 )
+STANDINGS = _words("games matches hanchans average avg", "対局数 半荘数 試合数 场数 場數 平均")
 OTHER = _words("week month year season hand honba", "^[年月日週周]$")
 
 _SEATS = {
@@ -62,7 +67,7 @@ _SEATS = {
         "north|n|pei|nord|北家?",
     ],
     "place": [
-        rf"{english}|第?[{digits}][位着名]"
+        rf"(?:{english})(?: place)?|第?[{digits}][位着名]"
         for english, digits in (
             ("1st|first|winner|トップ", "1一"),
             ("2nd|second", "2二"),
@@ -102,6 +107,13 @@ def seat_in(heading: str) -> Seat:
         if pattern.search(heading):
             return Seat(family, number, " ".join(pattern.sub(" ", heading, 1).split()))
     return Seat("", 0, heading)
+
+
+def is_score(heading: str) -> bool:
+    """Whether it could be: `Uma` and `Uma points` are not, and `Score + uma` is."""
+    rest = seat_in(heading).rest
+    is_bonus = BY_PLACE.search(rest) and is_only(rest, BY_PLACE, SCORE) and not re.search("[+&]", rest)
+    return not (is_bonus or NOT_SCORE.search(heading))
 
 
 def is_only(heading: str, *kinds: re.Pattern[str]) -> bool:

@@ -44,24 +44,31 @@ def layouts_of(block: Block) -> Iterator[Layout]:
         column
         for column in block.columns
         if not (column.holds_numbers or column.holds_dates or column is block.date_column)
-        and not words.NOTE.search(column.heading)
+        and not (words.NOTE.search(column.heading) or _holds_seats(column))
     ]
     numbers = [
         column
         for column in block.columns
         if column.holds_numbers and column is not block.date_column and column is not sticks_column(block)
     ]
-    scores = [
-        column for column in numbers if not words.NOT_SCORE.search(column.heading) and not _is_key(column)
-    ]
+    scores = [column for column in numbers if words.is_score(column.heading) and not _is_key(column)]
     if name_sets := _name_sets(texts):
         for names in name_sets:
             for group in _score_sets(names, scores):
                 yield Layout(group, names, partial(_row_a_game, block, names, group))
     else:
         yield from _column_a_player(block, texts, numbers)
+    if not block.date_column and any(words.STANDINGS.search(column.heading) for column in numbers):
+        return  # each player's totals add up to nothing too
     if len(named := [column for column in texts if words.NAME.search(column.heading)]) < min(SEATS):
         yield from _row_a_player(block, named, texts, scores)
+
+
+def _holds_seats(column: Column) -> bool:
+    seats = (words.seat_in(words.plain(text)) for text in column.values)
+    return len(column.values) > 1 and all(
+        seat.family in ("wind", "place") and not seat.rest for seat in seats
+    )
 
 
 def sticks_column(block: Block) -> Column | None:
@@ -119,17 +126,10 @@ def _alike(columns: Iterable[Column]) -> list[list[Column]]:
 
 
 def _name_sets(texts: list[Column]) -> list[list[Column]]:
-    def is_seats(column: Column) -> bool:
-        return all(
-            (seat := words.seat_in(words.plain(text))).family and not seat.rest
-            for text in list(column.values)[:9]
-        )
-
     titled = [
         group
         for group in _alike(texts)
-        if len(group) >= min(SEATS)
-        and (words.NAME.search(group[0].heading) or (group[0].seat.family and not all(map(is_seats, group))))
+        if len(group) >= min(SEATS) and (group[0].seat.family or words.NAME.search(group[0].heading))
     ]
     if titled:
         return sorted(titled, key=lambda group: not words.NAME.search(group[0].heading))
@@ -195,6 +195,7 @@ _NOT_PLAYERS = (
     words.COUNTER,
     words.OTHER,
     words.NOT_SCORE,
+    words.BY_PLACE,
     words.NOTE,
     words.TIME,
     words.SCORE,
@@ -204,15 +205,29 @@ _NOT_PLAYERS = (
 
 def _column_a_player(block: Block, texts: list[Column], numbers: list[Column]) -> Iterator[Layout]:
     players = [column for column in numbers if not words.is_only(column.heading, *_NOT_PLAYERS)]
-    # A check that comes to the same in every row is nobody.
-    varied = [c for c in players if len(c.values) > 1 or c.values.total() < max(len(block.rows) // 2, 3)]
-    counts = [c for c in varied if not any((read_number(text) or 0) < 0 for text in c.values)]
-    counts = sorted(counts, key=lambda column: -column.values.total())[:4]
     has_names = any(words.NAME.search(column.heading) for column in texts)
-    for left_out in (each for size in range(3) for each in combinations(counts, size)):
-        kept = [column for column in varied if column not in left_out and column.title]
-        if len(kept) >= min(SEATS) and (names := _players_names(kept)):
-            yield Layout(kept, [], partial(_scores_by_column, block, names), not has_names)
+    for run in _runs([column for column in players if column.title]):
+        # A column that is always filled and never negative may count something, or check the sum.
+        full = [
+            column for column in run if 5 * column.values.total() >= 4 * max(c.values.total() for c in run)
+        ]
+        counts = [c for c in full if not any((read_number(text) or 0) < 0 for text in c.values)]
+        counts = sorted(
+            counts, key=lambda column: min(read_number(text) or Decimal() for text in column.values)
+        )[:4]
+        for left_out in (each for size in range(3) for each in combinations(counts, size)):
+            kept = [column for column in run if column not in left_out]
+            if len(kept) >= min(SEATS) and (names := _players_names(kept)):
+                yield Layout(kept, [], partial(_scores_by_column, block, names), not has_names)
+
+
+def _runs(columns: list[Column]) -> list[list[Column]]:
+    """The same players may head two sets of columns, such as final scores and then results."""
+    names = [column.heading for column in columns]
+    size = len(set(names))
+    if not size or names != names[:size] * (len(names) // size):
+        return [columns]
+    return [columns[start : start + size] for start in range(0, len(names), size)]
 
 
 def _players_names(columns: list[Column]) -> dict[int, str] | None:
@@ -277,7 +292,9 @@ def _row_a_player(
     rows = [
         row
         for row in block.rows
-        if any(_cell(row, name) for name in names) and len(row.cells) > 1 and not _is_totals(block, row)
+        if (any(_cell(row, name) for name in names) or any(read_number(_cell(row, each)) for each in scores))
+        and len(row.cells) > 1
+        and not _is_totals(block, row)
     ]
     keys, games = _grouped(block, rows)
 

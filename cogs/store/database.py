@@ -74,6 +74,11 @@ class Database:
         async with self._lock:
             return list(await self.connection.execute_fetchall(query, values))
 
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[aiosqlite.Connection]:
+        """For queries that are also made inside transactions. No table waits for it."""
+        yield self._reader
+
     async def slow_rows(self, query: str, *values: object) -> list[Any]:
         return list(await self._reader.execute_fetchall(query, values))
 

@@ -197,13 +197,3 @@ async def name_members(
 async def unused_guest_id(sql: aiosqlite.Connection) -> int:
     [(lowest,)] = await sql.execute_fetchall("SELECT min(coalesce(min(user_id), 0), 0) FROM members")
     return int(lowest) - 1
-
-
-async def guest_id(sql: aiosqlite.Connection, guild_id: int, name: str) -> int:
-    """The same name is the same guest, within a server."""
-    query = "SELECT user_id, name FROM members WHERE guild_id = ? AND user_id < 0"
-    for user_id, known in await sql.execute_fetchall(query, (guild_id,)):
-        if known.casefold() == name.casefold():
-            return int(user_id)
-    await name_members(sql, guild_id, [(new_id := await unused_guest_id(sql), name, "")])
-    return new_id

@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from cogs.store import scorepads
+from cogs.store import people, scorepads, tournaments
 from cogs.store.database import Database
 from cogs.store.ledger import name_members, unused_guest_id
 from cogs.store.tables import to_json
@@ -24,6 +24,18 @@ _HOLDINGS = {
     " FROM tables, json_tree(state) WHERE instr(state, ?1) AND type = 'object' AND"
     " json_extract(value, '$.id') = ?1",
     "scorepads": "SELECT id AS number FROM scorepads WHERE instr(state, ?)",
+    "guests": "WITH RECURSIVE linked AS (SELECT guild_id, user_id, name FROM members WHERE linked_to = ?"
+    " UNION SELECT m.guild_id, m.user_id, m.name FROM members AS m JOIN"
+    " linked ON m.linked_to = linked.user_id)"
+    " SELECT guild_id AS server, name FROM linked",
+    "tournaments": "SELECT guild_id AS server, json_extract(state, '$.name') AS name,"
+    " json_extract(entrant.value, '$.has_left') AS has_left,"
+    " (SELECT total(json_extract(value, '$.points')) FROM json_each(state, '$.penalties')"
+    " WHERE json_extract(value, '$.entrant') = entrant.key) AS penalties"
+    " FROM tournaments, json_each(state, '$.entrants') AS entrant WHERE"
+    " json_extract(entrant.value, '$.user_id')"
+    " IN (SELECT ?1 UNION SELECT user_id FROM members WHERE linked_to = ?1)",
+    "imports": "SELECT guild_id AS server, made_at FROM imports WHERE moderator_id = ?",
 }
 
 
@@ -31,13 +43,23 @@ async def holdings(database: Database, user_id: int) -> dict[str, list[dict[str,
     return {name: await database.slow_records(query, user_id) for name, query in _HOLDINGS.items()}
 
 
-async def forget(database: Database, user_id: int) -> int:
+async def forget(database: Database, user_id: int) -> tuple[int, list[int]]:
     """A nameless stand-in takes their place in each result, so that everyone else's sums and ratings hold.
 
-    Returns the stand-in's id.
+    Returns the stand-in's id, and the servers that knew them.
     """
     async with database.transaction() as sql:
+        servers = [
+            each
+            for (each,) in await sql.execute_fetchall(
+                "SELECT guild_id FROM members WHERE user_id = ?", (user_id,)
+            )
+        ]
+        for guild_id in servers:  # a guest who was linked to them is they, by another name
+            for guest_id in await people.remove(sql, guild_id, user_id):
+                await tournaments.forget(sql, guest_id, guest_id)
         stand_in = await unused_guest_id(sql)
+        await tournaments.forget(sql, user_id, stand_in)
         await name_members(sql, 0, [(stand_in, "", "")])  # so that no later guest is given the same id
         await sql.execute(
             "DELETE FROM ratings WHERE guild_id IN (SELECT guild_id FROM members WHERE user_id = ?)",
@@ -47,7 +69,12 @@ async def forget(database: Database, user_id: int) -> int:
             "UPDATE members SET user_id = ?, name = '', pictured_as = '' WHERE user_id = ?",
             (stand_in, user_id),
         )
-        for table, column in (("ledger", "user_id"), ("totals", "user_id"), ("corrections", "moderator_id")):
+        for table, column in (
+            ("ledger", "user_id"),
+            ("totals", "user_id"),
+            ("corrections", "moderator_id"),
+            ("imports", "moderator_id"),
+        ):
             await sql.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (stand_in, user_id))
         await sql.execute("DELETE FROM wins WHERE user_id = ?", (user_id,))
         await sql.execute("DELETE FROM dm_channels WHERE user_id = ?", (user_id,))
@@ -69,4 +96,4 @@ async def forget(database: Database, user_id: int) -> int:
             pad = await scorepads.load(sql, pad_id)
             pad.forget(user_id, stand_in)
             await scorepads.save(sql, pad_id, pad)
-    return stand_in
+    return stand_in, servers

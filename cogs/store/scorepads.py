@@ -38,6 +38,12 @@ class Pad:
     locale: str = ""  # its keeper's, so that it does not change language with each tap
     touched_at: int = 0  # Unix time
     disputed_by: list[int] = field(default_factory=list)  # then only a moderator who is not playing confirms
+    are_results: bool = False  # its `finals` add up to 0, and have any uma in them
+    played_at: int | None = None  # if it was given a date
+    seating: tuple[int, int] | None = None  # at a tournament: its id, and this table's
+    ranked: bool = True
+    # By player, a member who has a new guest's name. Its keeper is asked which is meant.
+    namesakes: dict[int, Sitter] = field(default_factory=dict)
 
     @property
     def members(self) -> list[int]:
@@ -50,6 +56,8 @@ class Pad:
 
     def forget(self, user_id: int, stand_in: int) -> None:
         self.sitters = [Sitter(stand_in, "") if each.id == user_id else each for each in self.sitters]
+        self.version += any(each.id == user_id for each in self.namesakes.values())
+        self.namesakes = {player: each for player, each in self.namesakes.items() if each.id != user_id}
         self.keeper_id = stand_in if self.keeper_id == user_id else self.keeper_id
         self.finished_by = stand_in if self.finished_by == user_id else self.finished_by
         self.disputed_by = [stand_in if each == user_id else each for each in self.disputed_by]

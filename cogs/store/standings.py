@@ -3,12 +3,13 @@
 import asyncio
 from dataclasses import astuple, dataclass
 from itertools import accumulate, groupby
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import msgspec
 from openskill.models import PlackettLuce
 
 from cogs.store.database import Database
+from cogs.store.ledger import DAY, unix_time
 
 Ratings = dict[int, tuple[float, float]]  # each user's mean and deviation
 
@@ -27,6 +28,12 @@ class Scope:
     people_only: bool = False
     since: int = 0
     seats: int = 4
+
+    @classmethod
+    def of(cls, guild_id: int, rules: str, period: str, people_only: bool, seats: int) -> Self:
+        """A period is `today`, `all`, or `#` and a season's id."""
+        season_id = int(period[1:]) if period[0] == "#" else None
+        return cls(guild_id, rules, season_id, people_only, (unix_time() - DAY) * (period == "today"), seats)
 
 
 class Standing(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import aiosqlite
 import msgspec
 
 from cogs.store.corrections import settle_places
@@ -62,6 +63,12 @@ async def reserve_id(database: Database) -> int:
     async with database.transaction() as sql:
         [(table_id,)] = await sql.execute_fetchall("INSERT INTO tables DEFAULT VALUES RETURNING id")
     return int(table_id)
+
+
+async def add(sql: aiosqlite.Connection, state: TableState) -> None:
+    """Gives it its id."""
+    [(state.id,)] = await sql.execute_fetchall("INSERT INTO tables DEFAULT VALUES RETURNING id")
+    await sql.execute("UPDATE tables SET state = ? WHERE id = ?", (to_json(state), state.id))
 
 
 async def save(database: Database, state: TableState, snapshot: Snapshot, before: Snapshot) -> None:

@@ -42,8 +42,6 @@ def leave(table: Table, user_id: int) -> None:
         voters[:] = [voter for voter in voters if voter != user_id]
     if state.is_practice:
         table.close(Ending.REQUESTED)
-    elif state.reserved and state.phase is Phase.LOBBY:
-        return  # it waits for the others
     elif not state.people or (state.paused and not table.attentive):
         table.abandon()
 

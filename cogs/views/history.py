@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from string import ascii_uppercase
 
+from discord import ButtonStyle
+
 from cogs.store.history import Booked, Correction, PastGame, Share
 from cogs.views.board import draw_board
 from cogs.views.localizer import Localizer
@@ -71,7 +73,8 @@ def game_page(game: PastGame, page: int, is_moderator: bool, lang: Localizer) ->
         rows.append(f"- ~~{row}~~" if result.void else f"- {row}")
     for fix in [fix for fix in game.corrections if fix.result_id in (None, *(result.id for result in shown))]:
         rows.append(f"-# {lang.say(_correction(fix, shown))}")
-    facts = [day(game.played_at), Text("played here") if game.table_id else Text("played with real tiles")]
+    elsewhere = Text("imported") if game.import_id else Text("played with real tiles")
+    facts = [day(game.played_at), Text("played here") if game.table_id else elsewhere]
     facts += [Text("unranked")] * (not game.ranked) + [Text("still being played")] * (not game.finished)
     can_replay = game.finished and game.table_id
     hands = {
@@ -84,6 +87,10 @@ def game_page(game: PastGame, page: int, is_moderator: bool, lang: Localizer) ->
     record = (
         [Button(lang.plain("Record"), Tap.RECORD.at(game.table_id))] if can_replay and game.table_id else []
     )
+    if game.import_id and is_moderator:
+        record.append(
+            Button(lang.plain("Undo this import"), Tap.IMPORT.at(game.import_id, "undo"), ButtonStyle.danger)
+        )
     return screen(
         lines(
             "### " + lang.say(_title(game)),

@@ -100,6 +100,23 @@ def leaderboard(
     )
 
 
+def posted_leaderboard(
+    standings: Sequence[Standing], game: Text, period: Text, by_rating: bool, lang: Localizer
+) -> Screen:
+    return screen(
+        "## " + lang.say("{rules} · {period}", rules=game, period=period),
+        *_leaders(standings[:POSTED], by_rating, lang),
+        lang.say("-# This keeps itself current. `/leaderboard` has every place."),
+    )
+
+
+def period_names(seasons: Sequence[Season]) -> tuple[dict[str, Text], str]:
+    """Every period by its key, and the key of the usual one: the running season, or else all time."""
+    periods = {"today": Text("Today"), "all": Text("All time")}
+    periods |= {f"#{season.id}": Text("{name}", name=season.name) for season in seasons}
+    return periods, f"#{seasons[0].id}" if seasons and not seasons[0].ended_at else "all"
+
+
 def stats_page(
     name: str | Text, rules: RuleSet, period: Text, stats: Stats, best: Verdict | None, lang: Localizer
 ) -> Screen:

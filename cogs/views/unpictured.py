@@ -9,7 +9,7 @@ from engine.tiles import CODES, HIDDEN, Tile
 from images.board import BoardPicture
 from images.hand import HandPicture
 from images.layout import Group, Laid
-from images.standings import LeaderboardPicture
+from images.standings import DrawPicture, LeaderboardPicture
 
 Emojis = Mapping[Tile, str]
 
@@ -41,6 +41,10 @@ def _describe(picture: Picture, emojis: Emojis) -> Iterator[str]:
             for rank in subject.ranks:
                 games = f"{subject.headings.games} {rank.games}"
                 yield f"{rank.place}\\. {escape(rank.name)} **{rank.worth}** · {games}"
+        case DrawPicture():
+            for table in subject.tables:
+                seats = zip(subject.winds, table.names, strict=False)
+                yield " · ".join([f"**{table.number}**", *(f"{wind} {escape(name)}" for wind, name in seats)])
         case _:
             yield escape(picture.alt)
 

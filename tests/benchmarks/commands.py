@@ -27,25 +27,27 @@ def fill(club, hands):
     users = [club.ann.id, *range(1, MEMBERS)]
     with closing(sqlite3.connect(club.path)) as sql, sql:
         sql.executemany(
-            "INSERT INTO members VALUES (?, ?, ?)", [(guild, user, f"Member {user}") for user in users]
+            "INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)",
+            [(guild, user, f"Member {user}") for user in users],
         )
         for game in range(1, hands // HANDS_A_GAME + 1):
             four = chance.sample(users, 4)
             sql.execute(
-                "INSERT INTO games VALUES (?1, ?2, 'hong-kong', NULL, NULL, 1, 1, ?1, ?1, NULL)",
+                "INSERT INTO games (id, guild_id, rules, ranked, played_at, finish)"
+                " VALUES (?1, ?2, 'hong-kong', 1, ?1, ?1)",
                 (game, guild),
             )
             for number in range(HANDS_A_GAME):
                 values = (guild, number, game)
                 result = sql.execute(
-                    "INSERT INTO results VALUES (NULL, ?, 'hong-kong', 'hand', NULL, ?, 0, ?, 0)", values
+                    "INSERT INTO results VALUES (NULL, ?, 'hong-kong', 'hand', NULL, ?, 0, ?, 0, 1)", values
                 ).lastrowid
                 points = chance.choice([32, 64, 96, 384])
                 shares = chance.sample([(points, "won"), (-points, "dealt-in"), (0, None), (0, None)], 4)
                 rows = [
                     (result, seat, four[seat], shares[seat][0], seat, shares[seat][1]) for seat in range(4)
                 ]
-                sql.executemany("INSERT INTO ledger VALUES (?, ?, ?, ?, ?, ?)", rows)
+                sql.executemany("INSERT INTO ledger VALUES (?, ?, ?, ?, ?, ?, 0, 0)", rows)
                 winner = four[shares.index((points, "won"))]
                 sql.execute(
                     "INSERT INTO wins VALUES (?, ?, ?, ?, ?)", (result, winner, points, WIN, '{"混一色":3}')

@@ -58,7 +58,8 @@ async def use_each_control(guest, name, options):
 
     for place in range(len(controls(await guest.slash(name, **options)))):
         answer = await guest.slash(name, **options)
-        control = controls(answer)[place]
+        if not (control := next(iter(controls(answer)[place:]), None)):
+            break  # a confirmed import offers nothing the second time
         if "options" in control:
             await guest.choose(answer, control["options"][-1]["label"])
         else:
@@ -81,8 +82,8 @@ async def test_every_command_and_a_whole_table_keep_to_the_spec(club, faults_in,
     await moderator.member.context_menu(
         club.channel, "Score this hand", await club.bo.member.send(club.channel, HAND)
     )
-    for name, options in every_command(club.env.bot).items():
-        if name.startswith(("table", "season")):
+    for name, options in every_command(club.env.bot, club.ed.member).items():
+        if name.startswith(("table", "season", "guest", "tournament create")):
             assert (await moderator.slash(name, **options)).acknowledged
         else:
             await use_each_control(moderator, name, options)

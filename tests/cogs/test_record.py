@@ -81,9 +81,9 @@ async def test_a_bare_number_is_the_value_and_other_payments_must_balance(club):
     [
         ("Di -5", "add up to 1"),
         ("Di", "their score"),
-        ("Di -6.0", "whole number"),
+        ("Di -6.5", "whole number"),
         ("a -6", "different"),
-        ("@Di -6", "pick the member"),
+        ("@Nobody -6", "pick the member"),
         ("<@1> -6", "not in this server"),
     ],
 )

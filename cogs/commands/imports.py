@@ -1,0 +1,217 @@
+"""`/import`: a club's past results, from its own spreadsheet."""
+
+import asyncio
+import secrets
+from dataclasses import dataclass, field
+
+import discord
+from discord import app_commands
+from discord.app_commands import locale_str
+
+from cogs.commands.base import FILE_WEIGHT, RULES_CHOICES, TapHandler, selected
+from cogs.commands.naming import NamingCog, sitter_of
+from cogs.commands.permissions import require_moderator
+from cogs.commands.tree import servers_only
+from cogs.delivery.errors import NETWORK_ERRORS
+from cogs.delivery.replies import defer, reply, update
+from cogs.hosting.host import Host
+from cogs.sheets.dates import Order, typed_date
+from cogs.sheets.entries import Player
+from cogs.sheets.files import MOST_BYTES, TOO_LARGE
+from cogs.sheets.games import Reading, read_games
+from cogs.store import imports, seasons
+from cogs.store.imports import Plan
+from cogs.store.people import Known
+from cogs.views import imports as views
+from cogs.views.screen import Screen, Tap, screen
+from engine.text import Refusal, Text
+
+KEPT = 30 * 60  # seconds, for a preview
+MOST_KEPT = 20
+ORDERS = {
+    Order.DAY_FIRST: Text("Day first: 31/01/2026"),
+    Order.MONTH_FIRST: Text("Month first: 01/31/2026"),
+    Order.YEAR_FIRST: Text("Year first: 26/01/31"),
+}
+
+
+@dataclass
+class _Pending:
+    """A file that has been read. It is only in memory, so nothing of it is kept unless it is confirmed."""
+
+    owner: tuple[int | None, int]  # the server and the moderator
+    reading: Reading
+    members: dict[Player, Known]
+    is_complete: bool
+    refused: set[Player] = field(default_factory=set)
+    plan: Plan | None = None
+
+
+class Imports(NamingCog):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._pending: dict[int, _Pending] = {}
+        self._reading = asyncio.Lock()  # one file at a time bounds the memory that they take
+
+    @app_commands.command(
+        name="import", description=locale_str("For moderators: bring in past results from a spreadsheet")
+    )
+    @app_commands.describe(
+        file=locale_str("CSV or XLSX, of up to 10 MB and 20,000 games"),
+        rules=locale_str("Which mahjong was played"),
+        order=locale_str("Only if I ask: which part of the file's dates comes first"),
+        date=locale_str("Only if the file has no dates: the day of all its games"),
+    )
+    @app_commands.choices(
+        rules=RULES_CHOICES,
+        order=[app_commands.Choice(name=name.message, value=key.value) for key, name in ORDERS.items()],
+    )
+    @servers_only
+    async def import_(
+        self,
+        interaction: discord.Interaction,
+        file: discord.Attachment,
+        rules: str | None = None,
+        order: str | None = None,
+        date: str = "",
+    ) -> None:
+        async with self.refusals(interaction):
+            require_moderator(interaction)
+            self.cool_down(interaction, FILE_WEIGHT // 2)
+            if file.size > MOST_BYTES:
+                raise Refusal(TOO_LARGE)
+            played, day = await self.rules_here(interaction, rules), typed_date(date) if date else None
+            await defer(interaction)
+            try:
+                data = await file.read()
+            except NETWORK_ERRORS:
+                raise Refusal(Text("Discord did not give me that file; please try again")) from None
+            try:
+                async with self._reading:
+                    reading = await asyncio.to_thread(
+                        read_games, data, played, Order(order) if order else None, day
+                    )
+            except Refusal as refusal:
+                raise Refusal(Text("Nothing was imported: {why}.", why=refusal.reason)) from None
+            pending = _Pending(
+                (interaction.guild_id, interaction.user.id), reading, *await self._match(interaction, reading)
+            )
+            await update(interaction, await self._preview(interaction, self._keep(pending), pending, 0))
+
+    def _keep(self, pending: _Pending) -> int:
+        theirs = [key for key, each in self._pending.items() if each.owner == pending.owner]
+        for key in {*theirs[:-2], *list(self._pending)[: 1 - MOST_KEPT]}:
+            del self._pending[key]
+        self._pending[key := secrets.randbits(48)] = pending
+        asyncio.get_running_loop().call_later(KEPT, self._pending.pop, key, None)
+        return key
+
+    async def _match(
+        self, interaction: discord.Interaction, reading: Reading
+    ) -> tuple[dict[Player, Known], bool]:
+        """A name stands for a member if it is theirs alone, and no guest here has it."""
+        assert interaction.guild
+        roster, players = (
+            await self.roster(interaction),
+            await asyncio.to_thread(imports.players_in, reading.games),
+        )
+        marked = {player.name for player in players if player.is_guest}
+        unknown = [p for p in players if not p.is_guest and (p.name in marked or not roster.guest(p.name))]
+        found = await self.host.services.members.named(interaction.guild, [player.name for player in unknown])
+        members: dict[Player, Known] = {}
+        for player in unknown:
+            there = {
+                each.id: Known(each.id, each.display_name, sitter_of(each).pictured_as)
+                for each in found.get(player.name, ())
+            }
+            fitting = {known.id: known for known in roster.members(player.name)} | there
+            if len(fitting) == 1:
+                [members[player]] = fitting.values()
+        # Two names for one member may be two people, so only the commoner is matched.
+        firsts = {known.id: player for player, known in reversed(members.items())}
+        return {player: known for player, known in members.items() if firsts[known.id] == player}, len(
+            found
+        ) == len(unknown)
+
+    async def _plan(self, interaction: discord.Interaction, pending: _Pending) -> Plan:
+        members = {
+            player: known for player, known in pending.members.items() if player not in pending.refused
+        }
+        return await imports.plan(self.database, interaction.guild_id or 0, pending.reading.games, members)
+
+    async def _preview(
+        self, interaction: discord.Interaction, key: int, pending: _Pending, page: int
+    ) -> Screen:
+        pending.plan = pending.plan or await self._plan(interaction, pending)
+        matches = views.Matches(pending.members, pending.refused, pending.is_complete)
+        known = await seasons.newest_first(self.database, interaction.guild_id or 0)
+        roster, lang = await self.roster(interaction), self.lang(interaction)
+        return await asyncio.to_thread(
+            views.preview, key, pending.reading, pending.plan, matches, roster, known, page, lang
+        )
+
+    def tap_handlers(self) -> dict[Tap, TapHandler]:
+        return {Tap.IMPORT: self._tap}
+
+    async def _tap(self, interaction: discord.Interaction, key: int, action: str, page: str = "0") -> None:
+        require_moderator(interaction)
+        await interaction.response.defer()
+        if action == "undo":
+            await self._undo(interaction, key)
+            return
+        if not (pending := self._pending.get(key)):
+            raise Refusal(
+                Text("that preview is no longer open; if you did not confirm it, use `/import` again")
+            )
+        if action == "guests" and pending.plan:
+            shown = views.by_points(pending.plan)[int(page) * views.PLAYERS_SHOWN :][: views.PLAYERS_SHOWN]
+            picked = {list(pending.members)[int(value)] for value in selected(interaction)}
+            pending.refused, pending.plan = pending.refused - set(shown) | picked, None
+        if action in ("guests", "page"):
+            await update(interaction, await self._preview(interaction, key, pending, int(page)))
+            return
+        del self._pending[key]
+        if action == "confirm":
+            await self._book(interaction, pending)
+        else:
+            await update(interaction, screen(self.lang(interaction).say("Nothing was imported.")))
+
+    async def _book(self, interaction: discord.Interaction, pending: _Pending) -> None:
+        lang, user = self.lang(interaction), interaction.user
+        await update(interaction, screen(lang.say("Booking…")))
+        try:
+            async with self.host.renaming:
+                plan = await self._plan(
+                    interaction, pending
+                )  # another import may have come since the preview
+                if not plan.fresh:
+                    raise Refusal(
+                        Text(
+                            "Every game in that file is booked already ({count}).",
+                            count=f"{len(pending.reading.games):,}",
+                        )
+                    )
+                import_id = await imports.book(
+                    self.database, interaction.guild_id or 0, sitter_of(user), plan, pending.reading.order
+                )
+        except Exception:
+            await update(interaction, screen(lang.say("Nothing was imported.")))
+            raise
+        await update(interaction, views.booked(import_id, plan.fresh, user.display_name, lang))
+        await reply(
+            interaction,
+            views.booked(import_id, plan.fresh, user.display_name, await self.public_lang(interaction)),
+            private=False,
+        )
+
+    async def _undo(self, interaction: discord.Interaction, import_id: int) -> None:
+        async with self.host.renaming:
+            count = await imports.undo(self.database, interaction.guild_id or 0, import_id)
+        said = Text(
+            "{name} undid an import. Games taken away: **{count}**",
+            name=interaction.user.display_name,
+            count=f"{count:,}",
+        )
+        await update(interaction, notice := screen((await self.public_lang(interaction)).say(said)))
+        if interaction.message and interaction.message.flags.ephemeral:
+            await reply(interaction, notice, private=False)

@@ -1,0 +1,146 @@
+"""Whom a typed name stands for: a member, or a guest."""
+
+import re
+from collections.abc import Callable
+
+import discord
+
+from cogs.commands.base import Choices, Cog, choices
+from cogs.commands.permissions import moderates
+from cogs.sheets.cells import LONGEST_NAME, fold, tidy
+from cogs.sheets.entries import guest_named
+from cogs.store import people
+from cogs.store.people import Known, Roster
+from cogs.store.scorepads import Sitter
+from cogs.views.names import pictured_as
+from cogs.views.standings import listed_name
+from engine.text import Refusal, Text
+
+MENTION = re.compile(r"<@!?([0-9]{1,20})>")
+
+
+def sitter_of(user: discord.Member | discord.User) -> Sitter:
+    return Sitter(user.id, user.display_name, pictured_as(user.display_name, user.name))
+
+
+def guests_name(text: str) -> str:
+    name = tidy(guest_named(tidy(text)) or text)
+    if not 0 < len(name) <= LONGEST_NAME or name.startswith(("@", "<@")):
+        raise Refusal(Text("a guest's name has 1 to {most} characters", most=LONGEST_NAME))
+    return name
+
+
+def known_guest(roster: Roster, text: str) -> Known:
+    if guest := roster.guest(guest_named(tidy(text)) or text):
+        return guest
+    raise Refusal(Text('this server has no guest called "{name}"', name=text[:100]))
+
+
+class NamingCog(Cog):
+    async def roster(self, interaction: discord.Interaction) -> Roster:
+        return await people.look_up(self.database, interaction.guild_id or 0)
+
+    async def sitter(
+        self, interaction: discord.Interaction, text: str, roster: Roster
+    ) -> tuple[Sitter, Sitter | None]:
+        """Who it is; and, for a guest who would be new, any member who goes by that name."""
+        name = tidy(text).replace("＠", "@")
+        if mention := MENTION.fullmatch(name):
+            return await self.member(interaction, int(mention[1])), None
+        if name.startswith(("@", "<@")):
+            if len(found := await self._members_called(interaction, name[1:], roster)) == 1:
+                return await self.member(interaction, found[0].id or 0), None
+            raise Refusal(
+                Text(
+                    'for "{name}", pick the member from the list, or leave out the @ for a guest',
+                    name=name[:100],
+                )
+            )
+        if guest := roster.guest(guests_name(name)):
+            holder = roster.holder(guest.id)
+            return (
+                await self.member(interaction, holder.id, holder) if holder.id > 0 else holder.sitter
+            ), None
+        found = [] if guest_named(name) else await self._members_called(interaction, name, roster)
+        return Sitter(None, guests_name(name)), next(iter(found), None)
+
+    async def _members_called(
+        self, interaction: discord.Interaction, name: str, roster: Roster
+    ) -> list[Sitter]:
+        assert interaction.guild
+        found = await self.host.services.members.named(interaction.guild, [name] if name else [])
+        return list(map(sitter_of, found.get(name, ()))) or [known.sitter for known in roster.members(name)]
+
+    async def member(
+        self, interaction: discord.Interaction, user_id: int, if_gone: Known | None = None
+    ) -> Sitter:
+        assert interaction.guild
+        try:
+            member = await interaction.guild.fetch_member(user_id)
+        except discord.NotFound:
+            if if_gone:
+                return if_gone.sitter
+            raise Refusal(Text("one of those is not in this server; give their name, as a guest")) from None
+        if member.bot:
+            raise Refusal(Text("a bot cannot play with real tiles"))
+        if not _can_see(member, interaction.channel):
+            raise Refusal(
+                Text(
+                    "{name} cannot see this channel; record the game where they can", name=member.display_name
+                )
+            )
+        return sitter_of(member)
+
+    async def suggest(
+        self,
+        interaction: discord.Interaction,
+        typed: str,
+        fits: Callable[[Known], bool],
+        before: str = "",
+        after: str = "",
+    ) -> Choices:
+        """Names like the one typed, each between `before` and `after`."""
+        lang, begun, guild = self.lang(interaction), fold(guest_named(typed) or typed), interaction.guild
+        everyone = dict((await self.roster(interaction)).everyone)
+        if not moderates(interaction):  # the others may have played only in a private channel
+            public = await people.with_ranked_games(self.database, interaction.guild_id or 0)
+            everyone = {key: known for key, known in everyone.items() if key in public}
+        everyone[interaction.user.id] = Known(interaction.user.id, interaction.user.display_name)
+        search, is_member, begun = self.host.services.members, begun.startswith("@"), begun.removeprefix("@")
+        found = {key: known for key, known in everyone.items() if known.name and begun in fold(known.name)}
+        if (
+            guild
+            and begun
+            and (is_member or not found)
+            and search.has_spare
+            and fits(everyone[interaction.user.id])
+        ):
+            found |= {
+                each.id: Known(each.id, each.display_name)
+                for each in await search.starting(guild, begun) or ()
+                if not each.bot
+            }
+        listed = [known for known in found.values() if fits(known) and (known.id > 0 or not is_member)]
+        # A phone may send a suggestion as it was listed, so each reads as what it stands for.
+        return choices(
+            (f"{before}@{known.name}{after}", f"{before}<@{known.id}>{after}")
+            if known.id > 0
+            else (
+                before + lang.plain("{name}", name=listed_name(known.id, known.name)) + after,
+                before + known.name + after,
+            )
+            for known in sorted(
+                listed, key=lambda known: (not fold(known.name).startswith(begun), fold(known.name))
+            )[:50]
+        )
+
+    async def suggest_guests(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest(interaction, typed, lambda known: known.id < 0 and not known.linked_to)
+
+
+def _can_see(member: discord.Member, channel: object) -> bool:
+    """A mention reaches only those who can."""
+    place = channel.parent if isinstance(channel, discord.Thread) else channel
+    if not (isinstance(place, discord.abc.GuildChannel) and place.guild.roles):
+        return True  # there is nothing to judge by
+    return place.permissions_for(member).view_channel

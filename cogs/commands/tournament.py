@@ -1,0 +1,526 @@
+"""`/tournament`, and the buttons of its messages."""
+
+import asyncio
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+from discord.app_commands import locale_str
+
+from cogs.commands.base import FILE_WEIGHT, RULES_CHOICES, Choices, TapHandler, choices, read_points, selected
+from cogs.commands.naming import MENTION, sitter_of
+from cogs.commands.permissions import (
+    moderates,
+    parent_of,
+    reader_of,
+    require_bot_permissions,
+    require_channel,
+    require_moderator,
+)
+from cogs.commands.record import PadCog, with_scores
+from cogs.commands.tables import house_rules
+from cogs.commands.tree import SERVERS
+from cogs.delivery.replies import ask, defer, reply, send_files, update
+from cogs.hosting.host import Host
+from cogs.hosting.rounds import Rounds
+from cogs.sheets.cells import fold, tidy
+from cogs.sheets.entries import guest_named
+from cogs.sheets.points import for_players, result_unit
+from cogs.store import people, tournaments
+from cogs.store.ledger import unix_time
+from cogs.store.scorepads import Pad, Sitter
+from cogs.store.tournaments import Progress
+from cogs.table.state import Length, Pace, Setup, TableState
+from cogs.tournament.state import MOST_ENTRANTS, Draw, Entrant, Penalty, Tournament
+from cogs.views import tournament as views
+from cogs.views.export import tournament_sheets
+from cogs.views.lobby import LENGTHS, PACES
+from cogs.views.scene import signed
+from cogs.views.screen import MOST_ENTRIES, Tap, screen
+from cogs.views.standings import listed_name
+from engine.text import Refusal, Text
+
+MOST_RUNNING = 10  # in a server
+MOST_NAMED = 64  # in one command
+NONE_HERE = Text("there is no tournament here; `/tournament create` starts one")
+MINUTES = locale_str("A round's time limit in minutes; 0 for none")
+WHICH = locale_str("Which tournament; the latest here if not given")
+Minutes = app_commands.Range[int, 0, 1440]
+
+
+class Tournaments(PadCog):
+    tournament = app_commands.Group(
+        name="tournament",
+        description=locale_str("A club night or a tournament, online or with real tiles"),
+        allowed_contexts=SERVERS,
+    )
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._rounds = Rounds(host)
+        host.on_online.append(self._rounds.resume)
+
+    @tournament.command(description=locale_str("For moderators: open the sign-up in this channel"))
+    @app_commands.describe(
+        name=locale_str("Such as: Spring Open"),
+        online=locale_str("True to play here in Discord, False with real tiles"),
+        rules=locale_str("Which mahjong to play"),
+        ranked=locale_str("True makes its games count on the leaderboard, and so toward the season"),
+        minutes=MINUTES,
+        length=locale_str("How long to play"),
+        pace=locale_str("How long each move may take"),
+        computers=locale_str("Online: False gives byes, where computers would fill the tables"),
+        wait=locale_str("Online: minutes until a computer takes the seat of a no-show; 5 if not given"),
+        house=locale_str("A saved set of house rules, or changes to this server's"),
+        players=locale_str("How many sit at a table, where the rules allow three"),
+    )
+    @app_commands.choices(
+        rules=RULES_CHOICES,
+        length=[app_commands.Choice(name=name.message, value=key.value) for key, name in LENGTHS.items()],
+        pace=[app_commands.Choice(name=name.message, value=key.value) for key, name in PACES.items()],
+    )
+    async def create(
+        self,
+        interaction: discord.Interaction,
+        name: app_commands.Range[str, 1, 40],
+        online: bool,
+        rules: str | None = None,
+        ranked: bool = False,
+        minutes: Minutes = 0,
+        length: str | None = None,
+        pace: str | None = None,
+        computers: bool = True,
+        wait: app_commands.Range[int, 1, 1440] = 5,
+        house: str = "",
+        players: app_commands.Range[int, 3, 4] | None = None,
+    ) -> None:
+        async with self.refusals(interaction):
+            assert interaction.guild_id and interaction.channel_id
+            require_moderator(interaction)
+            self.cool_down(interaction)
+            if not tidy(name):
+                raise Refusal(Text("a tournament needs a name"))
+            saved = await self.settings_here(interaction)
+            _require_place(interaction, online, saved.channels)
+            asked = house_rules(saved, rules, house)
+            setup = Setup(
+                asked.id, asked.house, Length(length or saved.length), Pace(pace or saved.pace), ranked
+            )
+            saved.apply_to(probe := TableState(0, interaction.guild_id, 0, "", setup, 0, 0))
+            if ranked and probe.why_unranked(asked):
+                raise Refusal(Text("only games under this server's own rules can count on its leaderboard"))
+            played = for_players(asked, players or asked.seat_count)
+            played = played.with_house(
+                {key: value for key, value in played.tournament_house.items() if key not in house}
+            )
+            event = Tournament(
+                *(0, interaction.guild_id, interaction.channel_id, parent_of(interaction.channel)),
+                *(tidy(name), interaction.locale.value, replace(setup, house=played.house)),
+                is_online=online,
+                seed=self.host.services.chance.getrandbits(48),
+                has_fillers=online and computers,
+                minutes=minutes,
+                wait=wait,
+            )
+            async with self.database.transaction() as sql:
+                running = [
+                    each
+                    for each in await tournaments.newest_first(sql, event.guild_id, unix_time())
+                    if not each.ended_at
+                ]
+                for other in (each for each in running if each.channel_id == event.channel_id):
+                    raise Refusal(
+                        Text("{name} is running in this channel; `/tournament end` it first", name=other.name)
+                    )
+                if len(running) >= MOST_RUNNING:
+                    raise Refusal(Text("a server can run {most} tournaments at once", most=MOST_RUNNING))
+                await tournaments.add(sql, event)
+            await self.tell(
+                interaction,
+                Text(
+                    "The sign-up is open. Add others with `/tournament join`, and draw"
+                    " each round with `/tournament next`."
+                ),
+            )
+            self.host.bulletins.watch(event.guild_id)
+
+    async def _visible(self, interaction: discord.Interaction) -> list[Tournament]:
+        """This channel's first; then those that are running; then the newest."""
+        reader, here = reader_of(interaction), (interaction.channel_id, parent_of(interaction.channel))
+        async with self.database.reading() as sql:
+            events = await tournaments.newest_first(sql, reader.guild_id)
+        seen = [
+            each
+            for each in events
+            if reader.channels.get(each.parent_id or each.channel_id, reader.sees_the_rest)
+        ]
+        return sorted(seen, key=lambda each: (bool(each.ended_at), each.channel_id not in here))
+
+    async def _running(self, interaction: discord.Interaction) -> Tournament:
+        """This channel's, or else the only one that they can see."""
+        running = [each for each in await self._visible(interaction) if not each.ended_at]
+        if not running:
+            raise Refusal(NONE_HERE)
+        if len(running) > 1 and running[0].channel_id not in (
+            interaction.channel_id,
+            parent_of(interaction.channel),
+        ):
+            raise Refusal(
+                Text("several tournaments are running; use that in the channel of the one that you mean")
+            )
+        return running[0]
+
+    # Coming and going
+
+    @tournament.command(description=locale_str("Sign up, from the next round on"))
+    @app_commands.describe(names=locale_str("For moderators: @members or guests' names, with commas between"))
+    async def join(self, interaction: discord.Interaction, names: str = "") -> None:
+        async with self.refusals(interaction):
+            self.cool_down(interaction)
+            event = await self._running(interaction)
+            if not names.strip():
+                await self._enter(interaction, event, [sitter_of(interaction.user)])
+                return
+            require_moderator(interaction)
+            if interaction.channel_id != event.channel_id:  # they must be able to see that one
+                raise Refusal(Text("add players in the tournament's own channel"))
+            await defer(interaction)
+            roster, sitters = await self.roster(interaction), []
+            for name in _split(names):
+                sitter, namesake = await self.sitter(interaction, name, roster)
+                sitters.append(
+                    await self.member(interaction, namesake.id) if namesake and namesake.id else sitter
+                )
+                if event.is_online and not sitters[-1].id:
+                    raise Refusal(
+                        Text("{name} is not a member, and a guest cannot play online", name=sitter.name)
+                    )
+            await self._enter(interaction, event, sitters)
+
+    async def _enter(
+        self, interaction: discord.Interaction, event: Tournament, sitters: Sequence[Sitter]
+    ) -> None:
+        async with tournaments.edit(self.database, event) as (sql, event):
+            ids = dict.fromkeys(await people.enrol(sql, event.guild_id, sitters))
+            roster = await people.roster(sql, event.guild_id)
+            entered = {roster.holder(each.user_id).id: each for each in event.entrants}
+            for user_id in ids:
+                if user_id in entered:
+                    entered[user_id].has_left = False
+                else:
+                    event.entrants.append(Entrant(user_id))
+            if len(event.entrants) > MOST_ENTRANTS:
+                raise Refusal(Text("a tournament takes at most {most} players", most=MOST_ENTRANTS))
+        names = views.some_of([listed_name(*roster.holder(each)[:2]) for each in ids], views.NAMES_SHOWN)
+        await self.tell(
+            interaction,
+            Text("In the draw from round {round}: {names}", round=len(event.rounds) + 1, names=names),
+        )
+
+    @tournament.command(description=locale_str("Drop out, from the next round on; your results stay"))
+    @app_commands.describe(player=locale_str("For moderators: somebody else"))
+    async def leave(self, interaction: discord.Interaction, player: str = "") -> None:
+        async with self.refusals(interaction):
+            self.cool_down(interaction)
+            if player:
+                require_moderator(interaction)
+            await self._drop_out(
+                interaction, await self._running(interaction), player or interaction.user.mention
+            )
+
+    async def _drop_out(self, interaction: discord.Interaction, event: Tournament, player: str) -> None:
+        async with tournaments.edit(self.database, event) as (sql, event):
+            state = await tournaments.progress(sql, event)
+            event.entrants[entrant := _entrant(state, player)].has_left = True
+        await self.tell(
+            interaction,
+            Text(
+                "Out of the draw from round {round}: {name}",
+                round=len(event.rounds) + 1,
+                name=views.name_of(state, entrant),
+            ),
+        )
+
+    # Rounds
+
+    @tournament.command(name="next", description=locale_str("For moderators: draw the next round"))
+    @app_commands.describe(
+        draw=locale_str("Who plays whom; as in the last round if not given"),
+        minutes=MINUTES,
+        again=locale_str("True draws this round again, if nobody has begun to play"),
+    )
+    @app_commands.choices(
+        draw=[app_commands.Choice(name=name.message, value=key.value) for key, name in views.DRAWS.items()]
+    )
+    async def next_round(
+        self,
+        interaction: discord.Interaction,
+        draw: str = "",
+        minutes: Minutes | None = None,
+        again: bool = False,
+    ) -> None:
+        async with self.refusals(interaction):
+            require_moderator(interaction)
+            self.cool_down(interaction)
+            event = await self._running(interaction)
+            await defer(interaction)
+            await self._next(interaction, event, draw, minutes, again)
+
+    async def _next(
+        self,
+        interaction: discord.Interaction,
+        event: Tournament,
+        draw: str,
+        minutes: int | None,
+        again: bool,
+        despite: int | None = None,
+    ) -> None:
+        """`despite` is how many tables had been drawn when the moderator chose not to wait for some."""
+        async with self._rounds.lock(event):
+            state = await self._rounds.progress(event)
+            event, latest = state.event, state.event.rounds[-1].tables if state.event.rounds else []
+            self.host.bulletins.watch(event.guild_id)
+            if again or not event.is_online or all(table.table_id for table in latest):
+                if any(map(state.is_awaited, latest)) and not again and despite != event.tables_drawn:
+                    action = Tap.TOURNAMENT.at(
+                        event.id, "next", event.tables_drawn, draw, "" if minutes is None else minutes
+                    )
+                    await update(
+                        interaction,
+                        views.unfinished(state, None if event.is_online else action, self.lang(interaction)),
+                    )
+                    return
+                if despite not in (None, event.tables_drawn):
+                    raise Refusal(Text("another round has been drawn since"))
+                await self._rounds.draw(state, Draw(draw) if draw else None, minutes, again)
+            await self._rounds.open_tables(event)
+            count = len((await self._rounds.progress(event)).event.rounds)
+        await update(interaction, screen(self.lang(interaction).say("Round {round} is drawn.", round=count)))
+
+    @tournament.command(description=locale_str("For moderators: take points off a player's total"))
+    @app_commands.describe(
+        player=locale_str("An @member, or a guest's name"),
+        points=locale_str("How many to take off; with a + before it, how many to give back"),
+        reason=locale_str("Why; it is announced"),
+    )
+    async def penalty(
+        self,
+        interaction: discord.Interaction,
+        player: str,
+        points: str,
+        reason: app_commands.Range[str, 1, 100],
+    ) -> None:
+        async with self.refusals(interaction):
+            require_moderator(interaction)
+            self.cool_down(interaction)
+            async with tournaments.edit(self.database, await self._running(interaction)) as (sql, event):
+                state, amount = await tournaments.progress(sql, event), abs(read_points(points))
+                amount *= result_unit(event.rules, amount) * (-1 if fold(points).startswith("+") else 1)
+                entrant = _entrant(state, player)
+                total = amount + sum(each.points for each in event.penalties if each.entrant == entrant)
+                if total < 0 or not amount:
+                    raise Refusal(
+                        Text("a penalty takes some points off, and no more can be given back than were taken")
+                    )
+                event.penalties = [
+                    *(each for each in event.penalties if each.entrant != entrant),
+                    Penalty(entrant, total),
+                ]
+            said = Text(
+                "Penalty for {name}: **{points}** · {why}",
+                name=views.name_of(state, entrant),
+                points=signed(-amount),
+                why=reason,
+            )
+            await reply(
+                interaction,
+                screen((await self.public_lang(interaction)).say(said)),
+                interaction.channel_id != event.channel_id,
+            )
+
+    @tournament.command(description=locale_str("For moderators: finish, and post the final standings"))
+    async def end(self, interaction: discord.Interaction) -> None:
+        async with self.refusals(interaction):
+            require_moderator(interaction)
+            event = await self._running(interaction)
+            await defer(interaction)
+            await self._end(interaction, event, is_sure=False)
+
+    async def _end(self, interaction: discord.Interaction, event: Tournament, is_sure: bool) -> None:
+        async with self._rounds.lock(event):
+            state, lang = await self._rounds.progress(event), self.lang(interaction)
+            awaited = [
+                table for each in state.event.rounds[-1:] for table in each.tables if state.is_awaited(table)
+            ]
+            is_in_play = any(state.running.get(table.table_id or 0) for table in awaited)
+            if is_in_play or (awaited and not is_sure):
+                await update(
+                    interaction,
+                    views.unfinished(state, None if is_in_play else Tap.TOURNAMENT.at(event.id, "end"), lang),
+                )
+                return
+            await self._rounds.close_lobbies(awaited)
+            async with tournaments.edit(self.database, event) as (_, event):
+                event.ended_at = unix_time()
+        await update(interaction, screen(lang.say("{name} has ended", name=event.name)))
+
+    # Standings
+
+    @tournament.command(description=locale_str("How a tournament stands, or how it ended"))
+    @app_commands.describe(name=WHICH)
+    async def standings(self, interaction: discord.Interaction, name: str = "") -> None:
+        async with self.refusals(interaction):
+            self.cool_down(interaction)
+            event = await self._named(interaction, name)
+            await defer(
+                interaction, private=interaction.channel_id != event.channel_id
+            )  # its channel may be private
+            await update(
+                interaction,
+                views.standings_page(
+                    await self._rounds.progress(event), 0, await self.public_lang(interaction)
+                ),
+            )
+
+    @tournament.command(description=locale_str("A tournament's standings and games, for a spreadsheet"))
+    @app_commands.describe(name=WHICH)
+    async def export(self, interaction: discord.Interaction, name: str = "") -> None:
+        async with self.refusals(interaction):
+            await self._export(interaction, await self._named(interaction, name))
+
+    async def _export(self, interaction: discord.Interaction, event: Tournament) -> None:
+        self.cool_down(interaction, FILE_WEIGHT)
+        await defer(interaction)
+        state = await self._rounds.progress(event)
+        await send_files(
+            interaction, await asyncio.to_thread(tournament_sheets, state, self.lang(interaction))
+        )
+
+    async def _named(self, interaction: discord.Interaction, name: str) -> Tournament:
+        events = await self._visible(interaction)
+        if not name:
+            events.sort(
+                key=lambda each: (
+                    each.channel_id not in (interaction.channel_id, parent_of(interaction.channel))
+                )
+            )
+        for event in events:
+            if not name or fold(name) in (fold(event.name), f"#{event.id}"):
+                return event
+        raise Refusal(Text('there is no tournament called "{name}"', name=name[:100]) if name else NONE_HERE)
+
+    @standings.autocomplete("name")
+    @export.autocomplete("name")
+    async def _names(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return choices(
+            (each.name, f"#{each.id}")
+            for each in await self._visible(interaction)
+            if fold(typed) in fold(each.name)
+        )
+
+    @join.autocomplete("names")
+    async def _newcomers(self, interaction: discord.Interaction, typed: str) -> Choices:
+        *_, last = re.split(r"[,，、]", typed)
+        before = typed.removesuffix(last) + " " * (last != typed)
+        # Taking a suggestion for the last name is a choice, so what has been typed is offered first.
+        found = await self.suggest(interaction, last.strip(), lambda known: not known.linked_to, before)
+        return (choices([(typed, typed)] if typed.strip() else []) + found)[:MOST_ENTRIES]
+
+    @leave.autocomplete("player")
+    @penalty.autocomplete("player")
+    async def _entrants(self, interaction: discord.Interaction, typed: str) -> Choices:
+        events, roster = (await self._visible(interaction))[:1], await self.roster(interaction)
+        entered = {roster.holder(each.user_id).id for event in events for each in event.entrants}
+        return await self.suggest(interaction, typed, lambda known: known.id in entered)
+
+    # Buttons
+
+    def tap_handlers(self) -> dict[Tap, TapHandler]:
+        return {Tap.TOURNAMENT: self._tap}
+
+    async def _tap(self, interaction: discord.Interaction, event_id: int, *action: str) -> None:
+        self.cool_down(interaction)
+        async with self.database.reading() as sql:
+            event = await tournaments.load(sql, event_id)
+        if action[0] in ("next", "end"):
+            require_moderator(interaction)
+            await interaction.response.defer()
+        match action:
+            case ["join"]:
+                await self._enter(interaction, event, [sitter_of(interaction.user)])
+            case ["leave"]:
+                await self._drop_out(interaction, event, interaction.user.mention)
+            case ["next", despite, draw, minutes]:
+                await self._next(
+                    interaction, event, draw, int(minutes) if minutes else None, False, int(despite)
+                )
+            case ["end"]:
+                await self._end(interaction, event, is_sure=True)
+            case ["export"]:
+                await self._export(interaction, event)
+            case ["standings", page]:  # for them alone, as the posted standings are everyone's
+                is_theirs = interaction.message and interaction.message.flags.ephemeral
+                await (interaction.response.defer() if is_theirs else defer(interaction))
+                await update(
+                    interaction,
+                    views.standings_page(
+                        await self._rounds.progress(event), int(page), self.lang(interaction)
+                    ),
+                )
+            case [how, seating_id]:
+                await self._keep_score(interaction, await self._rounds.progress(event), how, int(seating_id))
+
+    async def _keep_score(
+        self, interaction: discord.Interaction, state: Progress, how: str, seating_id: int
+    ) -> None:
+        event = state.event
+        if not (table := event.table(seating_id)):
+            raise Refusal(tournaments.REDRAWN)
+        if seating_id in state.results:
+            raise Refusal(tournaments.HAS_RESULT)
+        sitters = [state.who(entrant).sitter for entrant in table.players if entrant is not None]
+        if interaction.user.id not in [sitter.id for sitter in sitters] and not moderates(interaction):
+            raise Refusal(Text("only this table's players, or a moderator, can enter its scores"))
+        if event.ended_at:
+            raise Refusal(Text("{name} has ended", name=event.name))
+        if how == "scores":
+            await ask(interaction, views.scores_form(state, table, self.lang(interaction)))
+            return
+        pad = Pad(event.guild_id, interaction.user.id, event.setup.rules, event.setup.house, sitters)
+        pad.seating, pad.ranked = (event.id, seating_id), event.setup.ranked
+        await self.begin(interaction, with_scores(pad, selected(interaction)) if how == "entered" else pad)
+
+
+def _require_place(interaction: discord.Interaction, is_online: bool, allowed: list[int]) -> None:
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    require_bot_permissions(interaction, "send_messages_in_threads" if in_thread else "send_messages")
+    if is_online:
+        if not isinstance(interaction.channel, discord.TextChannel):
+            raise Refusal(Text("an online tournament needs a text channel, where each table gets a thread"))
+        require_channel(interaction.channel, allowed)
+        require_bot_permissions(interaction, "create_public_threads", "send_messages_in_threads")
+
+
+def _split(names: str) -> list[str]:
+    parts = re.split(r"[,，、;；\n]|\s(?=[@＠])", MENTION.sub(r",\g<0>,", names))
+    if not 0 < len(found := [part for part in map(str.strip, parts) if part]) <= MOST_NAMED:
+        raise Refusal(Text("name 1 to {most} players at a time", most=MOST_NAMED))
+    return found
+
+
+def _entrant(state: Progress, text: str) -> int:
+    name, everyone = tidy(text), [state.who(number) for number in range(len(state.event.entrants))]
+    guest = state.roster.guest(guest_named(name) or name)
+    if mention := MENTION.fullmatch(name):
+        fitting = [known for known in everyone if known.id == int(mention[1])]
+    elif guest and state.roster.holder(guest.id) in everyone:
+        fitting = [state.roster.holder(guest.id)]
+    else:
+        fitting = [
+            known for known in everyone if known.id > 0 and fold(known.name) == fold(name).removeprefix("@")
+        ]
+    if len(set(fitting)) != 1:
+        raise Refusal(Text("that is not one of the players in {name}", name=state.event.name))
+    return max(number for number, known in enumerate(everyone) if known == fitting[0])

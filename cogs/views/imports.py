@@ -1,0 +1,151 @@
+"""What an import would book, and what it has booked."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from cogs.sheets.dates import iso_day
+from cogs.sheets.entries import Game, Player
+from cogs.sheets.games import Reading
+from cogs.store.imports import Plan
+from cogs.store.ledger import Season, season_of
+from cogs.store.people import Known, Roster
+from cogs.views.localizer import Localizer, Markup
+from cogs.views.scene import signed
+from cogs.views.screen import Button, Entry, Menu, Screen, Tap, lines, pager, screen
+from cogs.views.standings import game_name, listed_name
+from cogs.views.tournament import some_of
+from engine.text import Text
+
+PLAYERS_SHOWN = 22  # with the longest names, more would not fit the message
+
+
+class Matches(NamedTuple):
+    members: Mapping[Player, Known]
+    refused: Collection[Player]  # the moderator says that these are somebody else
+    is_complete: bool  # Discord was asked about every name
+
+
+def by_points(plan: Plan) -> list[Player]:
+    return sorted(plan.totals, key=lambda player: -plan.totals[player][1])
+
+
+def preview(
+    key: int,
+    reading: Reading,
+    plan: Plan,
+    matches: Matches,
+    roster: Roster,
+    seasons: Sequence[Season],
+    page: int,
+    lang: Localizer,
+) -> Screen:
+    if not plan.fresh:
+        return screen(
+            lang.say("Every game in that file is booked already ({count}).", count=f"{len(reading.games):,}")
+        )
+    shown = by_points(plan)[page * PLAYERS_SHOWN :][:PLAYERS_SHOWN]
+    rows = [
+        lang.say(
+            "- {name} **{points}** ({games})",
+            name=_who(player, plan.who[player], roster),
+            points=signed(plan.totals[player][1]),
+            games=plan.totals[player][0],
+        )
+        for player in shown
+    ]
+    entries = [
+        Entry(player.name, str(list(matches.members).index(player)), chosen=player in matches.refused)
+        for player in shown
+        if player in matches.members
+    ]
+    return screen(
+        lines(
+            "## " + lang.say("Import these games?"),
+            _summary(plan.fresh, lang),
+            *map(lang.say, _facts(reading, plan, seasons)),
+        ),
+        lines(
+            lang.say("**Players: {count}**", count=len(plan.totals)) + " · " + lang.say("points (games)"),
+            *rows,
+        ),
+        lines(*(f"-# {lang.say(note)}" for note in _notes(reading, matches))),
+        Menu(
+            lang.plain("Not that member? Keep as guests…"),
+            Tap.IMPORT.at(key, "guests", page),
+            tuple(entries),
+            None,
+        )
+        if entries
+        else None,
+        pager(page, len(plan.totals), lambda to: Tap.IMPORT.at(key, "page", to), lang, PLAYERS_SHOWN),
+        (
+            Button(lang.plain("Confirm"), Tap.IMPORT.at(key, "confirm"), ButtonStyle.success),
+            Button(lang.plain("Cancel"), Tap.IMPORT.at(key, "cancel")),
+        ),
+    )
+
+
+def _who(player: Player, known: Known | None, roster: Roster) -> str | Text:
+    holder = known and (known if known.id > 0 else roster.holder(known.id))
+    if not holder:
+        return Text("{name} (new guest)", name=player.name)
+    if holder.id > 0:
+        return Text("{name} → {member}", name=player.name, member=Markup(f"<@{holder.id}>"))
+    return listed_name(holder.id, holder.name)
+
+
+def _summary(games: Sequence[Game], lang: Localizer) -> str:
+    seats = Counter(game.rules.seat_count for game in games)
+    counts = [
+        Text("{rules}, games: **{count}**", rules=game_name(games[0].rules.id, size), count=f"{count:,}")
+        for size, count in seats.items()
+    ]
+    return lines(
+        *map(lang.say, counts),
+        lang.say("{first} to {last}", first=iso_day(games[0].played_at), last=iso_day(games[-1].played_at)),
+    )
+
+
+def _facts(reading: Reading, plan: Plan, seasons: Sequence[Season]) -> Iterator[Text]:
+    rules = plan.fresh[0].rules
+    if reading.finals and rules.deposit:
+        yield Text("Final scores get this server's uma and oka.")
+    elif rules.deposit:
+        yield Text("The scores add up to 0, so they are taken as results after uma.")
+    if seasons:
+        counts = Counter(season_of(seasons, game.played_at) for game in plan.fresh)
+        named = [
+            Text("{name} ({count})", name=season.name if season else Text("none"), count=count)
+            for season, count in counts.most_common()
+        ]
+        yield Text("Seasons: {names}", names=some_of(named, 4))
+    if booked := len(reading.games) - len(plan.fresh):
+        yield Text("Left out, as they are booked already: **{count}**", count=f"{booked:,}")
+    if plan.altered:
+        yield Text(
+            "**Check {where}.** A game with the same day and players is booked"
+            " with other scores, and would count too.",
+            where=some_of([game.where for game in plan.altered[:100]], 3),
+        )
+
+
+def _notes(reading: Reading, matches: Matches) -> Iterator[Text]:
+    if reading.unread_rows:
+        yield Text("Not read as games: {rows}", rows=some_of(reading.unread_rows, 4))
+    if reading.unread_columns:
+        yield Text(
+            "Columns not used: {names}", names=some_of([title[:20] for title in reading.unread_columns], 8)
+        )
+    if not matches.is_complete:
+        yield Text("Discord could not be asked about every name just now.")
+    yield Text("Nothing is booked until you confirm. Later, `/guest link` gives a guest's games to a member.")
+
+
+def booked(import_id: int, games: Sequence[Game], moderator: str, lang: Localizer) -> Screen:
+    return screen(
+        lines("### " + lang.say("Imported by {name}", name=moderator), _summary(games, lang)),
+        (Button(lang.plain("Undo this import"), Tap.IMPORT.at(import_id, "undo"), ButtonStyle.danger),),
+    )

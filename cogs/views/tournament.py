@@ -1,0 +1,271 @@
+"""A tournament's messages: its sign-up, each round's draw, and its standings."""
+
+from collections.abc import Iterator, Sequence
+
+from discord import ButtonStyle
+
+from cogs.store.standings import Standing
+from cogs.store.tournaments import Progress
+from cogs.tournament.standings import finishes
+from cogs.tournament.state import Draw, Round, Seating
+from cogs.views.house import differences
+from cogs.views.lobby import LENGTHS, PACES
+from cogs.views.localizer import Localizer, Markup
+from cogs.views.names import pictured_name
+from cogs.views.scene import signed
+from cogs.views.screen import Button, Field, Form, Part, Picture, Screen, Tap, lines, pager, screen
+from cogs.views.standings import POSTED, game_name, listed_name, ranking
+from cogs.views.unpictured import unpictured
+from engine.text import Text
+from engine.tiles import SEAT_NAMES
+from images.layout import legible
+from images.standings import DrawnTable, DrawPicture, Rank
+
+TABLES_SHOWN = 8  # in one message, which has room for their buttons
+NAMES_SHOWN = 40
+PLACES_SHOWN = POSTED - 10  # which leaves room for the penalties
+PENALTIES_SHOWN = 8
+DRAWS = {
+    Draw.NO_REPEATS: Text("No repeated opponents"),
+    Draw.SWISS: Text("Swiss: near in rank, and no repeats"),
+    Draw.FINAL: Text("Final: strictly by rank"),
+}
+
+
+def name_of(state: Progress, entrant: int | None) -> str | Text:
+    return Text("Computer") if entrant is None else listed_name(*state.who(entrant)[:2])
+
+
+def some_of(names: Sequence[str | Text], most: int) -> list[str | Text]:
+    return [*names[:most], *[Text("and {count} more", count=len(names) - most)] * (len(names) > most)]
+
+
+def bulletins(state: Progress, now: int, lang: Localizer) -> dict[str, Screen]:
+    """All that its channel should show, by name. Standings take a new name to move below each round."""
+    event, shown = state.event, {"sign-up": _sign_up(state, lang)}
+    for number, drawn in enumerate(event.rounds, 1):
+        for start in range(0, len(drawn.tables), TABLES_SHOWN):
+            shown[f"draw {drawn.tables[start].id}"] = _draw(state, number, drawn, start, lang)
+    if event.rounds and not (event.is_online or event.ended_at):
+        latest = event.rounds[-1]
+        if (
+            latest.minutes
+            and now >= latest.drawn_at + 60 * latest.minutes
+            and any(map(state.is_awaited, latest.tables))
+        ):
+            shown[f"time {latest.tables[0].id}"] = screen(
+                lang.say("**Time is up.** Finish the hand in play, and enter your scores.")
+            )
+    if scored := [each for each in event.rounds if any(table.id in state.results for table in each.tables)]:
+        shown[f"standings {'final' if event.ended_at else scored[-1].tables[0].id}"] = standings_page(
+            state, 0, lang
+        )
+    return shown
+
+
+def _sign_up(state: Progress, lang: Localizer) -> Screen:
+    event, setup, rules = state.event, state.event.setup, state.event.rules
+    facts = [game_name(rules.id, rules.seat_count)]
+    facts += (
+        [Text("online"), LENGTHS[setup.length], PACES[setup.pace]]
+        if event.is_online
+        else [Text("with real tiles")]
+    )
+    facts += [Text("{count} minutes a round", count=event.minutes)] * bool(event.minutes)
+    names = [name_of(state, entrant) for entrant in event.present]
+    buttons = (
+        Button(lang.plain("Join"), Tap.TOURNAMENT.at(event.id, "join"), ButtonStyle.primary),
+        Button(lang.plain("Leave"), Tap.TOURNAMENT.at(event.id, "leave")),
+    )
+    return screen(
+        lines(
+            "## " + lang.say("{name}", name=event.name),
+            " · ".join(map(lang.say, facts)),
+            lang.say("House rules: {house}", house=differences(rules)) if rules.house else None,
+            lang.say(
+                "Its games count on the leaderboard."
+                if setup.ranked
+                else "Its games do not count on the leaderboard."
+            ),
+        ),
+        lang.say("**Players: {count}**", count=len(names))
+        + "\n"
+        + lang.say("{names}", names=some_of(names, NAMES_SHOWN)),
+        lang.say("{name} has ended", name=event.name)
+        if event.ended_at
+        else lang.say("-# Come or go between rounds. A moderator draws each round with `/tournament next`."),
+        None if event.ended_at else buttons,
+    )
+
+
+def _draw(state: Progress, number: int, drawn: Round, start: int, lang: Localizer) -> Screen:
+    event, tables = state.event, list(enumerate(drawn.tables, 1))[start : start + TABLES_SHOWN]
+    heading = [
+        "## " + lang.say("{name} · round {round}", name=event.name, round=number),
+        f"-# {lang.say(DRAWS[drawn.draw])}",
+    ]
+    if drawn.minutes and event.is_online:
+        heading.append(
+            lang.say("After {count} minutes, the hand in play is a table's last.", count=drawn.minutes)
+        )
+    elif drawn.minutes and any(map(state.is_awaited, drawn.tables)):
+        heading.append(
+            lang.say("Time is up {when}.", when=Markup(f"<t:{drawn.drawn_at + 60 * drawn.minutes}:R>"))
+        )
+    if drawn.byes:
+        heading.append(
+            lang.say("Sitting out: {names}", names=[name_of(state, entrant) for entrant in drawn.byes])
+        )
+    buttons = [
+        (
+            Button(
+                lang.plain("Table {number}: scores", number=place),
+                Tap.TOURNAMENT.at(event.id, "scores", table.id),
+                ButtonStyle.primary,
+            ),
+            Button(lang.plain("Scorepad"), Tap.TOURNAMENT.at(event.id, "pad", table.id)),
+        )
+        for place, table in tables
+        if state.is_awaited(table) and not (event.is_online or event.ended_at)
+    ]
+    return screen(
+        None if start else lines(*heading),
+        *_seats(state, tables, lang),
+        lines(
+            *(
+                lang.say("Table {number}: {news}", number=place, news=news)
+                for place, table in tables
+                if (news := _news(state, table))
+            )
+        ),
+        *buttons,
+    )
+
+
+def _seats(state: Progress, tables: list[tuple[int, Seating]], lang: Localizer) -> tuple[Part, ...]:
+    def name(entrant: int | None) -> str:
+        known = None if entrant is None else state.who(entrant)
+        return (
+            pictured_name(known.name, known.pictured_as)
+            if known and known.name
+            else lang.plain("{name}", name=name_of(state, entrant))
+        )
+
+    winds = tuple(lang.plain(wind)[0] for wind in SEAT_NAMES)
+    drawn = tuple(DrawnTable(str(place), tuple(map(name, table.players))) for place, table in tables)
+    alt = " ".join(
+        lang.plain("Table {number}: {news}", number=each.number, news=each.names) + "." for each in drawn
+    )
+    pictured = screen(Picture(DrawPicture(winds, drawn), alt, lang))
+    return (
+        pictured if all(legible(name) for each in drawn for name in each.names) else unpictured(pictured)
+    ).parts
+
+
+def _news(state: Progress, table: Seating) -> Text | Markup | None:
+    if game := state.results.get(table.id):
+        places = [finish.place for finish in finishes(state.event.rules, table.players, game)]
+        return (
+            Text(
+                "game {number}, won by {name}",
+                number=game.game_id,
+                name=name_of(state, table.players[places.index(1)]),
+            )
+            if places.count(1) == 1
+            else Text("game {number}", number=game.game_id)
+        )
+    if not state.is_awaited(table):
+        return Text("not played")
+    return Markup(f"<#{table.thread_id}>") if table.thread_id else None
+
+
+def standings_page(state: Progress, page: int, lang: Localizer) -> Screen:
+    event, by_table_points = state.event, bool(state.event.rules.table_points)
+    rows = [
+        Standing(
+            line.place,
+            known.id,
+            known.name,
+            line.points,
+            round(float(line.table_points), 2) if by_table_points else len(line.places),
+            known.pictured_as,
+        )
+        for line in state.standings[page * PLACES_SHOWN :][:PLACES_SHOWN]
+        for known in [state.who(line.entrant)]
+    ]
+    headings = Rank(
+        "",
+        lang.plain("Player"),
+        lang.plain("Table pts" if by_table_points else "Games"),
+        lang.plain("Points"),
+    )
+    return screen(
+        lines(
+            "## "
+            + lang.say(
+                "{name} · final standings" if event.ended_at else "{name} · standings", name=event.name
+            ),
+            *_remarks(state, lang),
+        ),
+        *(ranking(rows, headings, signed, lang) or [lang.say("Nobody has joined yet.")]),
+        (
+            *pager(
+                page,
+                len(state.standings),
+                lambda to: Tap.TOURNAMENT.at(event.id, "standings", to),
+                lang,
+                PLACES_SHOWN,
+            ),
+            Button(lang.plain("Export"), Tap.TOURNAMENT.at(event.id, "export")),
+        ),
+    )
+
+
+def _remarks(state: Progress, lang: Localizer) -> Iterator[str]:
+    event = state.event
+    if event.rounds and not event.ended_at:
+        tables = event.rounds[-1].tables
+        done = sum(not state.is_awaited(table) for table in tables)
+        yield lang.say(
+            "-# Round {round}: {done} of {count} tables have finished",
+            round=len(event.rounds),
+            done=done,
+            count=len(tables),
+        )
+    if fined := [
+        Text("{name} {points}", name=name_of(state, line.entrant), points=signed(-line.penalties))
+        for line in state.standings
+        if line.penalties
+    ]:
+        yield lang.say("-# After penalties: {names}", names=some_of(fined, PENALTIES_SHOWN))
+
+
+def scores_form(state: Progress, table: Seating, lang: Localizer) -> Form:
+    hint = lang.plain("Final score, or the result after uma") if state.event.rules.deposit else ""
+    fields = [
+        Field(
+            lang.plain(
+                "{label}: {name}", label=seat, name=state.who(entrant or 0).name or name_of(state, entrant)
+            ),
+            12,
+            hint=hint,
+        )
+        for seat, entrant in zip(SEAT_NAMES, table.players, strict=False)
+    ]
+    return Form(
+        lang.plain("Final scores"), Tap.TOURNAMENT.at(state.event.id, "entered", table.id), tuple(fields)
+    )
+
+
+def unfinished(state: Progress, action: str | None, lang: Localizer) -> Screen:
+    """`action` goes on all the same, if that can be done."""
+    event = state.event
+    tables = [str(place) for place, table in enumerate(event.rounds[-1].tables, 1) if state.is_awaited(table)]
+    said = lang.say(
+        "Round {round} is not over. These tables have no result yet: {tables}.",
+        round=len(event.rounds),
+        tables=tables,
+    )
+    if not action:
+        return screen(said, lang.say("-# A moderator can use `/table end` in a table's thread."))
+    return screen(said, (Button(lang.plain("Go on without them"), action, ButtonStyle.danger),))

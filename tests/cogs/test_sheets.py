@@ -1,0 +1,188 @@
+"""Reading clubs' spreadsheets, in shapes beyond the sample files. All of these are invented."""
+
+# ruff: noqa: E501
+
+from contextlib import suppress
+from datetime import datetime
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cogs.sheets import games as reader
+from cogs.sheets.cells import read_number
+from cogs.sheets.dates import Order, iso_day, typed_date
+from cogs.sheets.games import read_games
+from engine.rules import rule_set
+from engine.text import Refusal
+
+# Two riichi games, as final scores 40,30,20,10 and 45,31,19,5 thousand.
+WANTED = [
+    ("2025-03-14", {"Ann": 50000, "Bo": 10000, "Cy": -20000, "Di": -40000}),
+    ("2025-03-15", {"Di": 55000, "Cy": 11000, "Bo": -21000, "Ann": -45000}),
+]
+SAME = {
+    "no headings": "2025-03-14,Ann,40000,Bo,30000,Cy,20000,Di,10000|2025-03-15,Di,45000,Cy,31000,Bo,19000,Ann,5000",
+    "score first, in hundreds": "Datum;Ort;Pkt;Wer;Pkt;Wer;Pkt;Wer;Pkt;Wer|14.3.25;Bar;400;Ann;300;Bo;200;Cy;100;Di"
+    "|15.3.25;Saal;450;Di;310;Cy;190;Bo;50;Ann",
+    "merged headings": "Date,East,,South,,West,,North,|,Name,Score,Name,Score,Name,Score,Name,Score"
+    "|14 March 2025,Ann,40,Bo,30,Cy,20,Di,10|Sat 15th Mar 25,Di,45,Cy,31,Bo,19,Ann,5",
+    "scores in another order": "date,winner,p1_name,p2_name,p3_name,p4_name,p4_score,p3_score,p2_score,p1_score"
+    "|20250314,Ann,Ann,Bo,Cy,Di,10000,20000,30000,40000|20250315,Di,Di,Cy,Bo,Ann,5000,19000,31000,45000",
+    "places, with uma beside": "Date,1st place,1st place score,Uma,2nd place,2nd place score,Uma,3rd place,"
+    "3rd place score,Uma,4th place,4th place score,Uma"
+    "|3/14/2025,Ann,40000,15,Bo,30000,5,Cy,20000,-5,Di,10000,-15|3/15/2025,Di,45000,15,Cy,31000,5,Bo,19000,-5,Ann,5000,-15",
+    "seats, and a table at the side": "Date,Seat 1,Seat 2,Seat 3,Seat 4,Pts 1,Pts 2,Pts 3,Pts 4,,Player,Total"
+    "|2025-03-14,Ann,Bo,Cy,Di,50,10,-20,-40,,Di,15|2025-03-15,Di,Cy,Bo,Ann,55,11,-21,-45,,Ann,5|,,,,,,,,,,Cy,-9",
+    "sticks counted": "日付,東家,点数,南家,点数,西家,点数,北家,点数,供託"
+    "|2025年3月14日(金),Ann,38000,Bo,30000,Cy,20000,Di,10000,2|2025年3月15日(土),Di,45000,Cy,31000,Bo,19000,Ann,5000,",
+    "triangles, subtotals and a bare total": "日付,半荘,Ann,Bo,Cy,Di,Ed|2025/3/14,1,50,10,▲20,▲40,-|,小計,50,10,▲20,▲40,"
+    "|2025/3/15,1,▲45,▲21,11,55,|,,5,▲11,▲9,15,0|平均,,2.5,-5.5,-4.5,7.5,",
+    "a block a night": "2025-03-14|Game,Ann,Bo,Cy,Di|1,50,10,-20,-40||2025-03-15|Game,Di,Cy,Bo,Ann|1,55,11,-21,-45",
+    "dates as titles": "Date,Ann,Bo,Cy,Di|2025-03-14|,50,10,-20,-40|2025-03-15|,-45,-21,11,55",
+    "scores and then results": "Date,Ann,Bo,Cy,Di,Ann,Bo,Cy,Di|2025-03-14,41000,29000,20000,10000,50,10,-20,-40"
+    "|2025-03-15,5000,19000,31000,45000,-45,-21,11,55",
+    "an unknown count, and results in points": "Date,Abend,Ann,Bo,Cy,Di,Kontrolle|2025-03-14,1,50000,10000,-20000,-40000,0"
+    "|2025-03-15,2,-45000,-21000,11000,55000,0|2025-03-16,,,,,,",
+    "standings below": "Date,Ann,Bo,Cy,Di|2025-03-14,50,10,-20,-40|2025-03-15,-45,-21,11,55|"
+    "|Rank,Player,Games,Points|1,Di,2,15|2,Ann,2,5|3,Cy,2,-9|4,Bo,2,-11",
+    "league points beside": "Date,Game,Seat,Name,Final,Points|2025-03-14,7,E,Ann,40000,3|,,S,Bo,30000,1|,,W,Cy,20000,-1"
+    "|,,N,Di,10000,-3|2025-03-15,8,E,Di,45000,3|,,S,Cy,31000,1|,,W,Bo,19000,-1|,,N,Ann,5000,-3",
+    "sorted by player": "No.,Played,Match"
+    " ID,Player,+/-,Uma,Total|1,2025-03-14,a,Ann,15,35,50|2,2025-03-15,b,ann ,-20,-25,-45"
+    "|3,2025-03-14,a,Bo,5,5,10|4,2025-03-15,b,Bo,-6,-15,-21|5,2025-03-14,a,Cy,-5,-15,-20|6,2025-03-15,b,Cy,6,5,11"
+    "|7,2025-03-14,a,Di,-15,-25,-40|8,2025-03-15,b,Di,20,35,55",
+    "a form's answers": "Timestamp,Date played,Player 1,Score 1,Player"
+    " 2,Score 2,Player 3,Score 3,Player 4,Score 4"
+    "|3/20/2025 9:05:00 PM,3/15/2025,Di,45000,Cy,31000,Bo,19000,Ann,5000|3/21/2025 9:05:00"
+    " AM,3/14/2025,Ann,40000,Bo,30000,Cy,20000,Di,10000",
+}
+HEAD = "Date,Ann,Bo,Cy,Di|2025-03-14,50,10,-20,-40|"
+PAIRS = "Date,East,Score,South,Score,West,Score,North,Score|2025-03-14,Ann,40000,Bo,30000,Cy,20000,Di,10000|"
+REFUSED = {
+    HEAD + "2025-03-15,50,10,-20,-41": "row 3: the scores add up to -1",
+    HEAD + "2025-03-15,50,10,-60,": "row 3: Riichi takes 4 players, and that is 3",
+    HEAD + "2025-03-15,50,10,#REF!,-40": 'row 3: "#REF!" is not a score',
+    HEAD + "2025-02-30,50,10,-20,-40": "row 3: there is no such day",
+    HEAD + "2205-03-15,50,10,-20,-40": "future",
+    HEAD + "15 March,50,10,-20,-40": 'row 3: "15 March" is not a date with its year',
+    HEAD + "2025-03-15,500,10,-20,-490": "row 3: under these rules nobody gains",
+    HEAD + "13/3/2025,50,10,-20,-40|3/14/2025,50,10,-20,-40": "row 4",
+    HEAD + "1/2/2025,50,10,-20,-40": "ambiguous",
+    PAIRS + "2025-03-15,Ann,40000,Bo,30000,Cy,20000,Di,9000": "a column called Sticks",
+    PAIRS + "2025-03-15,Ann,40000,Bo,30000,,20000,Di,10000": "row 3: a score has no name",
+    PAIRS + "2025-03-15,Ann,,Bo,,Cy,,Di,": "row 3: Ann has no score",
+    PAIRS + ",Ann,40000,ANN,30000,Cy,20000,Di,10000": "row 3: Ann is in this game twice",
+    "Date,East,South,West,North|2025-03-14,50,10,-20,-40": "no games",
+    "Game,Ann,Bo,Cy,Di|1,50,10,-20,-40": "no column of dates",
+    "Date,Name,A,B|2025-03-14,Ann,5,9|,Bo,1,2|,Cy,-2,-1|,Di,-4,-10": 'both "C: A" and "D: B"',
+    "Date,Game,Name,Score|2025-03-14,1,Ann,3|,,Bo,1|,,Cy,-1|,,Di,-3|,2,Ann,3|,,Bo,2|,,Cy,-1|,,Di,-3": "row 6 to row "
+    "9",
+    "Date,Game,Name,Score|2025-03-14,1,Ann,3|,,Bo,1|,,Cy,-1|,,Di,-3|,2,,5|,,Bo,2|,,Cy,-1|,,Di,-1": "row 6: a score has n"
+    "o",
+    "": "no games",
+}
+
+
+def read(data, rules="riichi", **options):
+    data = data.replace("|", "\n").encode() if isinstance(data, str) else data
+    return [
+        (iso_day(game.played_at), {seat.player.name: seat.points for seat in game.parts[0].seats})
+        for game in read_games(data, rule_set(rules), **options).games
+    ]
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(file := BytesIO())
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("layout", SAME)
+def test_the_same_games_are_read_from_each_layout(layout):
+    assert read(SAME[layout]) == WANTED
+
+
+@pytest.mark.parametrize("sheet", REFUSED)
+def test_a_fault_refuses_the_file_by_its_row(sheet):
+    with pytest.raises(Refusal, match=REFUSED[sheet]):
+        read(sheet)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "headings"),
+    [
+        ("cp932", "日付,田中,佐藤,鈴木,高橋"),
+        ("gbk", "日期,阿松,阿梅,小兰,阿海"),
+        ("cp950", "日期,阿松,阿梅,小蘭,阿海"),
+        ("cp1252", "Date,Zoë,José,Jörn,Di"),
+        ("utf-16", "Date,Zoë,田中,Cy,Di"),
+    ],
+)
+def test_a_file_is_read_as_excel_saves_it_in_each_country(encoding, headings):
+    [(_, points)] = read(f"{headings}\r\n2025/3/14,50,10,-20,-40\r\n".encode(encoding))
+    assert list(points) == headings.split(",")[1:]
+
+
+def test_options_settle_what_the_file_does_not_say():
+    assert read(HEAD + "1/4/2025,50,10,-20,-40", order=Order.DAY_FIRST)[1][0] == "2025-04-01"
+    log = "L1234 | 20:05 | 四般南喰赤－ | Ann(+50.0) Bo(+10.0) Cy(-20.0) Di(-40.0)".encode()
+    assert read(log, day=typed_date("2025-03-14")) == WANTED[:1]
+
+
+def test_a_player_who_always_scores_nothing_played_and_one_may_be_named_like_a_heading():
+    sheet = "Date,Max Sum,小林,007,Nan|2025-03-14,5,-5,0,0|,6,-2,-4,0|,1,1,-2,0"
+    assert read(sheet, "hong-kong")[2][1] == {"Max Sum": 1, "小林": 1, "007": -2, "Nan": 0}
+
+
+def test_a_workbook_gives_every_sheets_games_once():
+    head, one, two = (
+        ["Date", "Ann", "Bo", "Cy", "Di"],
+        [datetime(2025, 3, 14), 50, 10, -20, -40],
+        ["2025-03-15", -45, -21, 11, 54.99999999999],
+    )
+    totals = [
+        ["Player", "Games", "Total"],
+        *([name, 2, points] for name, points in zip(head[1:], (5, -11, -9, 15), strict=True)),
+    ]
+    assert read(workbook(Standings=totals, New=[head, two], Old=[head, one], All=[head, one, two])) == WANTED
+    with pytest.raises(Refusal, match="row 2 of Raw: an earlier sheet"):
+        read(workbook(Old=[head, one], Raw=[head, [one[0], 41000, 29000, 20000, 10000]]))
+
+
+def test_a_file_past_a_limit_is_refused(monkeypatch):
+    with ZipFile(bomb := BytesIO(), "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/sharedStrings.xml", bytes(40_000_001))
+    monkeypatch.setattr(reader, "MOST_GAMES", 2)
+    for data in (bomb.getvalue(), bytes(10_000_001), HEAD + ",1,2,3,-6|,1,2,4,-7"):
+        with pytest.raises(Refusal, match="too large"):
+            read(data)
+
+
+@given(
+    st.integers(-999_999, 999_999),
+    st.sampled_from([",", ".", " ", "\u202f", "'", ""]),
+    st.sampled_from("-−▲"),
+)
+def test_a_number_is_read_however_it_is_grouped_and_signed(number, separator, minus):
+    assert read_number(f"{number:+,}".replace(",", separator).replace("-", minus)) == number
+
+
+@settings(max_examples=150)
+@given(st.sampled_from(list(SAME.values())), st.data())
+def test_a_damaged_file_is_refused_or_still_balances(sheet, data):
+    start = data.draw(st.integers(0, len(sheet)))
+    damaged = (
+        sheet[:start]
+        + data.draw(st.text(',|"-.09e:/(x 年', max_size=3))
+        + sheet[start + data.draw(st.integers(0, 9)) :]
+    )
+    with suppress(Refusal):
+        assert all(len(points) == 4 and not sum(points.values()) for _, points in read(damaged))
