@@ -34,6 +34,7 @@ class RuleSet(Scorer):
     false_win_reasons: ClassVar[Mapping[str, Text]] = {}  # where the penalty depends on what was wrong
     fine: int = 0  # what a false win costs once the places are settled, if that is how it is paid
     table_points: ClassVar[Sequence[int]] = ()  # for each place, if a tournament ranks by those first
+    forfeit: ClassVar[int] = 0  # what missing a tournament's game costs; if 0, that table's worst result
     tournament_house: ClassVar[Mapping[str, str]] = {}  # how a tournament differs from a casual game
 
     @property

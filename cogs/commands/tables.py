@@ -66,7 +66,7 @@ class Tables(Cog):
         async with self.refusals(interaction):
             saved = await self.settings_here(interaction)
             require_channel(interaction.channel, saved.channels)
-            played = _house_rules(saved, rules, house)
+            played = house_rules(saved, rules, house)
             setup = Setup(
                 played.id,
                 played.house,
@@ -343,7 +343,7 @@ def _seated(live: LiveTable, interaction: discord.Interaction) -> Text:
     return Text("You have a seat at the next deal. Your tiles will come by DM.")
 
 
-def _house_rules(saved: Settings, rules: str | None, house: str) -> RuleSet:
+def house_rules(saved: Settings, rules: str | None, house: str) -> RuleSet:
     if book := saved.named(house):
         if rules not in (None, book.rules):
             raise Refusal(Text("{name} is saved for other rules: {rules}", name=book.name, rules=book.rules))

@@ -209,6 +209,8 @@ class Table:
 
     def abandon(self) -> None:
         """Computers finish any hand in play, so that walking away dodges no loss."""
+        if self.state.phase is Phase.LOBBY and self.state.reserved:
+            return  # it waits for the others, until its own time
         if self.state.phase is not Phase.PLAY:
             self.close(Ending.ABANDONED)
         self.state.paused = False
@@ -217,6 +219,8 @@ class Table:
 
     def lose_channel(self) -> None:
         """Coming back by DM can finish the hand, but not keep the table open."""
+        if self.state.phase is Phase.LOBBY:
+            self.close(Ending.ABANDONED)
         self.abandon()
         self.state.ending = self.state.ending or Ending.ABANDONED
 

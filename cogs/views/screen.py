@@ -44,6 +44,7 @@ class Tap(StrEnum):
     DISPUTE = auto()  # a game with real tiles, once it is booked
     PRIVACY = auto()
     IMPORT = auto()
+    GUEST = auto()
     TOURNAMENT = auto()
 
     def at(self, number: int, *details: object) -> str:

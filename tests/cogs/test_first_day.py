@@ -15,7 +15,18 @@ from tests.support.loopback.process import TOKEN, until
 from tests.support.loopback.server import BOT_SCOPE, DM_OFFSET, LOADING, reply
 
 ANN, BO, CHANNEL = 10, 11, 20
-SERVER_ONLY = {"settings", "leaderboard", "stats", "export", "history", "season", "record"}
+SERVER_ONLY = {
+    "settings",
+    "leaderboard",
+    "stats",
+    "export",
+    "history",
+    "season",
+    "record",
+    "import",
+    "guest",
+    "tournament",
+}
 PORTABLE = {"score", "Score this hand", "rules", "preferences", "privacy"}
 DEFERRED = 5
 

@@ -75,6 +75,7 @@ class Riichi(RiichiHouse, RuleSet):
         Text("The discarder pays alone, and all share a self-draw. At a draw, the unready pay the ready."),
     )
     match_rounds = 2
+    forfeit = 30000
     tournament_house = MappingProxyType({"tied-places": "shared"})
     pays_for_ready = True
     declarations: ClassVar[Sequence[Verb]] = DECLARATIONS

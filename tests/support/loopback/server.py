@@ -119,6 +119,10 @@ class Discord:
                 case 1:
                     await asyncio.sleep(self.latency)
                     await socket.send_json({"op": 11})
+                case 8:  # a search for members by name
+                    nobody = {"guild_id": str(GUILD), "members": [], "chunk_index": 0, "chunk_count": 1}
+                    await asyncio.sleep(0.01)
+                    await self.dispatch("GUILD_MEMBERS_CHUNK", nobody | {"nonce": sent["d"]["nonce"]})
                 case 2:
                     self.socket = socket
                     self.counts["identify"] += 1
