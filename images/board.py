@@ -1,4 +1,4 @@
-"""What everyone at the table can see: a band for each seat, East at the top."""
+"""What everyone at the table can see: a band for each seat. A late board is about as tall as a first one."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,22 +7,27 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from images.layout import MARGIN, WIDTH, Group, Rows, lettering, put_tile, write
-from images.palette import INK, IVORY, MUTED, RED, SHADE, WHITE, new_canvas, to_png
+from images.palette import GOLD, INK, IVORY, MUTED, RED, SHADE, WHITE, new_canvas, to_png
 from images.tiles import tile_height
 
-_HEADING, _NAME_BAR, _TILE = 56, 46, 51
+_HEADING, _NAME_BAR, _TILE = 50, 60, 41
+_RIVER_LEFT, _RIVER_GROUP = 152, 6
+_FAN = 22  # how much shows of a flower that the next one covers
 
 
 @dataclass(frozen=True)
 class SeatBand:
     wind: str
     name: str
-    marks: tuple[str, ...]  # short, such as riichi or away
+    marks: tuple[str, ...]  # what matters to play, such as riichi
     score: str
     laid_down: tuple[Group, ...]
     river: Group
+    flowers: Group = ()
     exposed: Group = ()  # standing tiles that are on show
     exposed_label: str = ""
+    remark: str = ""  # about its player, such as away
+    is_readers: bool = False
 
 
 @dataclass(frozen=True)
@@ -32,7 +37,7 @@ class BoardPicture:
     seats: tuple[SeatBand, ...]
     displays: tuple[tuple[str, Group], ...] = ()  # tiles turned up in the wall, each lot with its label
     dice: tuple[int, ...] = ()
-    sticks: tuple[int, int] | None = None  # deposits and streak counters, in a game that has them
+    deposits: int | None = None  # in a game that has them
 
 
 @lru_cache(maxsize=32)  # several people may be asked about one discard
@@ -54,61 +59,81 @@ def draw_board(board: BoardPicture) -> bytes:
 
 def _draw_displays(board: BoardPicture) -> Iterator[Image.Image]:
     for number, (label, tiles) in enumerate(board.displays):
-        strip = new_canvas(WIDTH, tile_height(_TILE) + 10)
+        strip = new_canvas(WIDTH, tile_height(_TILE) + 6)
         left = write(strip, label, MARGIN, strip.height // 2 - 4, 26, MUTED, 230) + 12
         for place, laid in enumerate(tiles):
-            put_tile(strip, laid, _TILE, left + place * (_TILE + 2), strip.height - 10)
-        if board.sticks and not number:
-            _draw_sticks(strip, *board.sticks)
+            put_tile(strip, laid, _TILE, left + place * (_TILE + 2), strip.height - 6)
+        if board.deposits is not None and not number:
+            _draw_deposits(strip, board.deposits)
         yield strip
 
 
 def _draw_die(canvas: Image.Image, left: int, pips: int) -> None:
     draw = ImageDraw.Draw(canvas)
-    draw.rounded_rectangle((left - 4, 7, left + 38, 49), 8, IVORY)
+    draw.rounded_rectangle((left - 4, 4, left + 38, 46), 8, IVORY)
     opposite_pairs = [(-11, -11), (11, -11), (11, 0)][: pips // 2]
     for x, y in [*opposite_pairs, *((-x, -y) for x, y in opposite_pairs), *[(0, 0)] * (pips % 2)]:
-        draw.circle((left + 17 + x, 28 + y), 8 if pips == 1 else 4.5, RED if pips in (1, 4) else INK)
+        draw.circle((left + 17 + x, 25 + y), 8 if pips == 1 else 4.5, RED if pips in (1, 4) else INK)
 
 
-def _draw_sticks(strip: Image.Image, deposits: int, streak: int) -> None:
-    """A deposit has one large dot and a streak counter eight small ones, as real sticks do."""
-    draw, left = ImageDraw.Draw(strip), WIDTH - 176
-    for middle, count in ((17, deposits), (53, streak)):
-        draw.rounded_rectangle((left, middle - 10, left + 92, middle + 10), 6, IVORY)
-        write(strip, f"×{count}", left + 100, middle, 28, WHITE)
-    draw.circle((left + 46, 17), 6, RED)
-    for dot in range(8):
-        draw.circle((left + 28 + dot // 2 * 12, 49 + dot % 2 * 9), 3, INK)
+def _draw_deposits(strip: Image.Image, count: int) -> None:
+    """A stick with one large dot, as a real one has."""
+    draw, left, middle = ImageDraw.Draw(strip), WIDTH - 166, strip.height // 2 - 4
+    draw.rounded_rectangle((left, middle - 10, left + 92, middle + 10), 6, IVORY)
+    draw.circle((left + 46, middle), 6, RED)
+    write(strip, f"×{count}", left + 100, middle, 28, WHITE)
 
 
 def _draw_band(seat: SeatBand) -> Image.Image:
-    laid_down = Rows(seat.laid_down, _TILE - 5, gap=12, leading=2)
-    river = Rows([(laid,) for laid in seat.river], _TILE, gap=0, leading=10)
-    exposed = Rows([seat.exposed], _TILE - 5, gap=0, leading=34)
-    shelf = _NAME_BAR + laid_down.height + exposed.height + 8 * bool(laid_down.height or exposed.height)
-    # An empty river keeps a row's height, so that the board does not jump at the first discards.
-    band = new_canvas(WIDTH, shelf + max(river.height, 80) + 12)
-    draw = ImageDraw.Draw(band)
+    fan = min(_FAN, 10 * _FAN // max(len(seat.flowers), 1))
+    flowers = fan * (len(seat.flowers) - 1) + _TILE + 10 if seat.flowers else 0
+    name_room, sets = _share_line(seat, WIDTH - MARGIN - flowers)
+    is_beside = sets.left > MARGIN
+    exposed = Rows([seat.exposed], _TILE, gap=0, leading=34)
+    shelf = _NAME_BAR + sets.height * (not is_beside) + exposed.height
+    river = Rows(list(_in_sixes(seat.river)), _TILE, gap=14, leading=4, left=_RIVER_LEFT)
+    marks = [line for mark in seat.marks for line in _lines_of(mark)]
+    notes = 36 * (1 + len(marks) + bool(seat.remark))
+    band = new_canvas(WIDTH, shelf + max(river.height, 2 * (tile_height(_TILE) + 4), notes) + 6)
+    draw, middle = ImageDraw.Draw(band), _NAME_BAR // 2
     draw.rectangle((0, 0, WIDTH, shelf), SHADE)
 
-    middle, colour = _NAME_BAR // 2, WHITE
-    draw.rounded_rectangle((MARGIN, 5, MARGIN + 38, _NAME_BAR - 5), 7, IVORY)
+    draw.rounded_rectangle((MARGIN, 11, MARGIN + 38, _NAME_BAR - 11), 7, GOLD if seat.is_readers else IVORY)
     write(band, seat.wind, MARGIN + 20 - lettering(seat.wind, 28).width // 2, middle, 28, INK)
-    left = MARGIN + 50
-    right = WIDTH - MARGIN - lettering(seat.score, 30).width
-    write(band, seat.score, right, middle, 30, colour)
-    marks = [lettering(mark, 26, 440 // max(len(seat.marks), 2)) for mark in seat.marks]
-    room = right - left - sum(mark.width + 26 for mark in marks) - 20
-    left = write(band, seat.name, left, middle, 30, colour, room)
-    for text, mark in zip(seat.marks, marks, strict=True):
-        draw.rounded_rectangle((left + 10, 6, left + mark.width + 26, _NAME_BAR - 6), 9, RED)
-        write(band, text, left + 18, middle, 26, IVORY, mark.width)
-        left += mark.width + 26
-
-    laid_down.draw(band, _NAME_BAR)
+    write(band, seat.name, MARGIN + 48, middle, 28, GOLD if seat.is_readers else WHITE, name_room)
+    sets.draw(band, _NAME_BAR - 2 - sets.height if is_beside else _NAME_BAR - 4)
+    for place, laid in enumerate(seat.flowers):
+        left = WIDTH - MARGIN - flowers + 10 + fan * place
+        draw.line((left - 1, 0, left - 1, _NAME_BAR), SHADE, 2)
+        put_tile(band, laid, _TILE, left, _NAME_BAR - 2)
     if seat.exposed:
-        write(band, seat.exposed_label, MARGIN, _NAME_BAR + laid_down.height + 16, 26, MUTED)
-        exposed.draw(band, _NAME_BAR + laid_down.height)
+        write(band, seat.exposed_label, MARGIN, shelf - exposed.height + 14, 26, MUTED)
+        exposed.draw(band, shelf - exposed.height - 2)
+
+    room, middle = _RIVER_LEFT - MARGIN - 8, shelf + 22
+    write(band, seat.score, MARGIN, middle, 28, WHITE, room)
+    for mark in marks:
+        middle += 36
+        draw.rectangle((MARGIN - 6, middle - 18, _RIVER_LEFT - 8, middle + 18), RED)
+        write(band, mark, MARGIN, middle, 26, IVORY, room)
+    write(band, seat.remark, MARGIN, middle + 36 * bool(seat.remark), 26, MUTED, room)
     river.draw(band, shelf)
     return band
+
+
+def _share_line(seat: SeatBand, right: int) -> tuple[int, Rows]:
+    """The room for the name, and the sets: beside it if both can shrink enough, or else below."""
+    whole_name = lettering(seat.name, 28).width
+    for name_room, size in ((whole_name, _TILE), (170, _TILE), (170, 35), (110, 35), (110, 30)):
+        length = Rows(seat.laid_down, size, gap=10).length
+        if MARGIN + 56 + min(name_room, whole_name) + length <= right:
+            return right - length - MARGIN - 56, Rows(seat.laid_down, size, 10, 0, right - length)
+    return right - MARGIN - 56, Rows(seat.laid_down, _TILE, gap=10, leading=2)
+
+
+def _in_sixes(river: Group) -> Iterator[Group]:
+    return (river[start : start + _RIVER_GROUP] for start in range(0, len(river), _RIVER_GROUP))
+
+
+def _lines_of(mark: str) -> list[str]:
+    return mark.split(maxsplit=1) if lettering(mark, 26).width > _RIVER_LEFT - MARGIN - 8 else [mark]

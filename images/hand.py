@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from PIL import ImageDraw
 
+from engine.tiles import KIND, SUITED, suit_of
 from images.layout import MARGIN, WIDTH, Group, Rows, write
 from images.palette import GOLD, SHADE, new_canvas, to_png
 
@@ -19,17 +20,39 @@ class HandPicture:
 
 @lru_cache(maxsize=32)
 def draw_hand(hand: HandPicture) -> bytes:
-    # Each size keeps a hand to two rows: of three sets, of nine tiles where 17 are held, or else of eight.
-    size = 70 if hand.grouped else 74 if len(hand.standing) > 14 else 82
-    standing = Rows(hand.standing, size, gap=16 * hand.grouped, leading=22)
+    if hand.grouped:
+        standing = Rows(hand.standing, 70, gap=16, leading=22)
+    else:
+        tiles = sum(hand.standing, ())
+        size, most = (65, 10) if len(tiles) > 14 else (73, 9)
+        standing = Rows(_two_rows(tiles, most), size, gap=WIDTH, leading=18)
     laid_down = Rows(hand.laid_down, 62, gap=18, leading=12)
-    top = 52 if hand.title else 4
+    top = 52 if hand.title else 0
     has_shelf = bool(standing.height and laid_down.height)
     shelf = top + standing.height + MARGIN * has_shelf
-    canvas = new_canvas(WIDTH, shelf + laid_down.height + MARGIN + 4)
+    canvas = new_canvas(WIDTH, shelf + laid_down.height + MARGIN)
     if has_shelf:  # darker, as on the board, so that nobody takes these for tiles that could be discarded
         ImageDraw.Draw(canvas).rectangle((0, shelf, *canvas.size), SHADE)
-    write(canvas, hand.title, MARGIN, 32, 34, GOLD, WIDTH - 2 * MARGIN)
+    if hand.title:
+        write(canvas, hand.title, MARGIN, 32, 34, GOLD, WIDTH - 2 * MARGIN)
     standing.draw(canvas, top)
     laid_down.draw(canvas, shelf)
     return to_png(canvas)
+
+
+def _two_rows(tiles: Group, most: int) -> list[Group]:
+    """It breaks between suits if it can, or else where it parts the fewest tiles that belong together."""
+    held = [laid.tile for laid in tiles if not laid.marked]
+    whole = len(held) + (len(held) % 3 == 1)  # with room for a draw, so that no tile moves when it comes
+    if whole <= most:
+        return [tiles]
+
+    def harm(at: int) -> tuple[int, int]:
+        before, after = held[at - 1 : at + 1]
+        closeness = (
+            3 - min(abs(KIND[after] - KIND[before]), 3) if KIND[after] in SUITED or after == before else 0
+        )
+        return (suit_of(before) == suit_of(after)) * (1 + closeness), abs(2 * at - whole)
+
+    at = min(range(whole - most, min(most + 1, len(held))), key=harm, default=most)
+    return [tiles[:at], tiles[at:]]

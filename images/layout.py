@@ -6,11 +6,11 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
 from engine.tiles import HIDDEN, Meld, Tile
 from images.fonts import LABELS, font
-from images.palette import GOLD, INK, Colour, colour_at, in_palette
+from images.palette import EDGE, GOLD, INK, Colour, colour_at, in_palette
 from images.pen import around
 from images.tiles import sprite, tile_height
 
@@ -25,6 +25,7 @@ class Laid(NamedTuple):
     marked: bool = False  # framed, with a pointer: the drawn tile, the last discard, the winning tile
     sideways: bool = False
     wild: bool = False  # it carries a star
+    dimmed: bool = False  # a discard of the tile just drawn
 
 
 Group = tuple[Laid, ...]
@@ -52,13 +53,14 @@ class Rows:
     size: int  # a tile's width
     gap: int  # between groups
     leading: int = 6  # between rows
+    left: int = MARGIN
 
     def _width(self, laid: Laid) -> int:
         return (tile_height(self.size) if laid.sideways else self.size) + 2 + 10 * laid.marked
 
     def _pieces(self) -> Iterator[Group]:
         """A group too long for one row, such as many flowers, is broken."""
-        most = (WIDTH - 2 * MARGIN) // (self.size + 2)
+        most = max((WIDTH - MARGIN - self.left + 2) // (self.size + 2), 1)
         return (group[start : start + most] for group in self.groups for start in range(0, len(group), most))
 
     def _wrapped(self) -> list[list[Group]]:
@@ -68,10 +70,16 @@ class Rows:
             width = sum(map(self._width, group))
             if width > room:
                 rows.append([])
-                room = WIDTH - 2 * MARGIN + 2
+                room = WIDTH - MARGIN - self.left + 2
             rows[-1].append(group)
             room -= width + self.gap
         return rows
+
+    @property
+    def length(self) -> int:
+        """If it were all on one row."""
+        widths = [sum(map(self._width, group)) for group in self.groups if group]
+        return sum(widths) + self.gap * len(widths[1:])
 
     @property
     def height(self) -> int:
@@ -79,7 +87,7 @@ class Rows:
 
     def draw(self, canvas: Image.Image, top: int) -> None:
         for number, row in enumerate(self._wrapped(), 1):
-            x, floor = MARGIN, top + number * (tile_height(self.size) + self.leading)
+            x, floor = self.left, top + number * (tile_height(self.size) + self.leading)
             for group in row:
                 for laid in group:
                     put_tile(canvas, laid, self.size, x + 5 * laid.marked, floor)
@@ -88,15 +96,16 @@ class Rows:
 
 
 @lru_cache(maxsize=2048)
-def _tile_on(ground: Colour, tile: Tile, size: int, sideways: bool) -> Image.Image:
+def _tile_on(ground: Colour, tile: Tile, size: int, sideways: bool, dimmed: bool) -> Image.Image:
     image = sprite(tile, size).transpose(Image.Transpose.ROTATE_90) if sideways else sprite(tile, size)
+    if dimmed:
+        image = ImageChops.multiply(image, Image.new("RGBA", image.size, EDGE))
     return in_palette(Image.alpha_composite(Image.new("RGBA", image.size, ground), image).convert("RGB"))
 
 
 def put_tile(canvas: Image.Image, laid: Laid, size: int, left: int, floor: int) -> None:
-    image = _tile_on(
-        GOLD if laid.marked else colour_at(canvas, (left, floor - 1)), laid.tile, size, laid.sideways
-    )
+    ground = GOLD if laid.marked else colour_at(canvas, (left + size - 1, floor - 1))
+    image = _tile_on(ground, laid.tile, size, laid.sideways, laid.dimmed)
     top, right = floor - image.height, left + image.width
     if laid.marked:
         ImageDraw.Draw(canvas).rounded_rectangle(

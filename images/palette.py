@@ -28,6 +28,7 @@ MUTED = (168, 200, 186)
 _BLENDS = [
     *((IVORY, colour) for colour in (INK, RED, GREEN, BLUE, PINK, PURPLE, BROWN, BACK, FELT, EDGE, GOLD)),
     *((ground, colour) for ground in (FELT, SHADE) for colour in (WHITE, GOLD, MUTED, BACK, EDGE)),
+    *((EDGE, colour) for colour in (INK, RED, GREEN, BLUE)),
     *((GOLD, INK), (RED, GREEN), (RED, BLUE), (GREEN, BLUE), (BACK, BROWN), (FELT, SHADE), (GOLD, RED)),
 ]
 _STEPS = 4  # more look no smoother, and make a larger file

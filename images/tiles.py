@@ -5,10 +5,10 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw
 
-from engine.tiles import FLOWERS, HIDDEN, HONOURS, RED_FIVES, Tile, rank_of, suit_of
+from engine.tiles import FLOWERS, HIDDEN, HONOURS, KIND, RED_FIVES, SUITED, Tile, rank_of, suit_of
 from images.faces import face
 from images.fonts import LABELS, font
-from images.palette import BACK, BLUE, BROWN, EDGE, GREEN, INK, IVORY, RED, Colour, blend
+from images.palette import BACK, BLUE, BROWN, EDGE, GOLD, GREEN, INK, IVORY, RED, Colour, blend
 
 _WIDTH, _HEIGHT = 480, 656
 _SMALL = 70  # below this width the index takes more of the face, or a phone could not show it
@@ -31,10 +31,29 @@ def _master(tile: Tile, small: bool) -> Image.Image:
 
 @cache
 def emoji_png(tile: Tile) -> bytes:
-    square = Image.new("RGBA", (128, 128))
-    square.paste(_master(tile, small=True).resize((94, 128), Image.Resampling.LANCZOS), (17, 0))
+    """It is shown at about 22 px, so it is square, and has only a large number and a mark for its suit."""
+    image = Image.new("RGBA", (512, 512))
+    draw, (index, colour) = ImageDraw.Draw(image), _index(tile)
+    draw.rounded_rectangle((8, 0, 503, 511), 70, IVORY)
+    if KIND[tile] not in SUITED:
+        image.alpha_composite(face(tile).resize((380, 494), Image.Resampling.LANCZOS), (66, 9))
+    else:
+        # On a stripe of its own, or a stick of bamboo would read as a second digit.
+        stripe = (RED, BLUE, GREEN)[suit_of(tile)]
+        draw.rounded_rectangle((290, 0, 503, 511), 70, stripe, corners=(False, True, True, False))
+        draw.text((152, 430), index, colour if tile in RED_FIVES else INK, font(LABELS, 470), anchor="ms")
+        if suit_of(tile) == 0:
+            draw.text((396, 250), "萬", IVORY, font(LABELS, 205), anchor="mm")
+        elif suit_of(tile) == 1:
+            draw.circle((396, 256), 86, outline=IVORY, width=36)
+            draw.circle((396, 256), 22, IVORY)
+        else:
+            for top in (70, 266):
+                draw.rounded_rectangle((362, top, 430, top + 176), 30, IVORY)
+        if tile in RED_FIVES:
+            draw.regular_polygon((396, 70, 56), 4, rotation=45, fill=GOLD)
     file = BytesIO()
-    square.save(file, "PNG")
+    image.reduce(4).save(file, "PNG")
     return file.getvalue()
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 import discord
 from discord import app_commands
+from discord.app_commands import Choice, locale_str
 from discord.ext import commands
 
 from cogs.delivery.render import clip
@@ -18,11 +19,14 @@ from cogs.hosting.live import LiveTable
 from cogs.store import settings
 from cogs.views.localizer import Localizer
 from cogs.views.screen import MOST_ENTRIES, Tap, screen
+from cogs.views.settings import RULE_ENTRIES
 from engine.rule_set import RuleSet
-from engine.rules import RULE_SETS, rule_set
+from engine.rules import rule_set
 from engine.text import Refusal, Text
 
-RULES_CHOICES = [app_commands.Choice(name=rules.name.message, value=key) for key, rules in RULE_SETS.items()]
+RULES_CHOICES = [
+    Choice(name=locale_str(str(name), text=name), value=key) for key, name in RULE_ENTRIES.items()
+]
 CLOSED = Text("that table has closed; `/table open` starts a new one")
 
 HEAVY_USES, HEAVY_SECONDS = 30, 30

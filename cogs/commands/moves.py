@@ -12,7 +12,7 @@ from cogs.delivery.errors import describe
 from cogs.hosting.live import LiveTable
 from cogs.table.membership import NOT_SEATED
 from cogs.table.prompts import Prompt
-from cogs.table.state import Phase
+from cogs.table.state import Habit, Phase
 from cogs.table.table import Table
 from cogs.views.screen import Tap
 from cogs.views.typed import choice_name, read_move
@@ -20,7 +20,7 @@ from engine.notation import read_tiles
 from engine.play.actions import CHI, DISCARD, KAN, PASS, PON, WIN, Action, Verb
 from engine.players.coach import advise
 from engine.text import Refusal, Text
-from engine.tiles import in_order, write_tiles
+from engine.tiles import in_order, tile_name, write_tiles
 
 log = logging.getLogger(__name__)
 
@@ -99,6 +99,7 @@ class Moves(Cog):
         return {
             Tap.HAND: self._tap_hand,
             Tap.HINT: self._tap_hint,
+            Tap.HABIT: self._tap_habit,
             Tap.PICK: self._tap_pick,
             Tap.MOVE: self._tap_move,
             Tap.SELECT: self._tap_move,
@@ -109,6 +110,19 @@ class Moves(Cog):
 
     async def _tap_hint(self, interaction: discord.Interaction, table_id: int, key: str) -> None:
         await self._tapped(interaction, table_id, key, lambda live, _: _advise(live, interaction.user.id))
+
+    async def _tap_habit(
+        self, interaction: discord.Interaction, table_id: int, hand_number: str, name: str, is_on: str
+    ) -> None:
+        def switch(table: Table) -> None:
+            if (person := table.state.person(interaction.user.id)) and table.state.hand_number == int(
+                hand_number
+            ):
+                person.habits = [each for each in person.habits if each != name] + [Habit(name)] * int(is_on)
+
+        live = self._seated_at(interaction, table_id)
+        await live.change(switch, by=interaction)
+        await live.messages.answer_privately(interaction)
 
     async def _tap_pick(self, interaction: discord.Interaction, table_id: int, key: str, opened: str) -> None:
         await self._tapped(interaction, table_id, key, lambda _, prompt: setattr(prompt, "opened", opened))
@@ -123,7 +137,7 @@ class Moves(Cog):
                 prompt.answered = True
             else:
                 # Redrawing the panel, unlike a separate refusal, also clears the menu for another try.
-                prompt.notice = Text("{tiles} will not do.", tiles=write_tiles(picked))
+                prompt.notice = Text("{tiles} will not do.", tiles=list(map(tile_name, picked)))
 
         await self._tapped(interaction, table_id, key, play)
 

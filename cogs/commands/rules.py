@@ -9,9 +9,10 @@ from discord.app_commands import locale_str
 from cogs.commands.base import RULES_CHOICES, Choices, Cog, TapHandler, choices, selected
 from cogs.commands.tree import PORTABLE
 from cogs.delivery.replies import reply, update
+from cogs.views.glossary import GLOSSARY, Word, glossary_page
 from cogs.views.localizer import Localizer
 from cogs.views.rules import pattern_list, pattern_name, pattern_page, summary
-from cogs.views.screen import Tap
+from cogs.views.screen import Screen, Tap
 from engine.notation.tokens import comparable
 from engine.rule_set import RuleSet
 from engine.rules import RULE_SETS
@@ -22,10 +23,11 @@ from engine.written.stated import pattern_names
 
 class Rules(Cog):
     @app_commands.command(
-        description=locale_str("Learn a rule set, or see an example of one of its patterns"), extras=PORTABLE
+        description=locale_str("Learn a rule set, or look up one of its patterns or words"), extras=PORTABLE
     )
     @app_commands.describe(
-        rules=locale_str("Which mahjong"), pattern=locale_str("A pattern, in English or its own language")
+        rules=locale_str("Which mahjong"),
+        pattern=locale_str("A pattern or a word, in English or its own language"),
     )
     @app_commands.choices(rules=RULES_CHOICES)
     async def rules(
@@ -34,7 +36,7 @@ class Rules(Cog):
         async with self.refusals(interaction):
             played, lang = await self.rules_here(interaction, rules), self.lang(interaction)
             if pattern.strip():
-                await reply(interaction, pattern_page(played, _find(played, pattern, lang), 0, lang))
+                await reply(interaction, _look_up(played, pattern, 0, lang))
             else:
                 await reply(interaction, summary(played, lang))
 
@@ -44,8 +46,9 @@ class Rules(Cog):
             await self.rules_here(interaction, interaction.namespace.rules),
             self.lang(interaction),
         )
-        fitting = {p.key: p for name, p in _spellings(played, lang).items() if comparable(typed) in name}
-        return choices((pattern_name(p, lang), p.key) for p in played.declared_patterns if p.key in fitting)
+        fitting = {id(each) for name, each in _spellings(played, lang).items() if comparable(typed) in name}
+        patterns = [(pattern_name(p, lang), p.key) for p in played.declared_patterns if id(p) in fitting]
+        return choices([*patterns, *((lang.plain(w.name),) * 2 for w in GLOSSARY if id(w) in fitting)])
 
     def tap_handlers(self) -> dict[Tap, TapHandler]:
         return {Tap.RULES: self._turn_page}
@@ -53,27 +56,45 @@ class Rules(Cog):
     async def _turn_page(self, interaction: discord.Interaction, number: int, rules: str, page: str) -> None:
         played, lang = await self.rules_here(interaction, rules), self.lang(interaction)
         if page == "pattern":
-            shown = pattern_page(played, _find(played, selected(interaction)[0], lang), number, lang)
+            shown = _look_up(played, selected(interaction)[0], number, lang)
         else:
             shown = pattern_list(played, number, lang) if page == "list" else summary(played, lang)
         await update(interaction, shown)
 
 
-def _spellings(rules: RuleSet, lang: Localizer) -> dict[str, Pattern]:
-    """Every name that `/score` knows, and the reader's own."""
+def _spellings(rules: RuleSet, lang: Localizer) -> dict[str, Pattern | Word]:
+    """Every name that `/score` knows, and the reader's own. A pattern comes before a word of that name."""
     by_key = {pattern.key: pattern for pattern in rules.declared_patterns}
     names = [(name, key) for name, key in pattern_names(type(rules), tuple(RULE_SETS.values())).items()]
     names += [
         (name, p.key) for p in by_key.values() for name in (lang.plain(p.name), pattern_name(p, lang), p.key)
     ]
-    return {comparable(name): by_key[key] for name, key in names}
+    words = {
+        comparable(n): w for w in GLOSSARY for n in (str(w.name), lang.plain(w.name), *w.spellings.split(","))
+    }
+    return {**words, **{comparable(name): by_key[key] for name, key in names}}
 
 
-def _find(rules: RuleSet, typed: str, lang: Localizer) -> Pattern:
-    spellings, typed = _spellings(rules, lang), comparable(typed)[:100]
-    if typed in spellings:
-        return spellings[typed]
-    near = get_close_matches(typed, spellings, n=1, cutoff=0)[0]
+def _look_up(rules: RuleSet, typed: str, page: int, lang: Localizer) -> Screen:
+    spellings, typed = _spellings(rules, lang), typed[:100]
+    if isinstance(found := spellings.get(comparable(typed)), Pattern):
+        return pattern_page(rules, found, page, lang)
+    if found:
+        return glossary_page(found, lang)
+    for near in get_close_matches(comparable(typed), spellings, n=1, cutoff=0.7):
+        meant = spellings[near].name
+        raise Refusal(
+            Text(
+                '{rules} has no pattern "{name}"; did you mean {near}?',
+                rules=rules.name,
+                name=typed,
+                near=meant,
+            )
+        )
     raise Refusal(
-        Text('{rules} has no pattern "{name}"; did you mean {near}?', rules=rules.name, name=typed, near=near)
+        Text(
+            '{rules} has no pattern or word "{name}"; `/rules` lists the patterns',
+            rules=rules.name,
+            name=typed,
+        )
     )

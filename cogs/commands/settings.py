@@ -60,6 +60,8 @@ class Settings(Cog):
                     saved.language = values[0] if values[0] in LANGUAGES else ""
                 case "channels":
                     saved.channels = list(map(int, values))
+                case "role":
+                    saved.role_id = _callable_role(interaction, int(values[0])) if values else None
                 case "book":
                     if not (book := saved.book(int(values[0]))):
                         raise Refusal(Text("those house rules have been deleted"))
@@ -81,3 +83,12 @@ class Settings(Cog):
             await update(interaction, book_editor(saved, book, owner_id, 0, lang))
         else:
             await update(interaction, settings_page(saved, owner_id, owner_id == interaction.guild_id, lang))
+
+
+def _callable_role(interaction: discord.Interaction, role_id: int) -> int:
+    role = interaction.guild and interaction.guild.get_role(role_id)
+    if not role or role.is_default():
+        raise Refusal(Text("choose a role that people take if they want to hear of games"))
+    if not (role.mentionable or interaction.app_permissions.mention_everyone):
+        raise Refusal(Text("I cannot ping that role; in its settings, allow anyone to mention it"))
+    return role_id

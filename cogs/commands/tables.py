@@ -8,19 +8,21 @@ from typing import TypeVar
 import discord
 from discord import app_commands
 from discord.app_commands import locale_str
+from discord.ext import commands
 
 from cogs.commands.base import CLOSED, RULES_CHOICES, Choices, Cog, TapHandler, choices, selected
 from cogs.commands.permissions import is_moderator, parent_of, require_bot_permissions, require_channel
 from cogs.delivery.replies import defer, reply
+from cogs.hosting.host import Host
 from cogs.hosting.live import LiveTable
 from cogs.locales.house_words import in_notation
 from cogs.store import settings, tables
 from cogs.store.settings import Settings
-from cogs.table import membership, votes
+from cogs.table import membership, timing, votes
 from cogs.table.state import RANKED_LEVEL, Length, Pace, Phase, Setup
-from cogs.table.table import Table
+from cogs.table.table import Table, now
 from cogs.views.house import suggestions
-from cogs.views.lobby import LENGTHS, LEVEL_NAMES, PACES
+from cogs.views.lobby import LENGTHS, LEVEL_NAMES, PACES, call_for_players, full_table
 from cogs.views.localizer import Markup
 from cogs.views.screen import Tap, screen
 from engine.notation import read_settings
@@ -31,10 +33,17 @@ from engine.text import Refusal, Text
 T = TypeVar("T")
 
 NO_TABLE = Text("there is no table here; `/table open` starts one")
+PRACTICE_LEVEL = "easy"
 
 
 class Tables(Cog):
     table = app_commands.Group(name="table", description=locale_str("Open, join and run a mahjong table"))
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._calls = commands.CooldownMapping[int](
+            commands.Cooldown(1, timing.BETWEEN_CALLS), int
+        )  # by server
 
     @table.command(description=locale_str("Open a table here; in a DM with the bot, a practice table"))
     @app_commands.describe(
@@ -71,17 +80,20 @@ class Tables(Cog):
                 played.id,
                 played.house,
                 Length(length or saved.length),
-                Pace(pace or saved.pace),
+                Pace(pace or (saved.pace if interaction.guild_id else Pace.RELAXED)),
                 ranked,
-                computers or (RANKED_LEVEL if interaction.guild_id else "easy"),  # practice is for learning
+                computers or (RANKED_LEVEL if interaction.guild_id else PRACTICE_LEVEL),
             )
-            self.host.refuse_if_seated(interaction.user.id)
-            self.host.refuse_if_full()
-            await self._enter_thread(interaction)
-            if live := await self._open_here(interaction, setup, hints):
-                await self._present(live, interaction)
-            else:
-                await self._open_in_thread(interaction, setup, hints)
+            await self._open(interaction, setup, hints)
+
+    async def _open(self, interaction: discord.Interaction, setup: Setup, hints: bool | None = None) -> None:
+        self.host.refuse_if_seated(interaction.user.id)
+        self.host.refuse_if_full()
+        await self._enter_thread(interaction)
+        if live := await self._open_here(interaction, setup, hints):
+            await self._present(live, interaction)
+        else:
+            await self._open_in_thread(interaction, setup, hints)
 
     @open.autocomplete("house")
     async def _house(self, interaction: discord.Interaction, typed: str) -> Choices:
@@ -147,8 +159,21 @@ class Tables(Cog):
         async with self.refusals(interaction):
             if not (live := self.host.in_channel(interaction.channel_id)):
                 raise Refusal(NO_TABLE)
+            if await self._sit_down(live, interaction, hints):
+                await self.tell(interaction, _seated(live, interaction))
+
+    async def _sit_down(self, live: LiveTable, interaction: discord.Interaction, hints: bool = False) -> bool:
+        """False if it is full, and they have been shown another way to play."""
+        state = live.state
+        if _has_room(live) or state.is_practice or state.reserved or self.host.of_user(interaction.user.id):
             await self.host.join(live, interaction, hints)
-            await self.tell(interaction, _seated(live, interaction))
+            return True
+        # Only this channel's own tables, as they may be unable to see any other's.
+        here = state.parent_id or state.channel_id
+        beside = [t for t in self.host.tables if here in (t.state.parent_id, t.state.channel_id)]
+        open_in = next((t.state.channel_id for t in beside if _has_room(t) and not t.state.ending), None)
+        await reply(interaction, full_table(state.id, open_in, self.lang(interaction)))
+        return False
 
     @table.command(description=locale_str("Give your seat to a computer"))
     async def leave(self, interaction: discord.Interaction) -> None:
@@ -211,20 +236,50 @@ class Tables(Cog):
     def tap_handlers(self) -> dict[Tap, TapHandler]:
         return {
             Tap.JOIN: self._tap_join,
+            Tap.ANOTHER: self._tap_another,
+            Tap.CALL: self._tap_call,
+            Tap.PRACTISE: self._tap_practise,
             Tap.LEAVE: self._tap_leave,
             Tap.HINTS: self._tap_hints,
             Tap.LEVEL: self._tap_level,
             Tap.START: self._tap_start,
+            Tap.FIT: self._tap_fit,
             Tap.READY: self._tap_ready,
             Tap.REMATCH: self._rematch,
         }
 
     async def _tap_join(self, interaction: discord.Interaction, table_id: int) -> None:
         async with self._refreshing(interaction, table_id) as live:
-            if not live.state.person(interaction.user.id):
-                await self.host.join(live, interaction)
-            if live.state.phase is not Phase.LOBBY:
+            is_seated = live.state.person(interaction.user.id) or await self._sit_down(live, interaction)
+            if is_seated and (
+                live.state.phase is not Phase.LOBBY or not live.messages.public_key(interaction.message)
+            ):
                 await self.tell(interaction, _seated(live, interaction))
+
+    async def _tap_another(self, interaction: discord.Interaction, table_id: int) -> None:
+        require_channel(interaction.channel, (await self.settings_here(interaction)).channels)
+        await self._open(interaction, self.table_by_id(table_id).state.setup)
+
+    async def _tap_call(self, interaction: discord.Interaction, table_id: int) -> None:
+        live, lang = self.table_by_id(table_id), await self.public_lang(interaction)
+        if not live.state.person(interaction.user.id):
+            raise Refusal(Text("take a seat first"))
+        if not (live.state.role_id and _has_room(live)):
+            raise Refusal(Text("there is nobody to call, or no seat for them"))
+        if wait := self._calls.update_rate_limit(live.state.guild_id or 0, now()):
+            when = Markup(f"<t:{int(now() + wait)}:R>")
+            raise Refusal(Text("players were called a short while ago; you can call again {when}", when=when))
+        await reply(interaction, call_for_players(live.state, live.table.rules, lang), private=False)
+
+    async def _tap_practise(self, interaction: discord.Interaction, _: int, rules: str) -> None:
+        """From a server too: its panel starts where they tapped, for their eyes only."""
+        self.host.refuse_if_seated(interaction.user.id)
+        played = await self.rules_here(interaction, rules)
+        setup = Setup(played.id, played.house, Length.HAND, Pace.RELAXED, computers=PRACTICE_LEVEL)
+        channel_id = await self.host.services.sender.open_dm(interaction.user.id)
+        async with self.host.opening:
+            live = await self.host.open(interaction, setup, None, channel_id, None)
+        await live.messages.answer_privately(interaction)
 
     async def _tap_leave(self, interaction: discord.Interaction, table_id: int) -> None:
         async with self._refreshing(interaction, table_id) as live:
@@ -245,6 +300,17 @@ class Tables(Cog):
             said = await _put(live, interaction, _start_from_lobby)
             if live.state.phase is Phase.LOBBY:
                 await self.tell(interaction, said)
+
+    async def _tap_fit(self, interaction: discord.Interaction, table_id: int, count: str) -> None:
+        saved = await self.settings_here(interaction)
+
+        def fit_and_start(table: Table, user_id: int, moderator: bool) -> None:
+            membership.fit_to_people(table, user_id, moderator, int(count))
+            saved.apply_to(table.state)
+            table.start()
+
+        async with self._refreshing(interaction, table_id) as live:
+            await _put(live, interaction, fit_and_start)
 
     async def _tap_ready(self, interaction: discord.Interaction, table_id: int, hand: str) -> None:
         async with self._refreshing(interaction, table_id) as live:
@@ -335,6 +401,10 @@ def _start_from_lobby(table: Table, user_id: int, moderator: bool) -> Text:
 def _ready_after(table: Table, user_id: int, hand_number: int) -> None:
     if table.state.phase is Phase.RESULT and table.state.hand_number == hand_number:
         votes.ready(table, user_id)
+
+
+def _has_room(live: LiveTable) -> bool:
+    return len(live.state.people) < live.table.rules.seat_count and not live.state.reserved
 
 
 def _seated(live: LiveTable, interaction: discord.Interaction) -> Text:

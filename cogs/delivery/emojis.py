@@ -11,7 +11,8 @@ from images.tiles import emoji_png
 
 log = logging.getLogger(__name__)
 
-TILES_BY_EMOJI_NAME = {f"tile_{code}": tile for code, tile in BY_CODE.items()}
+# An emoji's picture cannot be changed, so new art takes a new prefix.
+TILES_BY_EMOJI_NAME = {f"mj_{code}": tile for code, tile in BY_CODE.items()}
 
 
 async def provide_emojis(client: discord.Client, emojis: dict[Tile, str]) -> None:

@@ -59,6 +59,10 @@ class MessageSync:
         self.wanted, self._rest = screen, rest
         self._start()
 
+    def renew(self) -> None:
+        """The next write is a new message, whether or not its screen has changed."""
+        self.writer.renew, self._shown = True, None
+
     async def answer(self, interaction: discord.Interaction) -> None:
         """Makes this message the answer: in place for a tap on it, and else as a new message."""
         if self._is_writing or self._unanswered:

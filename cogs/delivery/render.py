@@ -124,6 +124,9 @@ def _button(button: Button) -> Component:
 
 def _menu(menu: Menu | ChannelMenu) -> Component:
     common = {"custom_id": menu.custom_id, "placeholder": clip(menu.placeholder)}
+    if isinstance(menu, ChannelMenu) and menu.of_roles:
+        chosen = [{"id": str(role), "type": "role"} for role in menu.chosen]
+        return common | {"type": ComponentType.role_select.value, "default_values": chosen, "min_values": 0}
     if isinstance(menu, ChannelMenu):
         return common | {
             "type": ComponentType.channel_select.value,

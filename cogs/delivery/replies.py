@@ -99,7 +99,8 @@ async def reply(interaction: discord.Interaction, screen: Screen, private: bool 
 def pings_of(screen: Screen) -> discord.AllowedMentions:
     """Only a new message notifies anyone: an edit does not, even of a deferred answer."""
     users = [discord.Object(user_id) for user_id in screen.pings]
-    return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)
+    roles = [discord.Object(screen.pinged_role)] if screen.pinged_role else False
+    return discord.AllowedMentions(everyone=False, roles=roles, replied_user=False, users=users or False)
 
 
 async def _send(

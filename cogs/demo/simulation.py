@@ -90,6 +90,7 @@ class Simulation:
         self.guild = env.create_guild("Demo")
         self.channel = self.guild.create_text_channel("mahjong")
         moderators = self.guild.create_role("moderators", permissions=discord.Permissions(manage_guild=True))
+        self.role = self.guild.create_role("players", mentionable=True)
         self.visitor = self.guild.add_member(env.create_user("Visitor"), roles=[moderators])
         self.members = [self.visitor, *(self.guild.add_member(env.create_user(n)) for n in SAMPLE_NAMES)]
         self.dm = self.visitor.user.dm_channel
@@ -192,6 +193,8 @@ class Simulation:
     def _entities(self, menu: Json) -> Sequence[Any]:
         if menu["type"] == ComponentType.channel_select.value:
             return [self.channel]
+        if menu["type"] == ComponentType.role_select.value:
+            return [self.role]
         return self.members if menu["type"] == ComponentType.user_select.value else []
 
     def _find(self, message_id: int | None) -> Message | None:

@@ -77,7 +77,7 @@ class LiveTable:
                     self.messages.heard_from[person.id] = now()
                     # Only play keeps a match open: not a look at one's hand, nor a pause.
                     if self.state.phase is Phase.LOBBY or self.table.progress != before:
-                        self.state.active_at = now()
+                        self.state.active_at, self.state.closing_at = now(), None
                 await self._commit()
             except Exception as error:
                 raise await self._recover(error) from None
@@ -113,10 +113,12 @@ class LiveTable:
             # Whichever timer led to the failure is spent, so all are set afresh after a wait.
             wanted["retry", self._failures] = timing.RETRY, partial(self._by_itself, lambda table: None)
         elif self.services.online and self.state.phase is not Phase.CLOSED:
-            active_at = self.state.active_at
-            patience = timing.IDLE_LOBBY if self.state.phase is Phase.LOBBY else timing.IDLE_TABLE
+            idle_at, clock = timing.idle_at(self.state), timing.clock_of(self.state)
             if self.table.attentive or self.state.paused:
-                wanted[active_at, patience] = active_at + patience - now(), partial(self._idle, active_at)
+                wanted["idle", idle_at] = idle_at - now(), partial(self._if_idle, idle_at, Table.abandon)
+                if self.state.phase is Phase.PLAY and not (self.state.is_practice or self.state.closing_at):
+                    warn = partial(self._if_idle, idle_at, Table.warn_of_closing)
+                    wanted["warning", idle_at] = idle_at - timing.WARNING - now(), warn
             if step := self.table.step:
                 wanted[step] = step.delay, partial(self._step, step)
             if due := self._screen_maker.channel_picture_due:
@@ -130,6 +132,9 @@ class LiveTable:
             for user_id, prompt in self.prompts.current.items():
                 if prompt.seconds and prompt.running_since:
                     wanted[user_id, prompt.key] = prompt.seconds, partial(self._time_out, user_id, prompt)
+                if prompt.running_since and prompt.reminders < len(clock.reminders):
+                    due = prompt.running_since + clock.reminders[prompt.reminders]
+                    wanted[user_id, prompt.key, prompt.reminders] = due - now(), partial(self._remind, prompt)
         self._timers.keep(wanted)
 
     # A timer may fire while a person's change holds the lock, so each checks that it is still due.
@@ -149,8 +154,13 @@ class LiveTable:
 
         await self._by_itself(run_out)
 
-    async def _idle(self, since: float) -> None:
-        await self._by_itself(lambda table: table.abandon() if table.state.active_at == since else None)
+    async def _remind(self, prompt: Prompt) -> None:
+        prompt.reminders += 1
+        prompt.notice = Text("The table is waiting for you.")
+        await self._by_itself(lambda table: None)
+
+    async def _if_idle(self, at: float, edit: Callable[[Table], None]) -> None:
+        await self._by_itself(lambda table: edit(table) if timing.idle_at(table.state) == at else None)
 
     async def _unseat_outsiders(self) -> None:
         """Taps in a DM go on arriving from someone who has been removed from the server."""

@@ -15,6 +15,7 @@ from cogs.views.panel import Question, panel
 from cogs.views.result import result, standings
 from cogs.views.scene import Scene
 from cogs.views.screen import Screen
+from engine.play.outlook import declared_waits
 from engine.tiles import Seat, Tile
 
 MOST_NEWS = 8  # lines under a board before it is drawn again, for someone who has had nothing to decide
@@ -23,10 +24,9 @@ MOST_NEWS = 8  # lines under a board before it is drawn again, for someone who h
 class Private(NamedTuple):
     panel: Screen
     lang: Localizer
-    summoned_in: (
-        Localizer | None
-    )  # the language in which they may be asked, in the channel, to open their panel
+    summoned_in: Localizer | None  # the language in which the channel may ask them to open their panel
     may_summon: bool  # now is a moment that gives nothing away
+    reminders: int = 0  # of this prompt
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ class Screens:
     public: dict[str, Screen] = field(default_factory=dict)  # the current one first
     private: dict[int, Private] = field(default_factory=dict)
     final: bool = False
+    is_closing: bool = False  # for idleness, unless someone moves
 
 
 class ScreenMaker:
@@ -58,12 +59,18 @@ class ScreenMaker:
                 continue
             lang = Localizer(person.locale, self._emojis)
             can_summon = state.phase in (Phase.LOBBY, Phase.PLAY) and not (person.left or state.is_practice)
-            shown = self._panel(table, person, prompts.get(person.id), lang)
+            shown = self._panel(table, person, prompt := prompts.get(person.id), lang)
             private[person.id] = Private(
-                shown, lang, public_lang if can_summon else None, _may_summon(table, person)
+                shown,
+                lang,
+                public_lang if can_summon else None,
+                _may_summon(table, person),
+                prompt.reminders if prompt else 0,
             )
         public = {} if state.is_practice else self._public(table, public_lang)
-        return Screens(state.hand_number, public, private, state.phase is Phase.CLOSED)
+        return Screens(
+            state.hand_number, public, private, state.phase is Phase.CLOSED, bool(state.closing_at)
+        )
 
     def _public(self, table: Table, lang: Localizer) -> dict[str, Screen]:
         state, shown = table.state, {}
@@ -105,16 +112,13 @@ class ScreenMaker:
         if seat is None or referee is None:
             return lobby.welcome(state, lang)
         scene, question = _scene(table, seat, lang), None
+        shows_waits = Preference.HIDE_WAITS not in person.comforts
         if prompt:
-            question = Question(
-                prompt.key,
-                referee.decision(seat),
-                prompt.deadline,
-                prompt.notice,
-                prompt.opened,
-                prompt.advice,
-            )
-        waits = () if Preference.HIDE_WAITS in person.comforts else referee.waits(seat)
+            decision = referee.decision(seat)
+            declared = declared_waits(referee.hand, decision.view, decision.legal if shows_waits else ())
+            said = prompt.notice, prompt.opened, prompt.advice
+            question = Question(prompt.key, decision, declared, prompt.deadline, prompt.bank, *said)
+        waits = referee.waits(seat) if shows_waits else ()
         return panel(scene, self._panels_board(scene, prompt), question, referee.answered(seat), waits)
 
 

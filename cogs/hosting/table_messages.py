@@ -44,9 +44,7 @@ class TableMessages:
         self._syncs: dict[str, MessageSync] = {}
         self._retired: list[MessageSync] = []
         self._closed_dms: set[int] = set()
-        self._in_channel: dict[
-            int, int
-        ] = {}  # for each person whose panel is there, their latest interaction
+        self._in_channel: dict[int, int] = {}  # the latest interaction of each person whose panel is there
         self._reached: set[int] = set()  # those who have had a panel since the last moment fit for a summons
         self._expiries = Timers(services.tasks)
         self._burial = 0
@@ -56,13 +54,20 @@ class TableMessages:
         if screens.public.keys() - before.public.keys():
             self._burial = 0
         self._reached -= {user_id for user_id, private in screens.private.items() if private.may_summon}
+        # An edit notifies nobody, so a reminder or a warning is a new message.
+        is_warning = screens.is_closing and before.public and not before.is_closing
+        if is_warning:
+            self._public(next(iter(screens.public))).renew()
         for user_id, private in screens.private.items():
             earlier = before.private.get(user_id)
             is_news = earlier and private.panel.prompt not in (None, earlier.panel.prompt)
             is_quiet = now() - self.heard_from.get(user_id, 0) > timing.QUIET
-            if is_news and is_quiet and user_id not in self._closed_dms:
+            is_reminder = (earlier and private.reminders > earlier.reminders) or (
+                is_warning and private.summoned_in
+            )
+            if ((is_news and is_quiet) or is_reminder) and user_id not in self._closed_dms:
                 self._leave_channel(user_id, lobby.panel_in_dm(self._table_id, private.lang))
-                self._dm(user_id).writer.renew = True
+                self._dm(user_id).renew()
         self._send()
 
     async def answer_privately(self, interaction: discord.Interaction) -> None:

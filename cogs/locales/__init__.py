@@ -8,7 +8,7 @@ import discord
 from babel.messages.pofile import read_po
 from discord import app_commands
 
-from engine.text import CONTEXT_END
+from engine.text import CONTEXT_END, Text
 
 FOLDER = Path(__file__).parent
 LANGUAGES = {"en-US": "English", "zh-CN": "简体中文", "zh-TW": "繁體中文", "ja": "日本語"}
@@ -43,5 +43,6 @@ class CommandTranslator(app_commands.Translator):
     ) -> str | None:
         is_name = context.location.name in ("command_name", "group_name", "parameter_name")
         is_name &= not isinstance(context.data, app_commands.ContextMenu)  # whose name is a phrase
-        translated = translator(locale.value, COMMAND_NAME if is_name else None)(string.message)
+        text = string.extras.get("text") or Text(string.message)  # one with parameters comes whole
+        translated = text.render(translator(locale.value, COMMAND_NAME if is_name else None))
         return translated if translated != string.message else None

@@ -9,7 +9,7 @@ import msgspec
 
 from cogs.store.database import Database
 from cogs.table.state import Length, Pace, Phase, Preference, TableState
-from engine.rules import DEFAULT
+from engine.rules import DEFAULT, RULE_SETS, rule_set, with_seats
 
 _QUERY = "SELECT settings FROM settings WHERE owner_id = ?"
 
@@ -36,19 +36,28 @@ class Settings:
     comforts: list[Preference] = field(default_factory=list)
     language: str = ""  # of a server's public messages; if empty, that of whoever asks for them
     people_only: bool = False  # the leaderboard counts only hands with no computer
+    role_id: int | None = None  # of those who want to be told of a game
 
     def book(self, book_id: int | None) -> Book | None:
         return next((book for book in self.books if book.id == book_id), None)
 
     def house(self, rules: str) -> dict[str, str]:
-        book = self.book(self.own.get(rules))
-        return book.house if book else {}
+        return self._own_house(rules) or {}
+
+    def _own_house(self, rules: str) -> dict[str, str] | None:
+        """A game for three with none of its own takes what it can from the game for four."""
+        if book := self.book(self.own.get(rules)):
+            return book.house
+        game = RULE_SETS[rules]
+        book = self.book(self.own.get(game.four_seat_id or ""))
+        form = book and with_seats(rule_set(book.rules, book.house), game.seat_count)
+        return form.house if form else None
 
     def apply_to(self, table: TableState) -> None:
         """Tells a lobby what is ranked. A match keeps the standing that it began with."""
         if table.phase is Phase.LOBBY:
-            own = self.book(self.own.get(table.setup.rules))
-            table.ranked_house, table.people_only = own.house if own else None, self.people_only
+            table.ranked_house, table.people_only = self._own_house(table.setup.rules), self.people_only
+            table.role_id = self.role_id
 
     def named(self, name: str) -> Book | None:
         return next(

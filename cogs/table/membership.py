@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from cogs.table.state import Ending, Person, Phase, TableState
+from cogs.table.state import RANKED_LEVEL, Ending, Person, Phase, TableState
 from cogs.table.table import Table
-from engine.rules import rule_set
+from engine.rules import rule_set, with_seats
 from engine.text import Refusal, Text
 
 NOT_SEATED = Text("you are not at this table")
@@ -61,6 +61,15 @@ def set_house(table: Table, user_id: int, moderator: bool, house: dict[str, str]
         )
     table.rules = rules
     state.setup, state.votes = replace(state.setup, house=table.rules.house), {}
+
+
+def fit_to_people(table: Table, user_id: int, moderator: bool, count: int) -> None:
+    """Changes to the form of its game that needs no computer, for the `count` people who were there."""
+    state = _lobby_of_host(table, user_id, moderator)
+    if len(state.people) != count or not (rules := with_seats(table.rules, count)):
+        raise Refusal(Text("the table has just changed; look at it again"))
+    table.rules, state.votes = rules, {}
+    state.setup = replace(state.setup, rules=rules.id, house=rules.house, computers=RANKED_LEVEL)
 
 
 def set_computers(table: Table, user_id: int, moderator: bool, level: str) -> None:

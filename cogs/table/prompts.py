@@ -14,7 +14,9 @@ from engine.tiles import Seat
 class Prompt:
     key: str
     seat: Seat
-    seconds: float | None
+    seconds: float | None  # with the bank
+    bank: int = 0
+    reminders: int = 0  # sent so far
     deadline: int | None = None  # as shown; the clock starts on delivery, so it is never earlier
     running_since: float | None = None
     reached_at: int | None = None  # a snowflake, so that only Discord's own clock is compared
@@ -38,9 +40,16 @@ class Prompts:
         self._lapsed_at: dict[int, float] = {}
         # One that comes back, after a pause or a change of mind about leaving, has only what was left.
         self._withdrawn: dict[Seat, tuple[str, float | None]] = {}
+        self._banks: dict[Seat, int] = {}  # what is left in this hand
+        self._hand_number = 0
 
     def follow(self, table: Table) -> None:
         before, self.current = self.current, {}
+        for prompt in before.values():
+            if prompt.bank:
+                self._banks[prompt.seat] = min(prompt.bank, int(prompt.seconds_left or 0))
+        if self._hand_number != table.state.hand_number:
+            self._hand_number, self._banks = table.state.hand_number, {}
         for seat in table.asked:
             owner, referee = table.owner(seat), table.referee
             assert owner and referee
@@ -48,11 +57,14 @@ class Prompts:
             if owner.id in before and before[owner.id].key == key:
                 self.current[owner.id] = before.pop(owner.id)
                 continue
-            clock = timing.CLOCKS[table.state.setup.pace]
+            clock = timing.clock_of(table.state)
             has_discarded = referee.view(None).seats[seat].river
             seconds = clock.claim if referee.ask.secret else clock.turn if has_discarded else clock.first_turn
             last_key, left = self._withdrawn.get(seat, ("", None))
-            self.current[owner.id] = Prompt(key, seat, left if last_key == key else seconds)
+            bank = 0 if referee.ask.secret else self._banks.get(seat, clock.bank)
+            self.current[owner.id] = Prompt(
+                key, seat, left if last_key == key else seconds and seconds + bank, bank
+            )
             self.current[owner.id].wind_up()
         self._withdrawn |= {prompt.seat: (prompt.key, prompt.seconds_left) for prompt in before.values()}
         if not table.state.paused:

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 
 from engine.play.deal import Position
 from engine.rule_set import RuleSet
+from engine.rules import with_seats
 
 RANKED_LEVEL = "strong"  # weaker computers are free points
 NO_POSITION = Position((), ())  # before the first deal
@@ -72,6 +73,13 @@ class Preference(StrEnum):
     CONFIRM_DISCARDS = auto()
 
 
+class Habit(StrEnum):
+    """What a person has asked, from their panel, to have done for them."""
+
+    AUTO_WIN = auto()
+    NO_CALLS = auto()  # until the next deal
+
+
 @dataclass
 class Person:
     id: int
@@ -85,6 +93,7 @@ class Person:
     comforts: list[Preference] = field(default_factory=list)
     pauses: int = 0  # that they have called without a vote
     pictured_as: str = ""  # their username, if a picture cannot show their name
+    habits: list[Habit] = field(default_factory=list)
 
 
 @dataclass
@@ -115,6 +124,8 @@ class TableState:
     parent_id: int | None = None  # in a public thread, the channel whose readers can see it
     paused_at: float = 0
     votes_lapse_at: dict[Motion, int] = field(default_factory=dict)
+    closing_at: int | None = None  # once its people have been warned that it is idle
+    role_id: int | None = None  # that its lobby can call on for players
     reserved: list[int | None] = field(default_factory=list)  # at a tournament: who is to be each player
     starts_by: float = 0  # then computers take the reserved seats that are still empty
     time_limit: int = 0  # seconds from the first deal, after which the hand in play is the last
@@ -148,8 +159,10 @@ class TableState:
             return Unranked.BY_CHOICE
         if self.setup.computers != RANKED_LEVEL:
             return Unranked.WEAK_COMPUTERS
-        own = self.ranked_house
-        is_servers = rules.is_standard if own is None else type(rules)(own).house == rules.house
+        usual = with_seats(type(rules)(self.ranked_house), rules.seat_count)
+        is_servers = (usual and usual.house == rules.house) or (
+            self.ranked_house is None and rules.is_standard
+        )
         return None if is_servers else Unranked.OTHER_RULES
 
     def speak(self, language: str) -> None:

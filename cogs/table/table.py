@@ -8,7 +8,7 @@ from discord.utils import utcnow
 
 from cogs.table import timing
 from cogs.table.false_pauses import FalsePauses
-from cogs.table.state import Ending, Length, Motion, Person, Phase, Preference, TableState
+from cogs.table.state import Ending, Habit, Length, Motion, Person, Phase, Preference, TableState
 from engine.play.actions import CHI, PASS, PON, WIN, Ask
 from engine.play.referee import Referee
 from engine.players import PLAYERS
@@ -126,8 +126,14 @@ class Table:
 
     def _is_skipped(self, seat: Seat) -> bool:
         assert self.referee
-        owner, verbs = self.owner(seat), {action.verb for action in self.referee.ask.legal[seat]}
-        return bool(owner and Preference.SKIP_CALLS in owner.comforts) and verbs <= {CHI, PON, PASS.verb}
+        owner, ask = self.owner(seat), self.referee.ask
+        assert owner
+        if WIN in ask.legal[seat]:
+            return Habit.AUTO_WIN in owner.habits and not (ask.question or self.rules.allows_false_wins)
+        if ask.offer and not ask.question and Habit.NO_CALLS in owner.habits:
+            return True
+        verbs = {action.verb for action in ask.legal[seat]}
+        return Preference.SKIP_CALLS in owner.comforts and verbs <= {CHI, PON, PASS.verb}
 
     # From deal to deal
 
@@ -161,6 +167,8 @@ class Table:
         state = self.state
         state.phase, state.votes, state.redealt = Phase.PLAY, {}, redealt
         state.hand_number += 1
+        for owner in state.owners:
+            owner.habits = [habit for habit in owner.habits if habit is not Habit.NO_CALLS]
         self.referee = Referee(self.rules, self.rules.shuffle(state.position, self.chance))
 
     def give_up_hand(self) -> None:
@@ -207,13 +215,16 @@ class Table:
         self.state.votes.pop(Motion.RESUME, None)
         self._false_pauses.put_off(now() - self.state.paused_at)
 
+    def warn_of_closing(self) -> None:
+        self.state.closing_at = int(timing.idle_at(self.state))
+
     def abandon(self) -> None:
         """Computers finish any hand in play, so that walking away dodges no loss."""
         if self.state.phase is Phase.LOBBY and self.state.reserved:
             return  # it waits for the others, until its own time
         if self.state.phase is not Phase.PLAY:
             self.close(Ending.ABANDONED)
-        self.state.paused = False
+        self.state.paused, self.state.closing_at = False, None
         for person in self.state.people:
             person.away = True
 
@@ -273,7 +284,7 @@ class Table:
         if state.paused or state.phase in (Phase.LOBBY, Phase.CLOSED):
             return None
         if state.phase is Phase.RESULT:
-            return Step(0 if self._all_ready() else timing.CLOCKS[state.setup.pace].result, self.next_hand)
+            return Step(0 if self._all_ready() else timing.clock_of(state).result, self.next_hand)
         if referee is None:
             return Step(0, self.give_up_hand)
         if referee.over:
@@ -317,7 +328,7 @@ class Table:
             unseen = [seat for seat in ask.legal if seat in hand.locks and not hand.hides_forced_moves]
             least = timing.COMPUTER_TURN
         if self.human_pace and len(self.state.owners) > 1 and any(map(self.played_by_person, unseen)):
-            longest = timing.CLOCKS[self.state.setup.pace].claim or timing.LONGEST_FALSE_PAUSE
+            longest = min(timing.clock_of(self.state).claim or timing.HOUR, timing.LONGEST_FALSE_PAUSE)
             self._false_pauses.begin(now(), least, longest)
         else:
             self._false_pauses.begin(now(), 0, 0)

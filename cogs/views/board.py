@@ -8,6 +8,7 @@ from discord import ButtonStyle
 from cogs.table.state import Phase
 from cogs.views.alt import meld_names, tile_names
 from cogs.views.lobby import my_hand_button, paused_line, vote_lines
+from cogs.views.localizer import Markup
 from cogs.views.news import news_under
 from cogs.views.scene import Scene, total
 from cogs.views.screen import Button, Picture, Screen, Tap, lines, screen
@@ -33,7 +34,7 @@ def board(scene: Scene, drawn: DrawnBoard, seal: str) -> Screen:
         buttons.append(
             Button(lang.plain("Join (tiles come by DM)"), Tap.JOIN.at(state.id), ButtonStyle.secondary)
         )
-    said = lines(*news_under(scene, drawn.events, 2), status(scene), *notices(scene), sealed)
+    said = lines(news_under(scene, drawn.events, 2), status(scene), *notices(scene), sealed)
     return Screen((drawn.picture, said, tuple(buttons)), can_lag=True)
 
 
@@ -52,6 +53,15 @@ def notices(scene: Scene) -> list[str]:
     state, texts = scene.state, []
     if state.redealt:
         texts.append(Text("A fault spoiled the last deal, so this is a new one. Scores are unchanged."))
+    if state.closing_at:
+        closing = Markup(f"<t:{state.closing_at}:R>")
+        texts.append(
+            Text(
+                "Nobody has moved for a long time. Unless someone does, the table closes {when}: "
+                "computers finish this hand, and it counts.",
+                when=closing,
+            )
+        )
     if state.ending:
         texts.append(Text("The table closes after this hand."))
     elif state.queue:
@@ -61,35 +71,38 @@ def notices(scene: Scene) -> list[str]:
 
 def draw_board(scene: Scene, with_count: bool = True) -> DrawnBoard:
     """It shows no turn, and on a panel no count of the wall: those are in the text, which is kept current."""
-    lang, position = scene.lang, scene.view.position
-    heading = lang.plain(
-        "{wind} round · hand {number}", wind=SEAT_NAMES[position.round], number=scene.state.hand_number
-    )
-    if not scene.rules.has_round_wind:
-        heading = lang.plain("Hand {number}", number=scene.state.hand_number)
-    left = lang.plain("Tiles left: {count}", count=scene.view.left)
-    view, about = scene.view, [f"{heading}. {left}."]
-    about += [
-        lang.plain("{label}: {tiles}.", label=label, tiles=tile_names(t))
-        for label, t in view.displays.items()
-    ]
-    if view.dice:
-        about.append(lang.plain("Dice: {dice}.", dice=view.dice))
-    sticks = (view.deposits, position.streak) if scene.rules.deposit else None
-    if sticks:
-        about.append(
-            lang.plain("Deposits: {deposits}. Honba: {streak}.", deposits=sticks[0], streak=sticks[1])
-        )
+    lang, view, rules, heading = scene.lang, scene.view, scene.rules, scene.lang.plain(hand_name(scene))
+    left = lang.plain("Tiles left: {count}", count=view.left)
+    # The reader's own seat comes last, next to their hand.
+    seats = rules.seats if view.viewer is None else [*rules.seats_after(view.viewer), view.viewer]
     picture = BoardPicture(
         heading,
         left if with_count else "",
-        tuple(_band(scene, seat) for seat in scene.rules.seats),
+        tuple(_band(scene, seat) for seat in seats),
         tuple((lang.plain(label), lay(tiles, view.wild)) for label, tiles in view.displays.items()),
         view.dice,
-        sticks,
+        view.deposits if rules.deposit else None,
     )
-    about += [lang.plain(_describe(scene, seat)) for seat in scene.rules.seats]
-    return DrawnBoard(Picture(picture, " ".join(about), lang), len(view.events))
+    about = [
+        Text("{label}: {tiles}.", label=label, tiles=tile_names(t)) for label, t in view.displays.items()
+    ]
+    about += [Text("Dice: {dice}.", dice=view.dice)] if view.dice else []
+    about += [Text("Deposits: {deposits}.", deposits=view.deposits)] if rules.deposit else []
+    about += [_describe(scene, seat) for seat in seats]
+    alt = " ".join([f"{heading}. {left}.", *map(lang.plain, about)])
+    return DrawnBoard(Picture(picture, alt, lang), len(view.events))
+
+
+def hand_name(scene: Scene) -> Text:
+    position, number = scene.view.position, scene.state.hand_number
+    wind, dealer = SEAT_NAMES[position.round], position.passes % scene.rules.seat_count + 1
+    if scene.rules.deposit and position.streak:
+        return Text("{wind} {number}, {streak} honba", wind=wind, number=dealer, streak=position.streak)
+    if scene.rules.deposit:
+        return Text("{wind} {number}", wind=wind, number=dealer)
+    if scene.rules.has_round_wind:
+        return Text("{wind} round · hand {number}", wind=wind, number=number)
+    return Text("Hand {number}", number=number)
 
 
 def _to_move(scene: Scene) -> Seat | None:
@@ -105,9 +118,12 @@ def _band(scene: Scene, seat: Seat) -> SeatBand:
     return SeatBand(
         wind=lang.plain(SEAT_NAMES[seat])[0],
         name=lang.plain("{name}", name=scene.pictured_name(seat)),
-        marks=tuple(map(lang.plain, [*shown.marks.values(), *remarks])),
+        marks=tuple(map(lang.plain, shown.marks.values())),
+        remark="".join(map(lang.plain, remarks)),
+        is_readers=seat == scene.view.viewer,
         score=total(shown.score),
-        laid_down=(*map(lay_meld, shown.melds), lay(in_order(shown.flowers)), lay(shown.aside)),
+        laid_down=(*map(lay_meld, shown.melds), lay(shown.aside)),
+        flowers=lay(in_order(shown.flowers)),
         exposed=lay(shown.exposed),
         exposed_label=lang.plain("Shown from the hand") if shown.exposed else "",
         river=tuple(_river(shown, is_latest=scene.view.last_discarder == seat)),
@@ -120,7 +136,8 @@ def _river(shown: SeatView, is_latest: bool) -> Iterator[Laid]:
     for count, discard in enumerate(shown.river, 1):
         sideways = sideways or discard.sideways
         if not discard.called:
-            yield shared_laid(discard.tile, marked=is_latest and count == len(shown.river), sideways=sideways)
+            is_marked = is_latest and count == len(shown.river)
+            yield shared_laid(discard.tile, is_marked, sideways, dimmed=discard.just_drawn)
             sideways = False
 
 

@@ -1,25 +1,39 @@
 """Hints, and what a ready hand is waiting for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from cogs.views.localizer import Localizer
+from engine.play.actions import Action
 from engine.play.outlook import WaitOutlook
 from engine.players.coach import Advice
+from engine.rule_set import RuleSet
 from engine.text import Text
-from engine.tiles import tile_name
+from engine.tiles import Tile, tile_name
 
 
-def hint_lines(advice: Sequence[Advice], lang: Localizer) -> list[str]:
-    said = []
-    for number, each in enumerate(advice, 1):
-        move = " ".join(
-            [
-                lang.say(each.action.verb.label),
-                *map(lang.say, map(tile_name, dict.fromkeys(each.action.tiles))),
-            ]
+def hint_lines(advice: Sequence[Advice], rules: RuleSet, lang: Localizer) -> list[str]:
+    return [
+        f"{number}. **{move_name(each.action, rules, lang)}** · {lang.say(each.reason)}"
+        for number, each in enumerate(advice, 1)
+    ]
+
+
+def move_name(action: Action, rules: RuleSet, lang: Localizer) -> str:
+    return " ".join(map(lang.say, [rules.label(action.verb), *map(tile_name, dict.fromkeys(action.tiles))]))
+
+
+def declared_line(waits: Mapping[Action, Mapping[Tile, int]], lang: Localizer) -> str | None:
+    """What each way to declare would wait on."""
+    ways = [
+        lang.say(
+            "{tile} → {waits} ({left} left)",
+            tile=tile_name(action.tiles[0]),
+            waits=list(map(tile_name, left)),
+            left=sum(left.values()),
         )
-        said.append(f"{number}. **{move}** · {lang.say(each.reason)}")
-    return said
+        for action, left in waits.items()
+    ]
+    return f"-# {lang.say(next(iter(waits)).verb.label)} {' · '.join(ways)}" if ways else None
 
 
 def waits_line(waits: Sequence[WaitOutlook], judged: bool, lang: Localizer) -> str | None:

@@ -10,6 +10,7 @@ from cogs.views.localizer import Localizer, Markup, escape
 from cogs.views.reserved import reserved_seats
 from cogs.views.screen import Button, Screen, Tap, choice_menu, lines, screen
 from engine.rule_set import RuleSet
+from engine.rules import with_seats
 from engine.text import Text
 
 LENGTHS = {
@@ -22,7 +23,7 @@ LEVEL_NAMES = {"easy": Text("Easy"), "normal": Text("Normal"), "strong": Text("S
 PACES = {
     Pace.QUICK: Text("Quick: 15 s a turn"),
     Pace.NORMAL: Text("Normal: 45 s a turn"),
-    Pace.RELAXED: Text("Relaxed: no clock"),
+    Pace.RELAXED: Text("Relaxed: over a day"),
 }
 UNRANKED = {
     Unranked.BY_CHOICE: Text("**Unranked**"),
@@ -58,11 +59,16 @@ def lobby(state: TableState, rules: RuleSet, lang: Localizer) -> Screen:
         for person in state.people
     ]
     seats = names + [lang.say("*empty: a computer plays here*")] * (rules.seat_count - len(names))
+    choices = (
+        Button(lang.plain("House rules"), Tap.HOUSE.at(state.id, "open")),
+        Button(lang.plain("Hints"), Tap.HINTS.at(state.id)),
+    )
+    start = tuple(_start_buttons(state, rules, lang))
     return screen(
         heading,
         lines(*(f"{number}. {seat}" for number, seat in enumerate(seats, 1))),
         lines(
-            lang.say("{host} starts the game. New to mahjong? Try `/help`.", host=state.people[0].name),
+            lang.say("{host} starts the game. New to mahjong? Try `/learn`.", host=state.people[0].name),
             *vote_lines(state, lang),
         ),
         choice_menu(Tap.LEVEL.at(state.id), Text("Computers"), LEVEL_NAMES, state.setup.computers, lang)
@@ -72,15 +78,44 @@ def lobby(state: TableState, rules: RuleSet, lang: Localizer) -> Screen:
             Button(lang.plain("Join (tiles come by DM)"), Tap.JOIN.at(state.id), ButtonStyle.primary),
             Button(lang.plain("Leave"), Tap.LEAVE.at(state.id)),
         ),
-        (
-            Button(lang.plain("House rules"), Tap.HOUSE.at(state.id, "open")),
-            Button(lang.plain("Hints"), Tap.HINTS.at(state.id)),
-            Button(lang.plain("Start"), Tap.START.at(state.id), ButtonStyle.success),
-        ),
+        (Button(lang.plain("Call for players"), Tap.CALL.at(state.id)),)
+        if state.role_id and len(names) < rules.seat_count
+        else None,
+        *((*choices, *start),) if len(start) == 1 else (choices, start),
         (Button(lang.plain("Moderator: adopt these rules"), Tap.ADOPT.at(state.id, fingerprint(rules))),)
         if state.why_unranked(rules) is Unranked.OTHER_RULES
         else None,
     )
+
+
+def _start_buttons(state: TableState, rules: RuleSet, lang: Localizer) -> list[Button]:
+    count = len(state.people)
+    if count == rules.seat_count or not with_seats(rules, count):
+        return [Button(lang.plain("Start"), Tap.START.at(state.id), ButtonStyle.success)]
+    return [
+        Button(lang.plain("Start as three"), Tap.FIT.at(state.id, count), ButtonStyle.success),
+        Button(lang.plain("Fill with a computer"), Tap.START.at(state.id), ButtonStyle.success),
+    ]
+
+
+def call_for_players(state: TableState, rules: RuleSet, lang: Localizer) -> Screen:
+    said = lang.say(
+        "{role} {name} wants to play {rules} here. Free seats: {count}.",
+        role=Markup(f"<@&{state.role_id}>"),
+        name=state.people[0].name,
+        rules=rules.name,
+        count=rules.seat_count - len(state.people),
+    )
+    join = Button(lang.plain("Join (tiles come by DM)"), Tap.JOIN.at(state.id), ButtonStyle.primary)
+    return Screen((said, (join,)), pinged_role=state.role_id)
+
+
+def full_table(table_id: int, open_in: int | None, lang: Localizer) -> Screen:
+    there = (
+        lang.say("There is a free one in {channel}.", channel=Markup(f"<#{open_in}>")) if open_in else None
+    )
+    another = Button(lang.plain("Open another table"), Tap.ANOTHER.at(table_id), ButtonStyle.primary)
+    return screen(lines(lang.say("Every seat here is taken."), there), (another,))
 
 
 def fingerprint(rules: RuleSet) -> int:
@@ -91,7 +126,7 @@ def fingerprint(rules: RuleSet) -> int:
 def _ranking(state: TableState, rules: RuleSet) -> Text:
     if not state.ranked and (why := state.why_unranked(rules)):
         return UNRANKED[why]
-    return Text("Ranked if four people play") if state.people_only else Text("Ranked")
+    return Text("Ranked if no computer plays") if state.people_only else Text("Ranked")
 
 
 def vote_lines(state: TableState, lang: Localizer) -> list[str]:

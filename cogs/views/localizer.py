@@ -55,7 +55,7 @@ class Localizer:
         """A label of one character is on the emoji already."""
         if tile not in self.emojis:
             return None
-        return self.emojis[tile] + (label if len(label := self.tile_label(tile)) > 1 else "")
+        return self.emojis[tile] + (f" {label}" if len(label := self.tile_label(tile)) > 1 else "")
 
     def pattern(self, name: Text, native: str) -> str:
         """In the reader's language and its own, or once where the two are the same."""

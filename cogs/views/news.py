@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from cogs.views.scene import Scene, signed
+from engine.play.actions import CHI, PON
 from engine.play.events import Announced, Discarded, Marked, Melded, Paid, Rolled, SetAside, Turned, Won
 from engine.play.view import Event
 from engine.text import Text
@@ -15,10 +16,12 @@ def news(scene: Scene, count: int) -> list[str]:
     return [scene.lang.say(text) for text in islice(told, count)][::-1]
 
 
-def news_under(scene: Scene, drawn_after: int, usual: int) -> list[str]:
+def news_under(scene: Scene, drawn_after: int, usual: int) -> str:
     """What has happened since a board was drawn; or if nothing has, what led up to it."""
-    told = [text for event in scene.view.events[drawn_after:] if (text := _tell(scene, event))]
-    return list(map(scene.lang.say, [Text("Since then:"), *told])) if told else news(scene, usual)
+    told = [
+        scene.lang.say(text) for event in scene.view.events[drawn_after:] if (text := _tell(scene, event))
+    ]
+    return f"{scene.lang.say('Since then:')} {' · '.join(told)}" if told else " · ".join(news(scene, usual))
 
 
 def count_news(scene: Scene, since: int) -> int:
@@ -59,6 +62,6 @@ def _tell(scene: Scene, event: Event) -> Text | None:
             if meld.is_kan:
                 return Text("{name} made a kan of {tile}", name=name, tile=called)
             if meld.is_run:
-                return Text("{name} called chi on {tile}", name=name, tile=called)
-            return Text("{name} called pon on {tile}", name=name, tile=called)
+                return Text("{name}: {move} {tile}", name=name, move=scene.rules.label(CHI), tile=called)
+            return Text("{name}: {move} {tile}", name=name, move=scene.rules.label(PON), tile=called)
     return None

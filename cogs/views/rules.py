@@ -20,7 +20,10 @@ def summary(rules: RuleSet, lang: Localizer) -> Screen:
             lang.say("House rules here: {house}", house=differences(rules)) if rules.house else None,
             f"-# {lang.say(rules.caveat)}" if rules.caveat else None,
         ),
-        (Button(lang.plain("Patterns"), Tap.RULES.at(0, rules.id, "list")),),
+        (
+            Button(lang.plain("Patterns"), Tap.RULES.at(0, rules.id, "list")),
+            Button(lang.plain("Glossary"), Tap.HELP.at(0, "word")),
+        ),
     )
 
 

@@ -12,6 +12,7 @@ from images.pictures import Subject
 
 MOST_ENTRIES = 25  # in a menu, or an autocomplete list
 MOST_TEXT = 4000  # characters in a message
+PHONE_WIDTH = 320  # pixels
 
 
 class Tap(StrEnum):
@@ -20,6 +21,7 @@ class Tap(StrEnum):
     JOIN = auto()
     LEAVE = auto()
     START = auto()
+    FIT = auto()  # starts the game's form for as many as have joined
     HAND = auto()
     MOVE = auto()
     SELECT = auto()  # a move of several tiles, picked from a menu
@@ -27,6 +29,9 @@ class Tap(StrEnum):
     READY = auto()
     HINT = auto()
     HINTS = auto()
+    HABIT = auto()
+    CALL = auto()  # for players, from a lobby
+    ANOTHER = auto()  # table, like one that is full
     LEVEL = auto()
     ADOPT = auto()
     REMATCH = auto()
@@ -35,6 +40,9 @@ class Tap(StrEnum):
     BOOK = auto()
     SETTING = auto()
     RULES = auto()
+    HELP = auto()
+    LEARN = auto()
+    PRACTISE = auto()
     SCORE = auto()
     EXPLAIN = auto()
     LEADERS = auto()
@@ -86,9 +94,12 @@ class Menu:
 
 @dataclass(frozen=True)
 class ChannelMenu:
+    """Discord fills it with the server's channels, or its roles."""
+
     placeholder: str
     custom_id: str
     chosen: tuple[int, ...]
+    of_roles: bool = False
 
 
 @dataclass(frozen=True)
@@ -118,6 +129,7 @@ class Screen:
     pings: tuple[int, ...] = ()  # the only users whom it may notify
     lasting: bool = True  # it stays, without its buttons, once the table has moved on
     can_lag: bool = False  # it only follows play, so some of its states may be skipped
+    pinged_role: int | None = None
 
     @property
     def has_buttons(self) -> bool:
@@ -144,9 +156,20 @@ def lines(*texts: str | None) -> str:
 
 
 def rows(buttons: Iterable[Button]) -> list[Row]:
-    """Three to a row: a phone would wrap any more, unevenly."""
-    row = tuple(buttons)
-    return [row[start : start + 3] for start in range(0, len(row), 3)]
+    """As many to a row as fit a phone, which would wrap any more, unevenly."""
+    filled: list[list[Button]] = []
+    for button in buttons:
+        if not filled or (len(filled[-1]) >= 2 and sum(map(_width, [*filled[-1], button])) > PHONE_WIDTH):
+            filled.append([])
+        filled[-1].append(button)
+    return list(map(tuple, filled))
+
+
+def _width(button: Button) -> int:
+    """In pixels, roughly, with the gap after it."""
+    return (
+        max(32 + 24 * bool(button.emoji) + sum(7 if each.isascii() else 14 for each in button.label), 60) + 8
+    )
 
 
 def pager(page: int, items: int, at: Callable[[int], str], lang: Localizer, size: int = MOST_ENTRIES) -> Row:

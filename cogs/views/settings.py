@@ -19,9 +19,14 @@ PREFERENCES = {
     Preference.HIDE_WAITS: Text("Hide my waits"),
     Preference.CONFIRM_DISCARDS: Text("Confirm each discard that I tap"),
 }
-COUNTS = {"0": Text("games with computers count"), "1": Text("only hands of four people")}
+COUNTS = {"0": Text("games with computers count"), "1": Text("only hands with no computer")}
 LANGUAGE_NAMES: dict[str, Text | str] = {"opener": Text("that of whoever opens the table"), **LANGUAGES}
 RULE_NAMES = {key: rules.name for key, rules in RULE_SETS.items()}
+# For choosing among them all, where the historical ones come last.
+RULE_ENTRIES = {
+    key: Text("Historical: {rules}", rules=rules.name) if rules.historical else rules.name
+    for key, rules in RULE_SETS.items()
+}
 
 
 def settings_page(settings: Settings, owner_id: int, is_server: bool, lang: Localizer) -> Screen:
@@ -41,10 +46,17 @@ def settings_page(settings: Settings, owner_id: int, is_server: bool, lang: Loca
     ]
     own_label = lang.plain("House rules for {rules}", rules=RULE_NAMES[settings.rules])
     server_only = (
+        menu("pace", Text("Pace"), {key.value: name for key, name in PACES.items()}),
         ChannelMenu(
             lang.plain("Channels for tables: any"),
             Tap.SETTING.at(owner_id, "channels"),
             tuple(settings.channels),
+        ),
+        ChannelMenu(
+            lang.plain("Role to call for a game: none"),
+            Tap.SETTING.at(owner_id, "role"),
+            (settings.role_id,) if settings.role_id else (),
+            of_roles=True,
         ),
         choice_menu(
             Tap.SETTING.at(owner_id, "counts"),
@@ -66,9 +78,8 @@ def settings_page(settings: Settings, owner_id: int, is_server: bool, lang: Loca
     )
     return screen(
         heading,
-        menu("rules", Text("Rules"), RULE_NAMES),
+        menu("rules", Text("Rules"), RULE_ENTRIES),
         menu("length", Text("Length"), {key.value: name for key, name in LENGTHS.items()}),
-        menu("pace", Text("Pace"), {key.value: name for key, name in PACES.items()}),
         *(server_only if is_server else personal),
         Menu(lang.plain("Saved house rules"), Tap.SETTING.at(owner_id, "book"), tuple(books))
         if books

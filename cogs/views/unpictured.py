@@ -55,13 +55,13 @@ def _board(picture: Picture, board: BoardPicture, emojis: Emojis) -> Iterator[st
     yield from (f"{label} {_tiles(tiles, emojis)}" for label, tiles in board.displays)
     if board.dice:
         yield lang.say("Dice: {dice}.", dice=board.dice)
-    if board.sticks:
-        yield lang.say(
-            "Deposits: {deposits}. Honba: {streak}.", deposits=board.sticks[0], streak=board.sticks[1]
-        )
+    if board.deposits is not None:
+        yield lang.say("Deposits: {deposits}.", deposits=board.deposits)
     for seat in board.seats:
-        heading = " · ".join([f"**{seat.wind} {escape(seat.name)}**", seat.score, *seat.marks])
-        yield f"{heading} {_groups(seat.laid_down, emojis)}".strip()
+        heading = " · ".join(
+            [f"**{seat.wind} {escape(seat.name)}**", seat.score, *seat.marks, seat.remark]
+        ).removesuffix(" · ")
+        yield f"{heading} {_groups([*seat.laid_down, seat.flowers], emojis)}".strip()
         yield f"{seat.exposed_label} {_tiles(seat.exposed, emojis)}".strip()
         yield f"> {_tiles(seat.river, emojis)}" if seat.river else ""
 

@@ -14,6 +14,7 @@ class Verb:
     key: str
     label: Text = field(compare=False)
     purpose: Text | None = field(default=None, compare=False)  # of a rule set's own move, for a beginner
+    bars: range = field(default=range(0), compare=False)  # kinds that its maker can no longer win with
 
 
 DISCARD = Verb("discard", Text("Discard"))

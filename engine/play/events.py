@@ -93,6 +93,7 @@ class Discarded(Event):
     tile: Tile
     sideways: bool = False
     face_down: bool = False  # nobody else sees it, so nobody can claim it
+    just_drawn: bool = False  # in a game whose players watch for that
 
     def seen_by(self, viewer: Seat | None) -> Event:
         return replace(self, tile=HIDDEN) if self.face_down and viewer != self.seat else self
@@ -100,7 +101,7 @@ class Discarded(Event):
     def apply(self, view: View) -> None:
         seat = view.seats[self.seat]
         seat.give_up([self.tile])
-        seat.river.append(shared_discard(self.tile, sideways=self.sideways))
+        seat.river.append(shared_discard(self.tile, sideways=self.sideways, just_drawn=self.just_drawn))
         seat.note = None
         view.last_discarder = self.seat
 

@@ -1,9 +1,10 @@
 """What a ready hand waits on, and whether each of those tiles would win."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from engine.play.actions import WIN, Offer
+from engine.play.actions import DISCARD, KAN, WIN, Action, Offer
 from engine.play.hand import Hand
 from engine.play.view import View
 from engine.scoring.words import AFTER_KAN, FIRST_TURN, LAST_COPY, LAST_TILE, ROBBED_KAN
@@ -35,3 +36,16 @@ def wait_outlooks(hand: Hand, view: View) -> list[WaitOutlook]:
             claimed, drawn = (not hand.win_objection(each) for each in (win, replace(win, source=None)))
             outlooks.append(WaitOutlook(kind, view.unseen()[kind], claimed, drawn))
     return outlooks
+
+
+def declared_waits(hand: Hand, view: View, legal: Iterable[Action]) -> dict[Action, dict[Tile, int]]:
+    """For each declaration that gives up one tile for a ready hand, its waits and their unseen copies."""
+    seat, unseen = view.viewer, view.unseen()
+    assert seat is not None
+    in_turn = len(view.seats[seat].standing) % 3 == 2 and not view.stage and not hand.flowers_held(seat)
+    declared = [
+        move for move in legal if in_turn and len(move.tiles) == 1 and move.verb not in (DISCARD, KAN)
+    ]
+    found = {move: hand.waits_without(seat, move.tiles) for move in declared}
+    in_play = hand.rules.kinds
+    return {move: {k: unseen[k] for k in kinds if k in in_play} for move, kinds in found.items() if kinds}

@@ -14,6 +14,7 @@ class Discard:
     tile: Tile
     called: bool = False  # it has left the river for someone's set
     sideways: bool = False  # it was made with a declaration
+    just_drawn: bool = False
 
 
 # Every view of every hand holds every discard, so equal ones are shared.
@@ -41,7 +42,7 @@ class SeatView:
 
     def lose_last_discard(self) -> Tile:
         last = self.river.pop()
-        self.river.append(shared_discard(last.tile, called=True, sideways=last.sideways))
+        self.river.append(shared_discard(last.tile, True, last.sideways, last.just_drawn))
         return last.tile
 
 

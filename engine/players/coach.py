@@ -1,14 +1,15 @@
 """Advice for a person: the strong player's best few moves, each with its reason."""
 
+from functools import reduce
 from typing import NamedTuple
 
 from engine.play.actions import DISCARD, KAN, PASS, WIN, Action
 from engine.play.referee import Decision
 from engine.players.strong import Judge, Weighed
-from engine.players.wording import progress
+from engine.players.wording import compared, place_in_hand, progress
 from engine.rule_set import RuleSet
 from engine.text import Text
-from engine.tiles import KIND, SEAT_NAMES
+from engine.tiles import KIND, SEAT_NAMES, in_order, tile_name
 
 MOST = 3
 ALARMING = 0.5  # an opponent's chance of being ready, from which safety is worth a mention
@@ -51,37 +52,49 @@ def _reason(judge: Judge, move: Action, weighed: dict[Action, Weighed], best: Ac
         return Text("This gives up a sure win, which is seldom worth it.")
     if move == best and WIN in judge.decision.legal:
         return Text("Your tiles make the shape, but do not count as a win here. Claiming one is punished.")
-    if move != best and move.verb.purpose and move.verb.purpose == best.verb.purpose:
-        return _both(Text("Also possible."), move.verb.purpose)
-    words = _own_reason(judge, move, weighed)
+    words = _own_reason(judge, move, weighed, best)
     is_undeclared = move.verb == DISCARD and best.verb.purpose and Action(DISCARD, best.tiles) in weighed
     return _both(Text("Without declaring:"), words) if is_undeclared else words
 
 
-def _own_reason(judge: Judge, move: Action, weighed: dict[Action, Weighed]) -> Text:
+def _own_reason(judge: Judge, move: Action, weighed: dict[Action, Weighed], best: Action) -> Text:
     if purpose := move.verb.purpose:
         # A declaration is made with a discard or a kan, and leaves the same hand.
         plain = weighed.get(Action(DISCARD, move.tiles)) or weighed.get(Action(KAN, move.tiles))
-        return _both(purpose, progress(plain.prospect, judge.unseen)) if plain else purpose
+        outcome = progress(plain.prospect, judge.unseen) if plain else _given_up(judge, move)
+        is_said = move != best and purpose == best.verb.purpose
+        return outcome if is_said and outcome else _both(purpose, outcome) if outcome else purpose
     if move not in weighed:
-        return _plain_reason(move)
-    words = progress(weighed[move].prospect, judge.unseen)
+        return _plain_reason(judge, move)
+    prospect, top = weighed[move].prospect, weighed.get(best)
+    words = progress(prospect, judge.unseen)
     if move.verb == DISCARD:
-        safety = _safety(judge, weighed[move])
-        return _both(safety, words) if safety else words
+        if top and move != best and best.verb == DISCARD:
+            words = compared(prospect, top.prospect, judge.unseen)
+        place = place_in_hand(move.tiles[0], judge.mine.standing, prospect.plan, judge.unseen)
+        return reduce(_both, filter(None, [place, _safety(judge, weighed[move]), words]))
     if move == PASS:
         return _both(Text("Keep your hand as it is."), words)
     if move.verb == KAN:
         return _both(Text("A kan draws you an extra tile."), words)
-    return _both(Text("Lay down a set, then discard."), words)
+    return _both(
+        Text("Lay it down with {tiles}, then discard.", tiles=list(map(tile_name, move.tiles))), words
+    )
 
 
-def _plain_reason(move: Action) -> Text:
+def _given_up(judge: Judge, move: Action) -> Text | None:
+    barred = [tile for tile in in_order(judge.mine.standing) if KIND[tile] in move.verb.bars]
+    if lost := barred or move.tiles:
+        return Text("You would give up {tiles}.", tiles=list(map(tile_name, lost)))
+    return Text("{move} costs you no tile.", move=move.verb.label) if move.verb.bars else None
+
+
+def _plain_reason(judge: Judge, move: Action) -> Text:
     if move == PASS:
         return Text("Declining costs nothing, and keeps your hand as it is.")
     if move.verb == DISCARD:
-        return Text("This gives the tile up, and you draw nothing for it.")
-    return Text("The rules allow this too.")
+        return Text("This gives up {tile}, and you draw nothing for it.", tile=tile_name(move.tiles[0]))
+    return _given_up(judge, move) or Text("The rules allow this too.")
 
 
 def _safety(judge: Judge, discard: Weighed) -> Text | None:

@@ -7,7 +7,7 @@ from engine.shapes import ALL_RUNS, ALL_TRIPLETS, THIRTEEN_ORPHANS, SevenPairs
 from engine.shapes.shape import kinds_in
 from engine.strategy.plan import Plan
 from engine.text import Text
-from engine.tiles import HONOURS, ORPHANS, SUIT_NAMES, SUITED, Tile, tile_name, write_tiles
+from engine.tiles import HONOURS, KIND, ORPHANS, SUIT_NAMES, SUITED, Tile, suit_of, tile_name
 
 MOST_NAMED = 3
 _SHAPES = {
@@ -37,6 +37,57 @@ def progress(prospect: Prospect, unseen: Sequence[int]) -> Text:
     )
 
 
+def compared(prospect: Prospect, best: Prospect, unseen: Sequence[int]) -> Text:
+    """How a second choice differs from the first."""
+    if prospect.plan != best.plan or prospect.missing == 1 or not prospect.helpful:
+        return progress(prospect, unseen)
+    if prospect.missing != best.missing:
+        return Text(
+            "You are then {missing} tiles from a win, not {fewer}.",
+            missing=prospect.missing,
+            fewer=best.missing,
+        )
+    left, most = (sum(unseen[kind] for kind in kinds_in(each.helpful)) for each in (prospect, best))
+    if lost := [kind for kind in kinds_in(best.helpful & ~prospect.helpful) if unseen[kind]]:
+        return (
+            Text(
+                "{tiles} would no longer help: useful tiles go from {most} to {left}.",
+                tiles=_listed(lost),
+                left=left,
+                most=most,
+            )
+            if left != most
+            else Text("Other tiles help then, and as many.")
+        )
+    return Text("It leaves you just as near.")
+
+
+def place_in_hand(tile: Tile, standing: Sequence[Tile], plan: Plan, unseen: Sequence[int]) -> Text:
+    """What a tile that might be discarded is doing in the hand."""
+    kind, name = KIND[tile], tile_name(tile)
+    others = [KIND[each] for each in standing]
+    others.remove(kind)
+    near = sorted(
+        {k for k in others if kind in SUITED and suit_of(k) == suit_of(kind) and 0 < abs(k - kind) <= 2}
+    )
+    if kind not in (ORPHANS if plan.shape is THIRTEEN_ORPHANS else plan.kinds):
+        return Text("{tile} has no place in the hand that you are making.", tile=name)
+    if kind in others:
+        return Text(
+            "You hold {tile} ×{count}, with {left} more unseen.",
+            count=others.count(kind) + 1,
+            tile=name,
+            left=unseen[kind],
+        )
+    if near:
+        return Text("{tile} is linked only to {near}.", tile=name, near=list(map(tile_name, near)))
+    if kind in SUITED:
+        return Text("{tile} has no neighbour within two numbers.", tile=name)
+    return Text(
+        "{tile} is alone, and only its {left} unseen copies could join it.", tile=name, left=unseen[kind]
+    )
+
+
 def describe(plan: Plan) -> Text:
     words = plan.name or _outline(plan)
     if plan.closed and not isinstance(plan.shape, SevenPairs) and plan.shape is not THIRTEEN_ORPHANS:
@@ -55,7 +106,9 @@ def _outline(plan: Plan) -> Text:
     elif plan.kinds.isdisjoint(ORPHANS):
         words = Text("{shape} of 2s to 8s", shape=words)
     sets = [
-        Text("three of {tile}", tile=tile_name(tiles[0])) if tiles[0] in HONOURS else write_tiles(tiles)
+        Text("three of {tile}", tile=tile_name(tiles[0]))
+        if tiles[0] in HONOURS
+        else Text("{tiles}", tiles=list(map(tile_name, tiles)))
         for tiles in plan.sets
     ]
     return Text("{shape}, including {sets}", shape=words, sets=sets) if sets else words

@@ -33,7 +33,8 @@ WITH_KANS = flag("with-kongs", Text("Add what the winner's own kans earned to th
 VOID_LABELS = (Text("Void Characters"), Text("Void Dots"), Text("Void Bamboo"))
 _GIVING_UP = Text("You cannot win with your void suit, so give up the one that you hold least of.")
 VOID_CHOICES = tuple(
-    Action(Verb(f"void-{suit}", label, _GIVING_UP)) for suit, label in zip(SUITS, VOID_LABELS, strict=True)
+    Action(Verb(f"void-{SUITS[suit]}", label, _GIVING_UP, suit_kinds(suit)))
+    for suit, label in enumerate(VOID_LABELS)
 )
 PAIRS = SevenPairs(fours=True)
 

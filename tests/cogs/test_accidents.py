@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.club import buttons, text
+from tests.support.club import BANK, buttons, parts, read_aloud, text
 from tests.support.deals import QUIET, SELF_DRAW, THREE_CLAIMS
 
 
@@ -29,7 +29,7 @@ async def test_a_pon_beats_a_chi_that_came_with_it(club):
     await club.start()
     await club.play("Ann discard 3m, Di pass")
     await club.together(lambda: club.bo.tap("chi 45m"), lambda: club.cy.tap("pon 33m"))
-    assert "Cy called pon" in text(club.board) and "Bo called" not in text(club.board)
+    assert "Cy: Pon" in text(club.board) and "Bo called" not in text(club.board)
 
 
 async def test_a_double_tap_moves_once_even_when_the_same_move_is_legal_again(club):
@@ -67,27 +67,30 @@ async def test_a_pass_sent_before_the_prompt_arrived_forfeits_no_win(club):
     assert "win" in club.cy.moves
 
 
-async def test_pass_never_takes_the_place_of_win(club):
+async def test_no_other_button_ever_takes_the_place_of_win(club):
+    def above_the_hand():
+        shown = parts(club.cy.panel)
+        hand = max(place for place, part in enumerate(shown) if "items" in part)
+        return [part["label"] for part in shown[:hand] if "label" in part]
+
     club.deal(**PON_THEN_WIN)
     await club.start()
     await club.play("Ann discard 7z")
-    without_win = [button.label for button in club.cy.panel.components[-1].children]
-    assert "win" not in club.cy.moves
+    assert "pass" in club.cy.moves and above_the_hand() == []
     await club.play("Cy pass, Bo discard 1m")
-    assert [button.label for button in club.cy.panel.components[-1].children] == [
-        "Win on this tile",
-        "Pass",
-    ] and without_win == ["Win", "Pass"]
+    assert above_the_hand() == ["Win on this tile"]
+    await club.play("Cy pass")
+    assert club.cy.moves and above_the_hand() == []
 
 
 async def test_time_running_out_discards_the_drawn_tile_or_takes_a_win(club):
     club.deal(**SELF_DRAW)
     await club.start()
-    await club.wait(44)
+    await club.wait(44 + BANK)
     assert stored_moves(club) == 0
     await club.wait(1)
-    assert "Ann discarded" in text(club.board) and "Red Dragon" in text(club.board)
-    await club.wait(45)
+    assert "Ann discarded Red Dragon" in read_aloud(club.board)
+    await club.wait(45 + BANK)
     assert club.find("Bo wins by self-draw")
 
 
@@ -96,11 +99,13 @@ async def test_a_quick_table_gives_longer_for_the_first_turn_only(club):
     await club.start(pace="quick")
     await club.wait(29)
     await club.play("Ann discard 5z, Bo discard 6z, Cy discard 7z, Di discard 5z")
-    await club.wait(15)
+    await club.wait(14 + 20)
+    assert stored_moves(club) == 4
+    await club.wait(1)
     assert stored_moves(club) == 5
 
 
-async def test_a_relaxed_table_has_no_clock(club):
+async def test_a_relaxed_turn_has_no_clock(club):
     club.deal(**QUIET)
     await club.start(pace="relaxed")
     await club.wait(20 * 3600)
@@ -110,7 +115,7 @@ async def test_a_relaxed_table_has_no_clock(club):
 async def test_after_two_timeouts_a_computer_plays_until_its_owner_taps(club):
     club.deal(**QUIET)
     await club.start()
-    await club.wait(45)
+    await club.wait(45 + BANK)
     await club.play("Bo discard 6z, Cy discard 7z, Di discard 5z")
     await club.wait(45)
     assert [button["label"] for button in buttons(club.ann.panel)] == ["I'm back"]
@@ -129,7 +134,7 @@ async def test_no_clock_runs_while_the_gateway_is_down(club):
     await club.wait(300)
     club.env.backend.emit("RESUMED", {"__shard_id__": 0})
     await club.env.settle()
-    await club.wait(44)
+    await club.wait(44 + BANK)
     assert stored_moves(club) == 0
     await club.wait(2)
     assert stored_moves(club) == 1
@@ -143,7 +148,7 @@ async def test_no_clock_runs_until_every_shard_is_back(club):
     for shard, timeouts in [(1, 0), (0, 1)]:
         club.env.backend.emit("RESUMED", {"__shard_id__": shard})
         await club.env.settle()
-        await club.wait(50)
+        await club.wait(50 + BANK)
         assert stored_moves(club) == timeouts
 
 
@@ -155,7 +160,7 @@ async def test_a_clock_starts_only_once_its_prompt_is_delivered(club):
             "PATCH", f"/channels/{message.channel.id}/messages/{message.id}", status=503, times=12
         )
     await club.play("Ann discard 5z")
-    await club.wait(75)
+    await club.wait(75 + BANK)
     assert club.bo.moves and stored_moves(club) == 1
 
 
@@ -165,7 +170,7 @@ async def test_a_player_whose_dm_keeps_failing_is_summoned_and_does_not_stall_th
     to_ann = f"/channels/{club.ann.user.dm_channel.id}/messages"
     club.env.inject_error("POST", to_ann, status=status, code=code, times=None)
     await club.start()
-    await club.wait(60)
+    await club.wait(60 + BANK)
     assert club.find("I cannot DM you") and stored_moves(club) == 1
 
 
@@ -184,7 +189,7 @@ async def test_nobody_runs_out_of_time_in_an_outage_that_the_gateway_has_not_not
     club.deal(**QUIET)
     await club.start()
     club.env.inject_error("GET", "/oauth2/applications/@me", status=503)
-    await club.wait(60)
+    await club.wait(60 + BANK)
     assert stored_moves(club) == 0
-    await club.wait(45)
+    await club.wait(45 + BANK)
     assert stored_moves(club) == 1

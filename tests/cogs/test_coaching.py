@@ -71,8 +71,8 @@ async def test_a_confirmed_discard_takes_a_second_tap_somewhere_else(club):
     await prefer(club.ann, "confirm_discards")
     club.deal(**QUIET)
     await club.start()
-    for label in ("1m", "1m", "4m"):
-        await club.ann.click(club.ann.panel, label)
+    for tile in ("1m", "1m", "4m"):
+        await club.ann.click(club.ann.panel, custom_id=f"pick:1:1.1:discard {tile}")
     assert not club.bo.moves and "4 of Characters?" in read_aloud(club.ann.panel)
     await club.ann.click(club.ann.panel, "Confirm")
     assert "4 of Characters" in read_aloud(club.board) and club.bo.moves

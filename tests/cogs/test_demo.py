@@ -127,7 +127,7 @@ async def test_the_real_process_takes_a_move_and_ctrl_c_leaves_nothing_behind(tm
             for path in ("", "page.js", "page.css", "icon"):
                 assert await page.status(path) == 200
             panel = await page.until("dm", discards)
-            assert "Your turn" in text(panel)
+            assert "Tap a tile" in text(panel)
             await page.post("tap", message=panel["id"], control=discards(panel)[0])
             await page.until("server", lambda board: "Visitor discarded" in text(board))
             assert "Riichi" in text(await page.send("/leaderboard"))
@@ -156,7 +156,7 @@ async def test_a_double_tap_discards_one_tile_and_computers_go_on_by_themselves(
         panel = await page.until("dm", discards)
         taps = [{"message": panel["id"], "control": control} for control in discards(panel)[:2]]
         await asyncio.gather(*(page.post("tap", **tap) for tap in taps))
-        await page.until("dm", lambda new: parts(new, "button") and discards(new) != discards(panel))
+        await page.until("dm", lambda new: "move:" in str(new) and discards(new) != discards(panel))
         await page.post("tap", **taps[0])
         moves = page.bot.host.tables[0].table.referee.moves
         discarders = [seat for seat, action in moves if str(action).startswith("discard")]
@@ -209,7 +209,7 @@ async def test_the_box_completes_commands_options_choices_and_members(demo):
         assert await page.complete("/lead", "dm") == []
         assert await page.complete("/table o") == await page.complete("/open") == ["/table open "]
         assert await page.complete(f"/score {HAND} ") == [f"/score {HAND} rules:"]
-        assert await page.complete("/table open rules:rii") == ["/table open rules:riichi "]
+        assert await page.complete("/table open rules:sich") == ["/table open rules:sichuan "]
         assert await page.complete("/table open rules:riichi pa") == ["/table open rules:riichi pace:"]
         assert await page.complete("/stats player:ann") == ["/stats player:@Sample-Ann "]
         assert await page.complete("/record pad east:@bo") == ["/record pad east:@Sample-Bo "]
@@ -251,7 +251,7 @@ async def test_the_moderator_records_games_and_changes_settings(demo):
         assert "won with 3 han" in text(await page.changed(pad))
 
         settings = await page.send("/settings")
-        [menu] = [menu for menu in parts(settings, "menu") if menu["entries"][0]["label"] == "mahjong"]
+        [menu] = [menu for menu in parts(settings, "menu") if "channels" in menu["id"]]
         tap = {"message": settings["id"], "control": menu["id"]}
         assert "does not offer" in (await page.post("tap", **tap, values=["1"]))["refusal"]
         await page.post("tap", **tap, values=[menu["entries"][0]["value"]])

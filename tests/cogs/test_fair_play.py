@@ -3,7 +3,7 @@
 from cogs.table import table as tables
 from tests.cogs.test_accidents import stored_moves
 from tests.cogs.test_ledger import assert_totals_equal_the_ledger, at, leaders, play_one_hand, record
-from tests.support.club import buttons, text
+from tests.support.club import BANK, buttons, text
 from tests.support.deals import QUIET, SELF_DRAW
 
 ADOPT = "Moderator: adopt these rules"
@@ -195,7 +195,7 @@ async def test_a_moderator_who_has_left_the_match_cannot_void_it(club):
 async def test_a_clock_keeps_its_remaining_time_through_a_pause(club):
     club.deal(**QUIET)
     await club.start()
-    await club.wait(40)
+    await club.wait(40 + BANK)
     await club.ann.slash("table pause")
     await club.wait(100)
     await club.ann.slash("table resume")

@@ -17,7 +17,7 @@ from cogs.store import settings
 from cogs.store.database import back_up
 from cogs.views.screen import screen
 from images import pictures
-from tests.support.club import open_club, text
+from tests.support.club import BANK, open_club, text
 from tests.support.deals import QUIET, SELF_DRAW
 
 PAID = {"Ann": -16, "Bo": 48, "Cy": -16, "Di": -16}
@@ -76,7 +76,7 @@ async def test_a_player_who_leaves_the_server_mid_hand_is_played_for_and_paid(ta
     table.guild.remove_member(table.bo.member)
     table.bo.close_dms()
     await table.play("Ann discard 7z")
-    await table.wait(45)
+    await table.wait(45 + BANK)
     assert table.points == PAID
 
 
@@ -158,7 +158,7 @@ async def test_a_backup_of_a_live_database_is_whole_and_private(table, tmp_path)
 async def test_a_picture_that_cannot_be_drawn_is_sent_as_words(table, monkeypatch):
     monkeypatch.setattr(pictures, "draw_hand", lambda hand: 1 / 0)
     await table.play("Ann discard 7z")
-    assert text(table.bo.panel).partition("Your hand · South")[2].split("\n")[1].count("<:tile_") == 14
+    assert 14 in [line.count("<:mj_") for line in text(table.bo.panel).splitlines()]
     await table.bo.tap("win")
     assert table.points == PAID
 
@@ -170,7 +170,7 @@ async def test_refusals_everywhere_are_no_outage_and_the_clocks_run(club):
     for method in ("PATCH", "POST"):
         club.env.inject_error(method, f"/channels/{club.bo.user.dm_channel.id}/*", status=400, times=None)
     await club.play("Ann discard 7z")
-    await club.wait(35)
+    await club.wait(55)
     assert club.points == PAID
 
 
@@ -233,4 +233,4 @@ async def test_a_message_that_a_repeated_nonce_brings_back_is_brought_up_to_date
     monkeypatch.setattr(discord.PartialMessageable, "send", as_first_sent)
     await table.restart()
     await table.env.settle()
-    assert "Your turn" in text(table.ann.panel)
+    assert "You drew" in text(table.ann.panel)

@@ -125,14 +125,14 @@ async def test_where_uploads_are_refused_tiles_come_as_emojis(server, tmp_path, 
         await say(server, "table open", pace="relaxed")
         await say(server, "table start")
         await shown(server, "Tiles left")
-        panel = await shown(server, "Your hand", ANN)
+        panel = await shown(server, "Tiles left", ANN)
         await until(lambda: any(each.startswith("move:") for each in custom_ids(panel)))
-        assert words(panel).partition("Your hand")[2].split("\n")[1].count("<:tile_") >= 13
+        assert max(line.count("<:mj_") for line in words(panel).splitlines()) >= 13
         before, move = words(panel), next(each for each in custom_ids(panel) if each.startswith("move:"))
         await server.interact(ANN, panel.channel, {"custom_id": move, "component_type": 2}, panel)
         await until(lambda: words(panel) != before)
         assert server.counts[f"error {code}"] == 2  # once for the board, and once for the panel
-        assert words((await say(server, "score", hand=HAND))[1]).count("<:tile_") == 14
+        assert words((await say(server, "score", hand=HAND))[1]).count("<:mj_") == 14
         assert "not letting me upload" in words((await say(server, "export"))[1])
 
 

@@ -74,7 +74,7 @@ async def test_the_house_option_completes_names_and_then_values(club):
         return await club.ann.member.autocomplete(club.channel, "table open", "house", typed, **filled)
 
     assert (await offered("limit=8 pay"))[0]["value"] == "limit=8 payment=half"
-    assert [c["value"] for c in await offered("limit=1")] == ["limit=10", "limit=13"]
+    assert [c["value"] for c in await offered("limit=1")] == [f"limit={n}" for n in range(10, 14)]
     [first, *_] = await offered("", rules="mcr")
     assert "min-fan=0" in text(await club.ann.slash("table open", rules="mcr", house=first["name"]))
 
@@ -110,7 +110,7 @@ async def test_rules_shows_a_patterns_worth_under_the_servers_house_rules(club):
     page = await club.ann.slash("rules", pattern=" HALF  flush")
     assert "Worth here: **2**" in text(page) and page.response.attachments
     assert "Not played here" in text(await club.ann.slash("rules", pattern="七對子"))
-    assert "did you mean half flush" in text(await club.ann.slash("rules", pattern="half flsh"))
+    assert "did you mean Half flush" in text(await club.ann.slash("rules", pattern="half flsh"))
 
 
 async def test_every_rule_sets_pages_and_menus_fit_in_a_message(club):

@@ -18,6 +18,7 @@ from engine.players.coach import advise
 from engine.rules import RULE_SETS, rule_set, score
 from engine.text import Text
 from engine.tiles import BY_CODE
+from images.pictures import draw
 from tests.support import club as support
 from tests.support.club import buttons
 from tests.support.deals import SELF_DRAW
@@ -77,6 +78,8 @@ def test_every_screen_of_a_hand_with_hints(rules_id):
         shown = maker.screens(table, prompts.current)
         for screen in (*shown.public.values(), *(private.panel for private in shown.private.values())):
             check(screen)
+            if table.referee and len(table.referee.moves) % 25 == 0:
+                assert all(draw(part.subject) for part in screen.parts if isinstance(part, Picture))
 
     check_all()
     table.start()

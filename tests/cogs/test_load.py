@@ -24,7 +24,7 @@ async def test_a_panels_board_is_redrawn_only_to_decide_and_its_hand_only_when_i
     await club.start()
     ann, cy = pictures(club.ann.panel), pictures(club.cy.panel)
     await club.play("Ann discard 1m")
-    assert pictures(club.cy.panel) == cy and "Since then:\n-# Ann discarded <:tile_1m" in text(club.cy.panel)
+    assert pictures(club.cy.panel) == cy and "Since then: Ann discarded <:mj_1m" in text(club.cy.panel)
     assert "**Bo (South) to play**" in text(club.cy.panel)
     board, hand = pictures(club.ann.panel)
     assert board == ann[0] and hand != ann[1]
@@ -87,7 +87,7 @@ async def test_the_channels_picture_rests_while_its_text_follows_and_then_catche
         before = pictures(club.board)
         await club.play("Ann discard 5z, Bo discard 6z")
         await club.wait(1)
-        assert pictures(club.board) == before and text(club.board).startswith("Since then:\nAnn discarded")
+        assert pictures(club.board) == before and text(club.board).startswith("Since then: Ann discarded")
         await club.wait(8)
         assert "Discards: 6z" in alts(club.board)[0] and "Since then" not in text(club.board)
 

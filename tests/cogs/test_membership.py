@@ -18,7 +18,7 @@ async def test_a_person_has_one_seat_and_a_table_has_four(club):
     await club.start()
     assert "already have a seat" in text(await club.bo.slash("table open"))
     assert "already have a seat" in text(await club.bo.user.slash("table open"))
-    assert "Every seat is taken" in text(await club.ed.slash("table join"))
+    assert "Every seat here is taken" in text(await club.ed.slash("table join"))
 
 
 async def test_a_second_table_opens_in_a_thread(club):

@@ -115,7 +115,7 @@ async def test_autocomplete_lists_exactly_the_legal_choices_and_takes_their_name
 async def test_buttons_carry_tile_emojis_once_they_are_uploaded(club):
     club.deal(**QUIET)
     await club.start()
-    assert buttons(club.ann.panel)[0]["emoji"]["name"] == "tile_1m"
+    assert buttons(club.ann.panel)[0]["emoji"]["name"] == "mj_1m"
     await club.restart()
     assert len(await club.env.bot.fetch_application_emojis()) == 45
 

@@ -11,7 +11,7 @@ FAST = {"move_every": 0.05, "latency": 0.01}
 
 def last_news(board):
     """The latest move and whose turn it is, which stay the same when the picture catches up."""
-    return board[1]["content"].splitlines()[-3:]
+    return board[1]["content"].rpartition(" discarded ")[2]
 
 
 async def moves_on(crowd, count=5):

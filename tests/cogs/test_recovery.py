@@ -32,7 +32,7 @@ async def test_a_restart_in_a_claim_keeps_the_answers_already_given(club):
     await club.restart()
     assert not club.cy.moves
     await club.di.click(panel, custom_id=offered["pass"])
-    assert "Cy called pon" in text(club.board)
+    assert "Cy: Pon" in text(club.board)
 
 
 async def test_a_lobby_and_a_result_survive_a_restart_and_nothing_is_booked_twice(club):
@@ -40,7 +40,7 @@ async def test_a_lobby_and_a_result_survive_a_restart_and_nothing_is_booked_twic
     await club.ann.slash("table open")
     await club.restart()
     for guest in (club.bo, club.cy, club.di):
-        await guest.click(club.find("Start"), "Join (tiles come by DM)")
+        await guest.click(club.find("Leave"), "Join (tiles come by DM)")
     await club.ann.click(club.find("Start"), "Start")
     await club.play("Ann discard 7z, Bo win")
     await club.restart()

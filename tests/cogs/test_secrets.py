@@ -73,7 +73,8 @@ def answer_alike(twins, chance):
 
 
 @pytest.mark.parametrize("rules_id", RULE_SETS)
-def test_hidden_tiles_change_no_screen(rules_id):
+def test_hidden_tiles_change_no_screen(rules_id, monkeypatch):
+    monkeypatch.setattr("cogs.table.prompts.now", lambda: 0)
     compared = claims_in_only_one = 0
     for seed in range(60):
         # Where hidden tiles force moves, the twins soon part, and it takes more deals to see as much.

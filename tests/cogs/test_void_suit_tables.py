@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.club import alts, open_club, parts, text
+from tests.support.club import BANK, alts, open_club, parts, read_aloud, text
 
 SWAPPING = {"rules": "sichuan", "house": "swap-three=on", "length": "hand"}
 # Each passes on three bamboo and is passed three, whichever way the die falls.
@@ -133,14 +133,14 @@ async def test_the_swap_menu_fits_and_refuses_mixed_suits(club):
     assert len(club.ann.moves) == 84 + 10
     assert len(await club.ann.member.autocomplete(club.channel, "declare", "choice", "")) == 25
     await club.ann.user.select(club.ann.panel, ["1m 0", "2m 1", "1p 9"])
-    assert "12m1p will not do" in text(club.ann.panel)
+    assert "2 of Characters 1 of Dots will not do" in read_aloud(club.ann.panel)
     assert "three tiles of one suit" in text(await club.ann.slash("declare", choice="swap 12m1p"))
 
 
 async def test_timeouts_make_the_swap_and_choose_the_void(club):
     club.deal("sichuan", **SICHUAN)
     await club.start(**SWAPPING)
-    await club.wait(46)
+    await club.wait(46 + BANK)
     assert "void-m" in club.ann.moves
     await club.play("Bo void-s, Cy void-s, Di void-s")
     await club.wait(46)

@@ -54,7 +54,8 @@ def test_every_level_plays_legally_and_the_coach_advises_what_strong_does(rules_
         assert len(set(actions)) == len(actions) <= 3
         assert set(actions) <= set(decision.legal)
         assert len(actions) > 1 or len({action.tiles for action in decision.legal}) <= 2
-        assert all(0 < len(str(each.reason)) < 280 for each in given)
+        assert all(0 < len(str(each.reason)) < 360 for each in given)
+        assert len({each.reason for each in given}) == len(given)
         return chosen
 
     rules = rule_set(rules_id)
@@ -125,6 +126,7 @@ def test_strong_keeps_a_red_five():
 def test_the_coach_names_the_plan_the_distance_and_the_tiles_that_help():
     script = Script("hong-kong", E="1235689p11z777z9s", draws="2m")
     assert next(iter(advice(script, EAST).values())) == (
+        "9 of Bamboo has no place in the hand that you are making. "
         "Aim for four sets and a pair in Dots and honours: 2 tiles from a win. "
         "Helped by 4 of Dots, 7 of Dots (8 unseen)."
     )

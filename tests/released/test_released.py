@@ -25,6 +25,15 @@ KEPT = json.loads(gzip.decompress(FIXTURE.read_bytes()))
 UNCHANGED = ("seasons", "results", "ledger", "wins", "corrections", "members", "settings")
 
 
+def facts(pictures):
+    """What a board and a hand show, whatever the order of the seats, the heading and the tiles' names."""
+    board, *rest = (
+        re.sub(r"(\d) of | Honba: \d+\.", lambda m: f"{m[1]} " * bool(m[1]), alt) for alt in pictures
+    )
+    seats = re.split(r" (?=(?:East|South|West|North), )", board.partition("Tiles left")[2])
+    return sorted(seats), rest
+
+
 @pytest.fixture
 async def upgraded(club):
     """The stored database, with its Discord ids changed to those of this simulated server."""
@@ -62,7 +71,7 @@ async def test_points_seasons_corrections_and_settings_are_all_there(upgraded):
 async def test_every_game_is_replayed_to_the_same_end_without_playing_it_again(upgraded, monkeypatch):
     monkeypatch.setattr("engine.play.referee.Referee.__init__", None)
     for game, (_, end) in KEPT["replays"].items():
-        assert (await last_step(upgraded, game))[1] == end
+        assert facts((await last_step(upgraded, game))[1]) == facts(end)
     for table, number in upgraded.sql("SELECT table_id, number FROM hands WHERE events IS NOT NULL"):
         assert await load_events(upgraded.env.bot.database, table, number)
 
@@ -71,11 +80,14 @@ async def test_every_running_table_goes_on_from_the_same_decision_and_is_still_r
     for rules, before in KEPT["running"].items():
         guest = upgraded.people[f"At {rules}"]
         await guest.user.slash("hand")
-        assert (list(guest.moves), alts(guest.panel)) == (before["moves"], before["pictures"]), rules
+        assert (set(guest.moves), facts(alts(guest.panel))) == (
+            set(before["moves"]),
+            facts(before["pictures"]),
+        ), rules
         assert upgraded.env.bot.host.of_user(guest.id).state.ranked
         for move in list(guest.moves)[-1:]:
             await guest.tap(move)
-            assert alts(guest.panel) != before["pictures"]
+            assert facts(alts(guest.panel)) != facts(before["pictures"])
 
 
 async def test_every_open_scorepad_has_its_scores(upgraded):

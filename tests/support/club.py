@@ -16,6 +16,7 @@ from engine.tiles import BY_CODE, tile_name
 from tests.support.walls import Stacked, stack
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed")
+BANK = 30  # seconds that a turn at the normal pace can run over, once in a hand
 INSTANT = Options(human_pace=False, cooldowns=False, rests=False)
 
 
@@ -43,7 +44,7 @@ def text(message):
 
 def read_aloud(message):
     """Its text, with each tile's English name in place of its emoji."""
-    emoji = r"<:[a-z]+_(\d[a-z]):\d+>(?:East|South|West|North|White|Green|Red 5|Red)?"
+    emoji = r"<:[a-z]+_(\d[a-z]):\d+>(?: (?:East|South|West|North|White|Green|Red 5|Red))?"
     return re.sub(emoji, lambda found: str(tile_name(BY_CODE[found[1]])), text(message))
 
 
@@ -130,13 +131,14 @@ class Guest:
             return await self._in(self.panel).select(self.panel, picked)
         return await self.click(self.panel, custom_id=picked)
 
-    async def type(self, move):
+    async def type(self, move, in_dm=False):
+        slash = self.user.slash if in_dm else self.slash
         verb, _, tiles = move.partition(" ")
         if verb in ("win", "pass"):
-            return await self.slash("hu" if verb == "win" else verb)
+            return await slash("hu" if verb == "win" else verb)
         if option := {"discard": "tile", "kan": "tile", "chi": "tiles", "pon": "tiles"}.get(verb):
-            return await self.slash(verb, **{option: tiles})
-        return await self.slash("declare", choice=move)
+            return await slash(verb, **{option: tiles})
+        return await slash("declare", choice=move)
 
 
 class Club:

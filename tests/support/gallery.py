@@ -11,13 +11,13 @@ from engine.rules import rule_set
 from tests.support.club import NAMES, open_club
 from tests.support.screenshot import screenshot, side_by_side
 
-SIZES = {"phone": (390, 1300), "desktop": (1000, 2000)}
+SIZES = {"phone": (390, 1000), "desktop": (1000, 1400)}
 LATE = 14  # tiles left in the wall; wins are let go until then
 
 
 async def screens(club, rules):
-    """A channel and a viewer for the lobby, a late panel, board and claim, the result, and commands."""
-    club.seated = club.guests[:4]
+    """A channel and a viewer for the lobby, each sort of decision, the board, the result, and commands."""
+    club.seated = club.guests[: rule_set(rules).seat_count]
     await club.ann.slash("table open", rules=rules, length="hand")
     for guest in club.seated[1:]:
         await guest.slash("table join")
@@ -27,14 +27,16 @@ async def screens(club, rules):
     while guest := next((guest for guest in club.seated if guest.moves), None):
         decision = table.referee.decision(table.seat_of(guest.id))
         is_late = table.referee.view(None).left <= LATE
-        if is_late and (name := "claim" if decision.offer else "panel") not in seen:
+        name = "win" if WIN in decision.legal else "claim" if decision.offer else "turn"
+        name = "first" if not seen and not decision.question else name
+        if (is_late or name in ("first", "win")) and name not in seen:
             seen.add(name)
             yield guest.user.dm_channel, guest.user
-            if name == "panel":
+            if name == "turn":
                 yield club.channel, club.ed.member
-        if (move := choose(table.rules, decision)) == WIN and len(seen) < 2:
+        if (move := choose(table.rules, decision)) == WIN and not seen >= {"turn", "claim"}:
             move = PASS if PASS in decision.legal else decision.legal[-1]
-        await guest.type(str(move))
+        await guest.type(str(move), in_dm=True)
     yield club.channel, club.ed.member
     for command, options in (
         ("score", {"hand": rule_set(rules).example}),

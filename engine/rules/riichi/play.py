@@ -251,7 +251,8 @@ class RiichiHand(Hand):
     def discard(self, discarded: Discarded) -> Flow[Turn]:
         if self.rules.kan_dora_on_ron:
             self.dora.turn_owed_indicator()
-        return (yield from super().discard(discarded))
+        just_drawn = discarded.tile == self.seats[discarded.seat].drawn
+        return (yield from super().discard(replace(discarded, just_drawn=just_drawn)))
 
     def after_discard(self, discarded: Discarded) -> None:
         status = self.statuses[discarded.seat]
