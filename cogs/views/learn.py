@@ -22,9 +22,10 @@ from engine.play.actions import CHI, PASS, PON, WIN
 from engine.play.events import Won
 from engine.players.guided import LEARNER, GuidedHand, guided_hand
 from engine.rule_set import RuleSet
+from engine.scoring import Score, Win
 from engine.shapes import STANDARD, distance
 from engine.text import Text
-from engine.tiles import BY_CODE, HONOURS, Tile, Tiles, count_kinds, suit_of, tile_name
+from engine.tiles import BY_CODE, HONOURS, Meld, Tile, Tiles, count_kinds, in_order, suit_of, tile_name
 from images.hand import HandPicture
 from images.layout import Laid, lay
 
@@ -53,8 +54,8 @@ def _pictured(groups: Sequence[Tiles], lang: Localizer, marked: Tile | None = No
 
 def _nearly_won(rules: RuleSet) -> list[Tiles]:
     """Its last run lacks a 3 or a 6 of bamboo. Every game has these two suits."""
-    sets = ["123p", "777p", "999s", "111s"][: rules.hand_size // 3 - 1]
-    return [read_tiles(group) for group in (*sets, "55p", "45s")]
+    sets = ["123p", "444p", "999s", "555p"][: rules.hand_size // 3 - 1]
+    return [read_tiles(group) for group in (*sets, "11s", "45s")]
 
 
 def _the_tiles(rules: RuleSet, lang: Localizer) -> Lesson:
@@ -150,31 +151,36 @@ def _calls(rules: RuleSet, lang: Localizer) -> Lesson:
 
 
 def _worth(rules: RuleSet, lang: Localizer) -> Lesson:
-    """The hand is the one that the learner is about to win."""
-    won = _win_of(guided_hand(type(rules)))
+    """The patterns are those that the learner is about to win with."""
+    scored = {line.key for line in _win_of(guided_hand(type(rules))).score.lines}
+    examples = [
+        Text(
+            "- **{name}** ({worth}): {meaning}",
+            name=p.name,
+            worth=rules.worth_in_words(p),
+            meaning=p.condition.meaning,
+        )
+        for p in rules.patterns
+        if p.key in scored
+    ]
     teaching = [
         rules.goal,
         *([Text("House rules here: {house}", house=differences(rules))] if rules.house else []),
         Text("A hand scores for the **patterns** in it. `/rules` lists them all."),
+        *examples[:3],
     ]
-    best = max(won.score.lines, key=lambda line: line.worth)
-    scored = {line.key for line in won.score.lines}
-    absent = [p for p in reversed(rules.declared_patterns) if p.key not in scored and not p.limit]
-    meanings = {pattern.key: pattern.condition.meaning for pattern in rules.declared_patterns}
-    right = Text(
-        "{meaning}. In all, this hand is {value}.",
-        meaning=meanings.get(best.key, best.name),
-        value=won.score.headline,
-    )
-    answers = [
-        Answer(p.name, False, Text("That would take: {meaning}.", meaning=p.condition.meaning))
-        for p in absent[:2]
-    ]
-    answers.insert(1, Answer(best.name, True, right))
-    picture = win_picture(won.win, won.score, lang)
-    return Lesson(
-        Text("What a hand is worth"), teaching, picture, Text("Which pattern does this hand have?"), answers
-    )
+    _, called, *others = _nearly_won(rules)
+    held, seat = in_order(sum(others, read_tiles("678p"))), rules.seats[1]
+    win = Win(held, BY_CODE["6s"], (Meld(called, called=called[0]),), seat=seat, source=rules.seats[-1])
+    outcome = rules.score(win)
+    wins = isinstance(outcome, Score)
+    if isinstance(outcome, Score):
+        why = Text("It is a small win: {value}.", value=outcome.headline)
+    else:
+        why = Text("The shape is not enough here: {why}.", why=outcome)
+    answers = [Answer(Text("It wins"), wins, why), Answer(Text("It does not"), not wins, why)]
+    question = Text("This hand has the shape, on a discard, but nothing special. Does it win?")
+    return Lesson(Text("What a hand is worth"), teaching, win_picture(win, None, lang), question, answers)
 
 
 LESSONS: tuple[Callable[[RuleSet, Localizer], Lesson], ...] = (_the_tiles, _sets, _a_turn, _calls, _worth)
