@@ -2,6 +2,7 @@
 
 A tile is a small integer, so that a hand can be a row of counts: 0-26 are the three suits, 27-33
 the honours and 34-41 the flowers. The red fives follow; `KIND` maps them to their plain fives.
+Last come a tile seen from the back, and the four animals.
 """
 
 from collections.abc import Iterable
@@ -26,8 +27,9 @@ CODES = (
     *(f"{number}f" for number in range(1, 9)),
     *(f"0{suit}" for suit in SUITS),
     "?x",
+    *(f"{number}a" for number in range(1, 5)),
 )
-BY_CODE = {code: tile for tile, code in enumerate(CODES[:-1])}
+BY_CODE = {code: tile for tile, code in enumerate(CODES) if code != "?x"}
 
 KINDS = range(34)
 SUITED = range(27)
@@ -37,11 +39,13 @@ DRAGONS = range(31, 34)
 FLOWERS = range(34, 42)
 RED_FIVES = range(42, 45)
 HIDDEN = 45  # a tile seen from the back
+ANIMALS = range(46, 50)
+BONUS_TILES = (*FLOWERS, *ANIMALS)  # never part of a set
 TERMINALS = frozenset({0, 8, 9, 17, 18, 26})
 ORPHANS = TERMINALS | frozenset(HONOURS)
 TWO_FIVE_EIGHT = frozenset(SUITED[1::3])
 NO_MIDDLE_CHARACTERS = (0, *KINDS[8:])  # the kinds of a game for three that leaves out 2m to 8m
-KIND = (*range(42), 4, 13, 22, HIDDEN)
+KIND = (*range(42), 4, 13, 22, HIDDEN, *ANIMALS)
 
 SUIT_NAMES = (Text("Characters"), Text("Dots"), Text("Bamboo"))
 _OTHER_NAMES = (
@@ -50,6 +54,7 @@ _OTHER_NAMES = (
     *(Text("Spring"), Text("Summer"), Text("Autumn"), Text("Winter")),
     *(Text("Plum"), Text("Orchid"), Text("Chrysanthemum"), Text("Bamboo Flower")),
 )
+_ANIMAL_NAMES = (Text("Cat"), Text("Rat"), Text("Rooster"), Text("Centipede"))
 
 
 def suit_of(tile: Tile) -> int:
@@ -102,6 +107,8 @@ def _name_of(tile: Tile) -> Text:
         return Text("Red 5 of {suit}", suit=SUIT_NAMES[suit_of(tile)])
     if tile in SUITED:
         return Text("{number} of {suit}", number=rank_of(tile), suit=SUIT_NAMES[suit_of(tile)])
+    if tile in ANIMALS:
+        return _ANIMAL_NAMES[tile - ANIMALS[0]]
     return _OTHER_NAMES[tile - len(SUITED)]
 
 

@@ -4,7 +4,8 @@ from math import atan2, degrees
 
 from PIL import Image
 
-from engine.tiles import FLOWERS, HONOURS, KIND, RED_FIVES, Tile, rank_of, suit_of
+from engine.tiles import ANIMALS, FLOWERS, HONOURS, KIND, RED_FIVES, Tile, rank_of, suit_of
+from images.animals import draw_animal
 from images.flowers import draw_flower
 from images.palette import BACK, BLUE, BROWN, GREEN, INK, IVORY, RED, Colour
 from images.pen import Pen, Point, around
@@ -43,6 +44,8 @@ def face(tile: Tile) -> Image.Image:
     pen = Pen()
     if tile in FLOWERS:
         draw_flower(pen, tile - FLOWERS[0])
+    elif tile in ANIMALS:
+        draw_animal(pen, tile - ANIMALS[0])
     elif tile in HONOURS:
         _honour(pen, tile - HONOURS[0])
     else:

@@ -102,6 +102,10 @@ class Hand:
 
     def settle(self) -> None:
         """Whatever is shown or paid once the hand is over, however it ended."""
+        for seat in self.rules.seats if self.face_down_kans else ():
+            melds = tuple(self.seats[seat].melds)
+            if seat not in self.winners and any(meld.concealed for meld in melds):
+                self.emit(Shown(seat, (), melds, (), Text("Concealed kan")))
 
     # The deal and the draw
 

@@ -24,6 +24,8 @@ from engine.rules.sanma import Sanma
 from engine.rules.shanxi_koudian import ShanxiKoudian
 from engine.rules.shanxi_traditional import ShanxiTraditional
 from engine.rules.sichuan import Sichuan
+from engine.rules.singaporean import Singaporean
+from engine.rules.taiwanese import Taiwanese
 from engine.rules.zung_jung import ZungJung
 from engine.text import Refusal, Text
 from engine.written.verdict import Verdict, score_text
@@ -34,6 +36,8 @@ _ALL: list[type[RuleSet]] = [
     Riichi,
     Sanma,
     Mcr,
+    Taiwanese,
+    Singaporean,
     Sichuan,
     Changsha,
     Fuzhou,

@@ -1,4 +1,4 @@
-"""What Hong Kong and Cantonese new style share: the play, and the hands that computers aim at."""
+"""What Hong Kong and Cantonese new style share: the play, and hands for computers to aim at."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -50,15 +50,15 @@ def too_few(faan: int, least: int) -> Text:
     return Text("{faan} faan; this table needs {least}", faan=faan, least=least)
 
 
-def plans(rules: Scorer, needed: int, view: View) -> Iterator[Plan]:
-    """`needed` is the faan that the tiles must make, under either Cantonese table of patterns."""
+def plans(rules: Scorer, needed: int, view: View, runs: int = 1) -> Iterator[Plan]:
+    """`needed` is the faan that the tiles must make, and `runs` what four runs can be counted on for."""
     seat = view.viewer
     assert seat is not None
     mine, patterns = view.seats[seat], rules.patterns
     faan = {pattern.key: pattern.worth for pattern in patterns}
     triplets = next(pattern.worth for pattern in patterns if pattern.condition is conditions.all_triplets)
 
-    frames = [(Plan(), 0), (Plan(ALL_RUNS), 1), (Plan(ALL_TRIPLETS, effort=0.8), triplets)]
+    frames = [(Plan(), 0), (Plan(ALL_RUNS), runs), (Plan(ALL_TRIPLETS, effort=0.8), triplets)]
     for kinds in map(suit_kinds, rules.whole_suits):
         mixed = frozenset([*kinds, *HONOURS])
         frames.append((Plan(kinds=mixed, effort=0.2), faan["混一色"]))

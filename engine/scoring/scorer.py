@@ -34,6 +34,7 @@ class Score:
     fu: int | None = None
     workings: Sequence[Line] = ()  # what the fu are made of, apart from any patterns
     transfers: Sequence[tuple[Seat, Seat, int]] = ()  # payer, payee and points, where several seats gain
+    instant: int | None = None  # what the winner collected during play, in a game that says so
     wins: bool = True  # False for a losing hand, in a game that scores those too
 
 
@@ -52,7 +53,7 @@ class Scorer(ABC):
     name: ClassVar[Text]
     seat_count: int = 4
     hand_size: ClassVar[int] = 13
-    flower_kinds: ClassVar[range] = FLOWERS  # what is set aside and replaced
+    flower_kinds: ClassVar[Sequence[Tile]] = FLOWERS  # what is set aside and replaced
     has_chi: bool = True
     deposit: ClassVar[int] = 0  # what a stick is worth, in a game that has them
     has_round_wind: ClassVar[bool] = True

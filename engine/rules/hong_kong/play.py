@@ -10,14 +10,13 @@ from engine.play.deal import Wall
 from engine.play.events import Melded, Paid
 from engine.play.hand import Turn
 from engine.rules.cantonese import CantoneseHand
+from engine.rules.flower_wins import FLOWER_QUESTION
 from engine.rules.hong_kong.house import DOUBLE_KAN, FLOWER_WIN, LATE_FRESH, LIABLE, HongKongHouse
 from engine.rules.hong_kong.patterns import deciding_sets, kan_decides, price
 from engine.scoring import Win
 from engine.shapes import THIRTEEN_ORPHANS
 from engine.text import Text
 from engine.tiles import EAST, SEAT_NAMES, Seat, Tiles, count_kinds
-
-FLOWER_QUESTION = Text("Win with your flowers now, or pass and play on?")
 
 
 class HongKongHand(CantoneseHand):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.play.actions import Action, Flow, Offer, Verb
-from engine.play.events import Paid, Shown, Won
+from engine.play.events import Paid, Won
 from engine.play.hand import Hand
 from engine.play.view import Event
 from engine.text import Refusal, Text
@@ -23,12 +23,6 @@ FALSE_WINS = {
 class McrHand(Hand):
     face_down_kans = True
     offenders: tuple[Seat, ...] = ()  # who declared a false win
-
-    def settle(self) -> None:
-        for seat in self.rules.seats:
-            melds = tuple(self.seats[seat].melds)
-            if seat not in self.winners and any(meld.concealed for meld in melds):
-                self.emit(Shown(seat, (), melds, (), Text("Concealed kan")))
 
     def dealer_stays(self) -> bool:
         return False
