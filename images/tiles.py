@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw
 
-from engine.tiles import FLOWERS, HIDDEN, HONOURS, KIND, RED_FIVES, SUITED, Tile, rank_of, suit_of
+from engine.tiles import ANIMALS, FLOWERS, HIDDEN, HONOURS, KIND, RED_FIVES, SUITED, Tile, rank_of, suit_of
 from images.faces import face
 from images.fonts import LABELS, font
 from images.palette import BACK, BLUE, BROWN, EDGE, GOLD, GREEN, INK, IVORY, RED, Colour, blend
@@ -33,13 +33,13 @@ def _master(tile: Tile, small: bool) -> Image.Image:
 def emoji_png(tile: Tile) -> bytes:
     """It is shown at about 22 px, so it is square, and has only a large number and a mark for its suit."""
     image = Image.new("RGBA", (512, 512))
-    draw, (index, colour) = ImageDraw.Draw(image), _index(tile)
+    draw = ImageDraw.Draw(image)
     draw.rounded_rectangle((8, 0, 503, 511), 70, IVORY)
     if KIND[tile] not in SUITED:
         image.alpha_composite(face(tile).resize((380, 494), Image.Resampling.LANCZOS), (66, 9))
     else:
         # On a stripe of its own, or a stick of bamboo would read as a second digit.
-        stripe = (RED, BLUE, GREEN)[suit_of(tile)]
+        stripe, (index, colour) = (RED, BLUE, GREEN)[suit_of(tile)], _index(tile)
         draw.rounded_rectangle((290, 0, 503, 511), 70, stripe, corners=(False, True, True, False))
         draw.text((152, 430), index, colour if tile in RED_FIVES else INK, font(LABELS, 470), anchor="ms")
         if suit_of(tile) == 0:
@@ -67,6 +67,9 @@ def _large(tile: Tile, small: bool) -> Image.Image:
         draw.rounded_rectangle(
             (56, 56, _WIDTH - 57, _HEIGHT - 93), 28, outline=blend(BACK, BROWN, 0.25), width=14
         )
+        return image
+    if tile in ANIMALS:  # they have no number, so the picture takes the whole face
+        image.alpha_composite(face(tile), (40, 50))
         return image
     art_width, corner, index_size = (325, (135, 186), 250) if small else (360, (82, 134), 158)
     image.alpha_composite(

@@ -24,7 +24,7 @@ from engine.rule_set import RuleSet
 from engine.rules import RULE_SETS, rule_set, score
 from engine.scoring.words import FROM, ROBBED_KAN, SELF_DRAW
 from engine.text import Refusal, Text
-from engine.tiles import FLOWERS
+from engine.tiles import BONUS_TILES
 from engine.written.advice import carried_over, spelt_out, with_winning_tile, with_words
 from engine.written.verdict import (
     BY_DISCARD,
@@ -152,7 +152,7 @@ def _changed(verdict: Verdict, rules: RuleSet, control: str, values: list[str]) 
         case "flowers":
             standing = [
                 *read_tiles(" ".join(values)),
-                *(tile for tile in written.standing if tile not in FLOWERS),
+                *(tile for tile in written.standing if tile not in BONUS_TILES),
             ]
             return with_words(
                 replace(written, standing=standing),

@@ -59,6 +59,8 @@ def _for_programs(verdict: Verdict) -> dict[str, object]:
         answer["value"] = outcome.value
         if outcome.fu is not None:
             answer["fu"] = outcome.fu
+        if outcome.instant is not None:
+            answer["instant"] = outcome.instant
         answer["patterns"] = {line.key: line.worth for line in outcome.lines}
         answer["payments"] = dict(zip(SEAT_LETTERS, outcome.payments, strict=False))
     else:

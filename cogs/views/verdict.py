@@ -15,7 +15,17 @@ from engine.rule_set import RuleSet
 from engine.scoring import Score
 from engine.scoring.words import FROM, ROUND, SEAT, SELF_DRAW
 from engine.text import Text
-from engine.tiles import CODES, COMPASS, FLOWERS, SEAT_LETTERS, SEAT_NAMES, Seat, in_order, tile_name
+from engine.tiles import (
+    BONUS_TILES,
+    CODES,
+    COMPASS,
+    FLOWERS,
+    SEAT_LETTERS,
+    SEAT_NAMES,
+    Seat,
+    in_order,
+    tile_name,
+)
 from engine.written.advice import assumptions, best_steps, spelt_out, taken_as_said, wait_values
 from engine.written.verdict import Verdict
 
@@ -133,7 +143,8 @@ def _controls(verdict: Verdict, rules: RuleSet, asker: int, lang: Localizer, exp
     if verdict.has_tiles and FLOWERS[0] in rules.tile_set:
         flowers = [
             Entry(lang.plain(tile_name(f)), CODES[f], lang.emojis.get(f), chosen=f in win.flowers)
-            for f in FLOWERS
+            for f in BONUS_TILES
+            if f in rules.tile_set
         ]
         menus.append(Menu(lang.plain("Flowers: none"), at("flowers"), tuple(flowers), picks=None))
     facts = [

@@ -8,7 +8,7 @@ from engine.notation.phrases import Phrase, phrases, unreadable
 from engine.notation.tokens import tokens
 from engine.notation.vocabulary import Role
 from engine.text import Refusal, Text
-from engine.tiles import FLOWERS, KIND, SUITED, Meld, Tile, Tiles, in_order, suit_of, write_tiles
+from engine.tiles import BONUS_TILES, KIND, SUITED, Meld, Tile, Tiles, in_order, suit_of, write_tiles
 
 _SIZES = {"chi": 3, "pon": 3, "kan": 4, "ankan": 4, "triplet": 3, "pair": 2}
 
@@ -155,7 +155,7 @@ def _read_winning(written: Written, mark: Phrase, rest: list[Phrase]) -> None:
     opens_hand = not written.standing and len(second) == 1
     if is_plus and not names_one:
         raise Refusal(Text('"+" takes one winning tile, as in +5m'))
-    if is_plus or (names_one and first[0] not in FLOWERS and not opens_hand):
+    if is_plus or (names_one and first[0] not in BONUS_TILES and not opens_hand):
         if written.winning is not None:
             raise Refusal(Text("{tile}: a hand has only one winning tile", tile=write_tiles(first)))
         written.winning, written.may_repeat = rest.pop().tiles[0], not is_plus
@@ -164,7 +164,7 @@ def _read_winning(written: Written, mark: Phrase, rest: list[Phrase]) -> None:
 def _meld(tiles: Tiles, concealed: bool) -> Meld:
     kinds = sorted(KIND[tile] for tile in tiles)
     low = kinds[0]
-    alike = kinds in ([low] * 3, [low] * 4) and low not in FLOWERS
+    alike = kinds in ([low] * 3, [low] * 4) and low not in BONUS_TILES
     run = kinds == [low, low + 1, low + 2] and low in SUITED and suit_of(low) == suit_of(low + 2)
     if not (alike or run):
         raise Refusal(Text("{text} is not a run, a triplet or a kan", text=write_tiles(tiles)))

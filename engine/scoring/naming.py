@@ -30,7 +30,7 @@ class Naming:
     closed: str = ""  # naming one shows that nothing was called
     rivals: Sequence[str] = ()  # a hand has at most one of each group
     most: Mapping[str, int] = field(default_factory=dict)  # for those that count more than once
-    brings: Mapping[str, str] = field(default_factory=dict)  # the pattern that always comes with one
+    brings: Mapping[str, str] = field(default_factory=dict)  # the patterns that always come with one
 
     def met(self, patterns: Sequence[Pattern], win: Win, stated: Stated) -> list[tuple[Pattern, int]]:
         """Each pattern and how many times, in the table's order. Raises Refusal if they cannot be so."""
@@ -40,7 +40,7 @@ class Naming:
         for pattern in patterns:
             if pattern.key in self.by_words.split() and (count := pattern.condition.test(no_tiles)):
                 times[pattern.key] = max(count, times.get(pattern.key, 0))
-        times = {self.brings[key]: 1 for key in times if key in self.brings} | times
+        times = {brought: 1 for key in times for brought in self.brings.get(key, "").split()} | times
         for group in self.rivals:
             if len(both := [key for key in group.split() if key in times]) > 1:
                 raise Refusal(Text("no hand has both {one} and {other}", one=both[0], other=both[1]))

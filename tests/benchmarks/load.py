@@ -73,7 +73,7 @@ async def quiet(folder):
     async def play(how, **typing):
         (own := Path(folder, how)).mkdir()
         async with hosted(own, **typing) as (discord, _, crowd):
-            await until(lambda: len(discord.emojis) == 45)
+            await until(lambda: len(discord.emojis) == 49)
             discord.counts.clear()
             crowd.plays_again = False
             for rules in ("hong-kong", "riichi", "mcr", "sichuan"):

@@ -117,7 +117,7 @@ async def test_buttons_carry_tile_emojis_once_they_are_uploaded(club):
     await club.start()
     assert buttons(club.ann.panel)[0]["emoji"]["name"] == "mj_1m"
     await club.restart()
-    assert len(await club.env.bot.fetch_application_emojis()) == 45
+    assert len(await club.env.bot.fetch_application_emojis()) == 49
 
 
 async def test_buttons_have_plain_labels_until_then(club):

@@ -13,7 +13,7 @@ from engine.written.verdict import score_text, unlike_flowers
 WITH_FLOWERS = [
     rules
     for rules in (rule_set(each) for each in RULE_SETS)
-    for rules in [rules.with_house({"flowers": "on"}) if "flowers" in rules.options() else rules]
+    for rules in [rules.with_house({"flowers": "on"}) if rules.values.get("flowers") == "off" else rules]
     if FLOWERS[0] in rules.tile_set
 ]
 
@@ -24,7 +24,7 @@ def test_a_few_choices_of_flowers_give_every_value_that_any_choice_does(rules):
 
     def values(seat, choices):
         scores = [rules.score(replace(won, seat=seat, source=None, flowers=some)) for some in choices]
-        return {score.value for score in scores}
+        return {getattr(score, "value", None) for score in scores}
 
     for seat in COMPASS:
         for count in range(1, 9):

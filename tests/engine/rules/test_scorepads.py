@@ -163,9 +163,10 @@ def test_a_sichuan_hand_goes_on_through_payments_until_it_is_over():
 def test_final_scores_have_a_limit(game):
     rules, most = rule_set(game), most_points(game)
     start = rules.first_position().scores[0]
+    rest = [start] * (rules.seat_count - 3)
     assert 1000 <= most <= 400_000
-    assert not tally_finals(rules, [start + most, start - most, start, start]).refusal
-    assert f"{most:,}" in str(tally_finals(rules, [start + most + 1, start - most, start - 1, start]).refusal)
+    assert not tally_finals(rules, [start + most, start - most, start, *rest]).refusal
+    assert f"{most:,}" in str(tally_finals(rules, [start + most + 1, start - most, start - 1, *rest]).refusal)
 
 
 def test_the_limit_is_as_documented_and_follows_the_house_rules():
