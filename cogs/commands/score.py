@@ -16,26 +16,22 @@ from cogs.delivery.render import texts_of
 from cogs.delivery.replies import ask, defer, defer_for, reply, update
 from cogs.hosting.host import Host
 from cogs.locales import translator
+from cogs.locales.house_words import in_notation
 from cogs.store import tables
+from cogs.views.payments import payment_table
+from cogs.views.picker import pages, picker
 from cogs.views.screen import Tap
-from cogs.views.verdict import answer, comparison, flags, form, hand_in, typed_words
+from cogs.views.verdict import answer, bonus_tiles, comparison, flags, form, hand_in, question, typed_words
 from engine.notation import Written, read_settings, read_tiles
 from engine.rule_set import RuleSet
 from engine.rules import RULE_SETS, rule_set, score
-from engine.scoring.words import FROM, ROBBED_KAN, SELF_DRAW
+from engine.scoring.words import BY_DISCARD, FLOWER_COUNT, FROM, NO_FLOWERS, NON_DEALER, ROBBED_KAN, SELF_DRAW
 from engine.text import Refusal, Text
-from engine.tiles import BONUS_TILES
 from engine.written.advice import carried_over, spelt_out, with_winning_tile, with_words
-from engine.written.verdict import (
-    BY_DISCARD,
-    FLOWER_COUNT,
-    NO_FLOWERS,
-    NON_DEALER,
-    SEA_MOON,
-    Verdict,
-    read_text,
-    score_written,
-)
+from engine.written.payments import table, table_asked_for
+from engine.written.picking import STANDING, Pick, Picked
+from engine.written.reading import read_text
+from engine.written.verdict import Question, Verdict, score_written
 
 
 class Score(Cog):
@@ -52,23 +48,46 @@ class Score(Cog):
 
     @app_commands.command(description=locale_str("Score a hand, however you write it"), extras=PORTABLE)
     @app_commands.describe(
-        hand=locale_str("Tiles, such as 123m78m55z (777z) (666z) +9m; or a value, such as 3 han 40 fu"),
+        hand=locale_str(
+            "Tiles, such as 123m78m55z (777z) (666z) +9m; a value; or table. Leave it out to tap tiles"
+        ),
         rules=locale_str("Which mahjong to score it by"),
     )
     @app_commands.choices(rules=RULES_CHOICES)
-    async def score(self, interaction: discord.Interaction, hand: str, rules: str | None = None) -> None:
+    async def score(self, interaction: discord.Interaction, hand: str = "", rules: str | None = None) -> None:
         async with self.refusals(interaction):
             self.cool_down(interaction)
-            await self._answer(interaction, self._read(interaction, rules, hand), private=False)
+            played = await self.rules_here(interaction, rules)
+            if hand.strip():
+                await self._answer_text(interaction, played, hand, private=False)
+            else:
+                first = min(pages(played))
+                await reply(
+                    interaction,
+                    picker(Picked(played), first, STANDING, interaction.user.id, self.lang(interaction)),
+                )
 
     async def _score_message(self, interaction: discord.Interaction, message: discord.Message) -> None:
         async with self.refusals(interaction):
             self.cool_down(interaction)
-            await self._answer(interaction, self._read(interaction, None, message.content), private=True)
+            await self._answer_text(
+                interaction, await self.rules_here(interaction, None), message.content, private=True
+            )
 
-    async def _read(self, interaction: discord.Interaction, rules: str | None, text: str) -> Verdict:
-        played = await self.rules_here(interaction, rules)
-        return await asyncio.to_thread(score, played, text, translator(interaction.locale.value))
+    async def _answer_text(
+        self, interaction: discord.Interaction, rules: RuleSet, text: str, private: bool
+    ) -> None:
+        try:
+            await self._answer(interaction, _scored(interaction, rules, text), private)
+        except Question as asked:
+            await reply(
+                interaction, question(asked, rules, text, interaction.user.id, self.lang(interaction))
+            )
+        except Refusal:
+            if not (rows := await asyncio.to_thread(table_asked_for, rules, text)):
+                raise
+            lang = self.lang(interaction) if private else await self.public_lang(interaction)
+            await reply(interaction, payment_table(rules, rows, lang), private)
 
     async def _answer(
         self, interaction: discord.Interaction, scoring: Awaitable[Verdict], private: bool
@@ -78,7 +97,51 @@ class Score(Cog):
         await reply(interaction, await asyncio.to_thread(answer, verdict, interaction.user.id, lang), private)
 
     def tap_handlers(self) -> dict[Tap, TapHandler]:
-        return {Tap.EXPLAIN: self._explain, Tap.SCORE: self._control}
+        return {Tap.EXPLAIN: self._explain, Tap.SCORE: self._control, Tap.TILES: self._pick}
+
+    async def _pick(
+        self,
+        interaction: discord.Interaction,
+        page: int,
+        name: str,
+        armed: str,
+        marks: str,
+        action: str,
+        value: str,
+    ) -> None:
+        picked, sort = Picked.read(await self.rules_here(interaction, name), marks), int(armed)
+        match action:
+            case "tile":
+                picked, sort = picked.plus(Pick(int(value), sort)), STANDING
+            case "undo":
+                picked, sort = picked.undone(), STANDING
+            case "sort":
+                sort = STANDING if sort == int(value) else int(value)
+            case _:
+                page = int(value)
+        if picked.room <= 1:  # only scoring is heavy
+            self.cool_down(interaction)
+        page = page if page in pages(picked.rules) else min(pages(picked.rules))
+        await interaction.response.defer()
+        await update(
+            interaction,
+            await asyncio.to_thread(picker, picked, page, sort, interaction.user.id, self.lang(interaction)),
+        )
+
+    async def _settle(
+        self, interaction: discord.Interaction, rules: RuleSet, text: str, choice: int | None
+    ) -> None:
+        """Answers a question. Another rule set may have one of its own."""
+        await interaction.response.defer()
+        lang = self.lang(interaction)
+        try:
+            verdict = await _scored(interaction, rules, text)
+        except Question as asked:
+            if choice is None or choice >= len(asked.choices):
+                await update(interaction, question(asked, rules, text, interaction.user.id, lang))
+                return
+            verdict = asked.choices[choice].verdict
+        await update(interaction, await asyncio.to_thread(answer, verdict, interaction.user.id, lang))
 
     async def _explain(self, interaction: discord.Interaction, table_id: int, hand: str, index: str) -> None:
         await self._answer(
@@ -105,19 +168,27 @@ class Score(Cog):
         return verdict
 
     async def _control(
-        self, interaction: discord.Interaction, asker: int, name: str, control: str, was_expanded: str
+        self, interaction: discord.Interaction, asker: int, name: str, control: str, state: str
     ) -> None:
         assert interaction.message
         self.cool_down(interaction)
         rules, lang = await self.rules_here(interaction, name), self.lang(interaction)
         hand, values = hand_in(texts_of(interaction.message)), selected(interaction)
+        if control in ("read", "choose"):
+            await self._settle(interaction, rules, hand, int(state) if control == "choose" else None)
+            return
         if control == "form":  # a form cannot follow a defer
             await ask(interaction, form(rules, read_text(rules, hand), asker, lang))
             return
         # Someone else's change is theirs alone to see.
-        in_place = interaction.user.id == asker and control != "compare"
+        in_place = interaction.user.id == asker and control not in ("compare", "table")
         await (interaction.response.defer() if in_place else defer(interaction))
         verdict = await asyncio.to_thread(score, rules, hand)
+        if control == "table":
+            await reply(
+                interaction, payment_table(verdict.rules, await asyncio.to_thread(table, verdict.rules), lang)
+            )
+            return
         if control == "compare":
             saved = await self.settings_here(interaction)
             every = [rule_set(key, saved.house(key)) for key in RULE_SETS]
@@ -128,10 +199,14 @@ class Score(Cog):
         verdict = await asyncio.to_thread(score_written, rules, _changed(verdict, rules, control, values))
         if in_place and not interaction.message.flags.ephemeral:
             lang = await self.public_lang(interaction)
-        expanded = was_expanded == "1" or control == "expand"
+        expanded = state == "1" or control == "expand"
         await update(
             interaction, await asyncio.to_thread(answer, verdict, interaction.user.id, lang, expanded)
         )
+
+
+async def _scored(interaction: discord.Interaction, rules: RuleSet, text: str) -> Verdict:
+    return await asyncio.to_thread(score, rules, text, translator(interaction.locale.value))
 
 
 def _changed(verdict: Verdict, rules: RuleSet, control: str, values: list[str]) -> Written:
@@ -139,9 +214,7 @@ def _changed(verdict: Verdict, rules: RuleSet, control: str, values: list[str]) 
     match control:
         case "how":
             how = BY_DISCARD if verdict.win.self_draw else SELF_DRAW.name
-            return with_words(
-                written, BY_DISCARD, SELF_DRAW.name, FROM.name, ROBBED_KAN.name, SEA_MOON, **{how: ""}
-            )
+            return with_words(written, BY_DISCARD, SELF_DRAW.name, FROM.name, ROBBED_KAN.name, **{how: ""})
         case "seat":
             clashes = [FROM.name] * (FROM.read(values[0]) == verdict.win.source)
             return with_words(written, NON_DEALER, *clashes, seat=values[0].lower())
@@ -152,7 +225,7 @@ def _changed(verdict: Verdict, rules: RuleSet, control: str, values: list[str]) 
         case "flowers":
             standing = [
                 *read_tiles(" ".join(values)),
-                *(tile for tile in written.standing if tile not in BONUS_TILES),
+                *(tile for tile in written.standing if tile not in bonus_tiles(rules)),
             ]
             return with_words(
                 replace(written, standing=standing),
@@ -169,7 +242,12 @@ def _changed(verdict: Verdict, rules: RuleSet, control: str, values: list[str]) 
                 for name, value in zip(names, values, strict=False)
                 if value.strip()
             )
-            return with_words(written, *names, *rules.options(), **read_settings(f"{given} {values[-1]}"))
+            return with_words(
+                written,
+                *names,
+                *rules.options(),
+                **read_settings(f"{given} {in_notation(values[-1], rules)}"),
+            )
         case "rules":
             return carried_over(verdict, rules)
     return written

@@ -3,17 +3,21 @@
 import json
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from cogs.views.localizer import Localizer
+from cogs.views.payments import payment_lines
 from cogs.views.score import win_picture
-from cogs.views.verdict import assumed, headline, other_answers, shortfall
+from cogs.views.verdict import assumed, disagreements, headline, other_answers, shortfall, skipped
+from engine.rule_set import RuleSet
 from engine.rules import DEFAULT, rule_set, score
 from engine.scoring import Score
 from engine.text import Refusal, Text
 from engine.tiles import CODES, SEAT_LETTERS, SEAT_NAMES, in_order, write_tiles
 from engine.written.advice import assumptions, best_steps, spelt_out, wait_values
-from engine.written.verdict import Verdict
+from engine.written.payments import table_asked_for
+from engine.written.verdict import Verdict, unconfirmed
 from images.pictures import draw
 
 
@@ -35,6 +39,9 @@ def _score(options: Namespace) -> int:
         try:
             verdict = score(rules, text.strip())
         except Refusal as refusal:
+            if not options.json and (rows := _table(rules, text)):
+                print(rows)
+                continue
             status = 1
             print(
                 json.dumps({"error": str(refusal)}, ensure_ascii=False)
@@ -50,6 +57,15 @@ def _score(options: Namespace) -> int:
             picture = win_picture(verdict.win, scored, Localizer(), verdict.rules.wild_tile(verdict.win))
             options.image.write_bytes(draw(picture.subject))
     return status
+
+
+def _table(rules: RuleSet, text: str) -> str:
+    with suppress(Refusal):
+        return "\n".join(
+            f"{value}: {plain}" + f" ({dealer})" * bool(dealer)
+            for value, plain, dealer in payment_lines(table_asked_for(rules, text))
+        )
+    return ""
 
 
 def _for_programs(verdict: Verdict) -> dict[str, object]:
@@ -81,6 +97,10 @@ def _for_programs(verdict: Verdict) -> dict[str, object]:
         str(taken): [f"{other} {when}" for other, when in otherwise]
         for taken, otherwise in assumptions(verdict)
     }
+    if verdict.written.skipped:
+        answer["skipped"] = verdict.written.skipped
+    if verdict.distance < 0 and (named := unconfirmed(verdict)):
+        answer["unconfirmed"] = [pattern.key for pattern in named]
     return answer | {"tiles": write_tiles(in_order(win.tiles + win.flowers))}
 
 
@@ -89,7 +109,12 @@ def _value(outcome: Score | Text) -> int | None:
 
 
 def _for_people(verdict: Verdict) -> str:
-    said: list[object] = [spelt_out(verdict), headline(verdict), *other_answers(verdict), *shortfall(verdict)]
+    said: list[object] = [
+        spelt_out(verdict),
+        headline(verdict),
+        *other_answers(verdict),
+        *shortfall(verdict, Localizer()),
+    ]
     if isinstance(outcome := verdict.outcome, Score):
         said += [
             f"{line.shown or line.worth!s:>4}  {line.name} {line.key}"
@@ -101,4 +126,4 @@ def _for_people(verdict: Verdict) -> str:
             )
         )
         said += outcome.notes
-    return "\n".join(map(str, [*said, *assumed(verdict)]))
+    return "\n".join(map(str, [*said, *disagreements(verdict), *assumed(verdict), *skipped(verdict.written)]))

@@ -206,7 +206,15 @@ def value_form(custom_id: str, lang: Localizer) -> Form:
     return Form(
         lang.plain("What was it worth?"),
         custom_id,
-        (Field(lang.plain("Its value, its patterns or its tiles"), 300),),
+        (
+            Field(
+                lang.plain("Its value, points, patterns or tiles"),
+                300,
+                hint=lang.plain(
+                    "Points are as said aloud, such as 3900 or 2000/4000, before any honba or deposits."
+                ),
+            ),
+        ),
     )
 
 

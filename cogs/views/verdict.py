@@ -5,31 +5,48 @@ from collections.abc import Iterable, Mapping
 
 from discord import ButtonStyle
 
-from cogs.views.alt import tile_names
+from cogs.views.alt import meld_names, tile_names
 from cogs.views.localizer import Localizer, Markup
 from cogs.views.score import score_lines, win_picture
-from cogs.views.screen import Button, Entry, Field, Form, Menu, Part, Screen, Tap, choice_menu, lines, screen
+from cogs.views.screen import (
+    Button,
+    Entry,
+    Field,
+    Form,
+    Menu,
+    Part,
+    Screen,
+    Tap,
+    choice_menu,
+    lines,
+    rows,
+    screen,
+)
 from cogs.views.settings import RULE_NAMES
 from engine.notation import Word, Written
+from engine.notation.tokens import clean
 from engine.rule_set import RuleSet
 from engine.scoring import Score
-from engine.scoring.words import FROM, ROUND, SEAT, SELF_DRAW
+from engine.scoring.words import BY_DISCARD, FROM, ROUND, SEAT, SELF_DRAW
 from engine.text import Text
 from engine.tiles import (
-    BONUS_TILES,
     CODES,
     COMPASS,
-    FLOWERS,
+    KINDS,
     SEAT_LETTERS,
     SEAT_NAMES,
     Seat,
+    Tile,
     in_order,
     tile_name,
+    write_tiles,
 )
-from engine.written.advice import assumptions, best_steps, spelt_out, taken_as_said, wait_values
-from engine.written.verdict import Verdict
+from engine.written.advice import NextStep, assumptions, best_steps, spelt_out, taken_as_said, wait_values
+from engine.written.verdict import Choice, Question, Verdict, unconfirmed
 
 WORDS_WITH_MENUS = (SELF_DRAW, SEAT, ROUND, FROM)
+MOST_QUOTED = 200  # characters of talk
+MOST_ADVICE = 2800  # characters, of which a tile's emoji takes about 30
 
 
 def headline(verdict: Verdict) -> Text:
@@ -37,6 +54,14 @@ def headline(verdict: Verdict) -> Text:
         return verdict.outcome.headline
     if verdict.waits:
         return Text("One tile short")
+    if verdict.distance == 0 and verdict.win.tile is not None:
+        return Text("Ready after a discard")
+    if verdict.distance > 0:
+        return (
+            Text("1 tile from ready")
+            if verdict.distance == 1
+            else Text("{count} tiles from ready", count=verdict.distance)
+        )
     return Text("Not a win")
 
 
@@ -50,7 +75,19 @@ def assumed(verdict: Verdict) -> list[Text]:
     return [Text("Assumed: {things}.", things=taken)] if taken else []
 
 
-def shortfall(verdict: Verdict) -> list[Text]:
+def skipped(written: Written) -> list[Text]:
+    talk = " … ".join(written.skipped)
+    return (
+        [Text("Skipped: {talk}", talk=talk[:MOST_QUOTED] + "…" * (len(talk) > MOST_QUOTED))] if talk else []
+    )
+
+
+def disagreements(verdict: Verdict) -> list[Text]:
+    names = [pattern.name for pattern in unconfirmed(verdict)] if verdict.distance < 0 else []
+    return [Text("Named, but not scored by these tiles: {patterns}.", patterns=names)] if names else []
+
+
+def shortfall(verdict: Verdict, lang: Localizer) -> list[Text]:
     """Why a hand does not win, and the way to one."""
     if isinstance(verdict.outcome, Score):
         return []
@@ -64,18 +101,20 @@ def shortfall(verdict: Verdict) -> list[Text]:
             )
             for wait in wait_values(verdict)
         ]
-    said = [verdict.outcome]
-    if verdict.distance >= 0:
-        said.append(Text("useful tiles still needed: {count}", count=verdict.distance + 1))
-    for step in best_steps(verdict):
-        draws = Text("{tiles} ({copies} tiles)", tiles=tile_names(step.accepts), copies=step.copies)
-        if step.discard is None:
-            said.append(Text("it is helped by {draws}", draws=draws))
-        else:
-            said.append(
-                Text("discard {tile}, and hope for {draws}", tile=tile_name(step.discard), draws=draws)
-            )
-    return said
+    if verdict.distance < 0:
+        return [verdict.outcome]
+    steps = best_steps(verdict)
+    said = [_step(step, tile_names(step.accepts)) for step in steps]
+    if sum(len(lang.say(line)) for line in said) > MOST_ADVICE:
+        said = [_step(step, write_tiles(step.accepts)) for step in steps]
+    return said or [verdict.outcome]
+
+
+def _step(step: NextStep, accepts: object) -> Text:
+    draws = Text("{tiles} ({copies} left)", tiles=accepts, copies=step.copies)
+    if step.discard is None:
+        return Text("it is helped by {draws}", draws=draws)
+    return Text("discard {tile} for {draws}", tile=tile_name(step.discard), draws=draws)
 
 
 def _worth(outcome: Score | Text) -> Text:
@@ -86,7 +125,11 @@ def answer(verdict: Verdict, asker: int, lang: Localizer, expanded: bool = False
     rules, win, outcome = verdict.rules, verdict.win, verdict.outcome
     assert isinstance(rules, RuleSet)
     score = outcome if isinstance(outcome, Score) else None
-    house = [f"{name}={value}" for name, value in rules.house.items() if name not in verdict.written.words]
+    house = [
+        rules.options()[name].setting(value)
+        for name, value in rules.house.items()
+        if name not in verdict.written.words
+    ]
     # The controls read the hand back from this line, so they need nothing to be stored.
     read_as = Markup(f"`{spelt_out(verdict)}`")
     return screen(
@@ -96,14 +139,63 @@ def answer(verdict: Verdict, asker: int, lang: Localizer, expanded: bool = False
         ),
         win_picture(win, score, lang, rules.wild_tile(win)) if verdict.has_tiles else None,
         score_lines(score, SEAT_NAMES.__getitem__, lang) if score else None,
-        lines(*(f"- {lang.sentence(line)}" for line in shortfall(verdict))),
+        lines(*(f"- {lang.sentence(line)}" for line in shortfall(verdict, lang))),
+        lines(*map(lang.say, disagreements(verdict))),
         lines(
-            *(f"-# {lang.say(line)}" for line in assumed(verdict)),
+            *(f"-# {lang.say(line)}" for line in (*assumed(verdict), *skipped(verdict.written))),
             "-# " + lang.say("Saved house rules: {house}", house=house) if house else None,
             "-# " + lang.say("{rules} rules. Read as {hand}", rules=rules.name, hand=read_as),
         ),
         *_controls(verdict, rules, asker, lang, expanded),
     )
+
+
+def question(asked: Question, rules: RuleSet, text: str, asker: int, lang: Localizer) -> Screen:
+    """Its buttons read the text again, from the line that quotes it."""
+    buttons = [
+        Button(
+            lang.plain("Score as {rules}", rules=game.name),
+            Tap.SCORE.at(asker, game.id, "read", 0),
+            ButtonStyle.primary,
+        )
+        for game in asked.games
+    ]
+    buttons += [
+        Button(lang.plain(_choice_label(choice)), Tap.SCORE.at(asker, rules.id, "choose", number))
+        for number, choice in enumerate(asked.choices)
+    ]
+    return screen(
+        lang.sentence(asked.reason),
+        "-# " + lang.say("The message was {hand}", hand=Markup(f"`{clean(text)}`")),
+        *rows(buttons),
+    )
+
+
+def _choice_label(choice: Choice) -> Text:
+    added, verdict, _ = choice
+    rules, win = verdict.rules, verdict.win
+    words = {word.name: word for word in rules.words}
+    parts: list[object] = [*map(tile_name, added.standing), *(meld_names([meld]) for meld in added.melds)]
+    parts += [] if added.winning is None else [Text("{tile} won", tile=tile_name(added.winning))]
+    parts += [
+        pattern.name
+        for pattern in rules.declared_patterns
+        if pattern.key in set(added.patterns) - added.also_words
+    ]
+    seats = {
+        SEAT.name: Text("seat {seat}", seat=SEAT_NAMES[win.seat]),
+        ROUND.name: Text("{wind} round", wind=SEAT_NAMES[win.round]),
+    }
+    seats |= {
+        FROM.name: Text("from {seat}", seat=SEAT_NAMES[win.source or 0]),
+        BY_DISCARD: Text("won on a discard"),
+    }
+    for name in added.words:
+        if name in seats or name in words:
+            parts.append(seats.get(name) or words[name].title)
+    if not str(added):
+        return Text("Without it: {value}", value=headline(verdict))
+    return Text("{label}: {name}", label=parts or Text("With it"), name=headline(verdict))
 
 
 def hand_in(texts: Iterable[str]) -> str:
@@ -122,11 +214,15 @@ def _controls(verdict: Verdict, rules: RuleSet, asker: int, lang: Localizer, exp
         return choice_menu(at(word.name), label, names, SEAT_LETTERS[current], lang)
 
     how = lang.plain("If on a discard") if win.self_draw else lang.plain("If self-drawn")
-    buttons = [Button(how, at("how"), ButtonStyle.primary)]
+    buttons = [Button(how, at("how"), ButtonStyle.primary)] if verdict.distance < 0 else []
     buttons.append(
         Button(lang.plain("Type…"), at("form")) if expanded else Button(lang.plain("Change…"), at("expand"))
     )
-    buttons += [Button(lang.plain("Compare"), at("compare"))] if verdict.has_tiles else []
+    buttons += (
+        [Button(lang.plain("Compare"), at("compare"))]
+        if verdict.has_tiles
+        else [Button(lang.plain("Payments"), at("table"))]
+    )
     if not expanded:
         return [tuple(buttons)]
     menus = [
@@ -140,19 +236,22 @@ def _controls(verdict: Verdict, rules: RuleSet, asker: int, lang: Localizer, exp
     if win.tile is not None:
         tiles = {CODES[tile]: tile_name(tile) for tile in in_order(win.standing)}
         menus.append(choice_menu(at("winning"), Text("Winning tile"), tiles, CODES[win.tile], lang))
-    if verdict.has_tiles and FLOWERS[0] in rules.tile_set:
+    if verdict.has_tiles and bonus_tiles(rules):
         flowers = [
             Entry(lang.plain(tile_name(f)), CODES[f], lang.emojis.get(f), chosen=f in win.flowers)
-            for f in BONUS_TILES
-            if f in rules.tile_set
+            for f in bonus_tiles(rules)
         ]
         menus.append(Menu(lang.plain("Flowers: none"), at("flowers"), tuple(flowers), picks=None))
     facts = [
-        Entry(lang.plain(w.name), w.name, description=lang.plain(w.meaning), chosen=bool(win[w]))
+        Entry(lang.plain(w.title), w.name, description=lang.plain(w.meaning), chosen=bool(win[w]))
         for w in flags(rules)
     ]
     menus.append(Menu(lang.plain("Anything special about the win"), at("flags"), tuple(facts), picks=None))
     return [*menus, tuple(buttons)]
+
+
+def bonus_tiles(rules: RuleSet) -> list[Tile]:
+    return sorted(tile for tile in rules.tile_set if tile in rules.flower_kinds and tile not in KINDS)
 
 
 def flags(rules: RuleSet) -> list[Word[object]]:
@@ -161,7 +260,10 @@ def flags(rules: RuleSet) -> list[Word[object]]:
 
 def typed_words(rules: RuleSet) -> list[Word[object]]:
     """Those that take a value, the rule set's own first. A form has room for four, and the house rules."""
+    names = [word.name for word in rules.words]
     valued = [word for word in rules.words if word.example and word not in WORDS_WITH_MENUS]
+    # `dora-count` is only another way to give `dora`.
+    valued = [word for word in valued if word.name.rpartition("-")[0] not in names]
     return (valued[1:] + valued[:1])[:4]
 
 
@@ -169,14 +271,17 @@ def form(rules: RuleSet, written: Written, asker: int, lang: Localizer) -> Form:
     said = written.words
     fields = [
         Field(
-            lang.plain("{word}=… (such as {example})", word=word.name, example=word.example),
+            lang.plain("{word}=… (such as {example})", word=word.title, example=word.example),
             40,
             said.get(word.name, ""),
             False,
         )
         for word in typed_words(rules)
     ]
-    house = " ".join(f"{name}={value}" for name, value in said.items() if name in rules.options())
+    options = rules.options()
+    house = " ".join(
+        lang.plain(options[name].setting(value)) for name, value in said.items() if name in options
+    )
     fields.append(Field(lang.plain("House rules, such as flowers=off"), 500, house, required=False))
     return Form(lang.plain("About the hand"), Tap.SCORE.at(asker, rules.id, "typed", 1), tuple(fields))
 

@@ -1,15 +1,20 @@
-"""Text to hands and back."""
+"""Text to hands and back.
 
-from engine.notation.reader import Written, names_tiles, read_hand, read_settings, read_tiles
-from engine.notation.tokens import MOST_CHARACTERS
+A message is cut into `tokens`. Numbers join their suits in `groups`, words take their tiles and values
+in `phrases`, `talk` is told from what is said of the hand, and the `reader` gathers the result.
+"""
+
+from engine.notation.reader import Doubt, Written, read_hand, read_settings, read_tiles
+from engine.notation.tokens import MOST_CHARACTERS, Dialect
 from engine.notation.words import Word, flag, number_word, seat_word, tiles_word
 
 __all__ = [
     "MOST_CHARACTERS",
+    "Dialect",
+    "Doubt",
     "Word",
     "Written",
     "flag",
-    "names_tiles",
     "number_word",
     "read_hand",
     "read_settings",

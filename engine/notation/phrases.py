@@ -1,198 +1,544 @@
-"""The first half of the grammar: numbers join their suits, and words take their values.
+"""The second step of the grammar: words take the tiles, numbers and winds that they speak of."""
 
-What is left is groups of tiles, the marks that act on them, and canonical words.
-"""
-
-from collections.abc import Iterable
-from difflib import get_close_matches
-from typing import NamedTuple
-
-from engine.notation.tokens import Token, fold
-from engine.notation.vocabulary import HONOUR_LETTERS, VOCABULARY, Role
+from engine.notation.groups import TAKES_NUMBER, is_points, is_set, is_wind, lay_down
+from engine.notation.line import Line, Token
+from engine.notation.vocabulary import Role
 from engine.text import Refusal, Text
-from engine.tiles import BY_CODE, KIND, RED_FIVES, SEAT_LETTERS, WINDS, Tile, Tiles, write_tiles
+from engine.tiles import HONOURS, KIND, SEAT_LETTERS, SUITED, WINDS, Tiles, write_tiles
 
-_RED = {KIND[tile]: tile for tile in RED_FIVES}
-_SUIT_LETTERS = {"m": "m", "w": "m", "p": "p", "s": "s", "z": "z", "f": "f", "a": "a"}
-
-
-class Phrase(NamedTuple):
-    role: Role
-    value: str
-    text: str
-    tiles: Tiles = ()
+SELF_DRAW, BY_DISCARD = "self-draw", "discard"
+_SIZES = {"chi": 3, "pon": 3, "kan": 4, "ankan": 4, "triplet": 3, "pair": 2}
+_CONCEALED = {"kan": "ankan", "pon": "triplet"}
+_OWNERS = (Role.WIN, Role.WAIT, Role.TILES_AFTER, Role.INDICATOR)
+_HOW_WON = {SELF_DRAW, BY_DISCARD, "robbed-kong", "after-kong", "last-tile", "sea-moon"}
 
 
-def phrases(tokens: Iterable[Token]) -> list[Phrase]:
-    return _give_winds(
-        _give_values(_join_tiles([token for token in tokens if token.role is not Role.FILLER]))
-    )
+def give_values(line: Line) -> None:
+    """The order matters: each step takes what it is surest of, and leaves the rest to the next."""
+    _count_copies(line)
+    _give_rounds(line)
+    _give_counts(line)
+    _multiply_tiles(line)
+    _give_winds(line)
+    _give_named_tiles(line)
+    _give_calls(line)
+    _give_labelled_sets(line)
+    _give_waits(line)
+    _give_discarders(line)
+    _give_winning_tile(line)
 
 
-def unreadable(text: str) -> Refusal:
-    if near := get_close_matches(fold(text), VOCABULARY, n=1, cutoff=0.5):
-        return Refusal(Text('"{word}" means nothing here; did you mean {near}?', word=text, near=near[0]))
-    return Refusal(Text('"{text}" is not a tile, a set or a word; tiles look like 123m', text=text))
+def is_playable(token: Token) -> bool:
+    """One tile, and no flower."""
+    return token.is_lone and (KIND[token.tiles[0]] in SUITED or token.tiles[0] in HONOURS)
 
 
-def _tile(code: str) -> Tile:
-    if code not in BY_CODE:
-        raise Refusal(Text("there is no tile {code}", code=code))
-    return BY_CODE[code]
+# Numbers
 
 
-def _join_tiles(tokens: list[Token]) -> list[Phrase]:
-    found: list[Phrase] = []
-    numbers: list[Token] = []  # waiting for their suit
-    red = False
-    for index, token in enumerate(tokens):
-        role, value, text = token
-        after = tokens[index + 1 : index + 3]
-        if role is Role.NUMBER:
-            if red and not value.startswith("5"):
-                raise Refusal(Text("only a five can be red, not {text}", text=text))
-            token, red = token._replace(value="0" + value[1:]) if red else token, False
-            if (
-                not numbers
-                and found
-                and found[-1].role in (Role.COUNT, Role.TILES_AFTER)
-                and _is_count(found, after)
-            ):
-                found.append(Phrase(*token))
-            else:
-                numbers.append(token)
-        elif role is Role.RED or (
-            fold(text) == "red" and _is_lone_five(after) and fold(found[-1].text if found else "") != "red"
+def _number(token: Token) -> str:
+    """十 makes tens: 三十 is 30, and 十三 is 13."""
+    tens, ten, units = token.value.partition("+")
+    return f"{tens or 1}{units or 0}" if ten else tens
+
+
+def _is_count(token: Token) -> bool:
+    return token.role in (Role.NUMBER, Role.COPIES) and _number(token).isdigit()
+
+
+def _count_of(word: Token) -> str:
+    return f"{word.value.removesuffix('-tile') or 'red'}-count"
+
+
+def _count_copies(line: Line) -> None:
+    """三個 and x3 each become one token."""
+    for word in line.each(Role.COPIES):
+        numbers = [t for t in (word.previous, word.next) if t.role is Role.NUMBER and len(t.value) == 1]
+        if numbers and not word.value:
+            word.value = numbers[0].value
+            word.absorb(numbers[0])
+        elif not word.value:
+            word.become(Role.FILLER, "1")
+
+
+def _give_rounds(line: Line) -> None:
+    """`East 2`, and `E2-1` with its honba."""
+    for wind in filter(is_wind, line):
+        number = wind.next
+        if number.role is not Role.NUMBER or number.value not in list("1234") or wind.before.role in _OWNERS:
+            continue
+        follows_tiles = wind.previous.role is Role.TILE and not wind.touches(number)
+        if wind.before.role in (Role.CALL, Role.ME) or (
+            follows_tiles and number.next.role in (*TAKES_NUMBER, Role.TILE)
         ):
-            red = True
-        elif role is Role.LETTER and value == "r":
-            if numbers and numbers[-1].value.endswith("5"):
-                numbers[-1] = numbers[-1]._replace(value=numbers[-1].value[:-1] + "0")
-            elif not numbers and len(text) > 1 and found and found[-1].tiles and found[-1].tiles[-1] in _RED:
-                found[-1] = found[-1]._replace(tiles=(*found[-1].tiles[:-1], _RED[found[-1].tiles[-1]]))
-            else:
-                red = True
-        elif numbers and (role is Role.SUIT or (role is Role.LETTER and value in _SUIT_LETTERS)):
-            found.append(_suited(numbers, _SUIT_LETTERS[value]))
-            numbers = []
-        elif role is Role.BREAK and numbers and _leads_to_suit(tokens[index + 1 :]):
-            continue  # as in 4-5-6 dots
-        else:
-            found += [Phrase(*number) for number in _as_one(numbers)]
-            found.append(_lone(token))
-            numbers = []
-        if red and not (after and after[0].role is Role.NUMBER):
-            raise unreadable(text)
-    return found + [Phrase(*number) for number in _as_one(numbers)]
-
-
-def _is_count(found: list[Phrase], after: list[Token]) -> bool:
-    """In `honba 2 123m` the 2 is the count; in `2 honba 123m` and `dora 3m` what follows is tiles."""
-    has_count = len(found) > 1 and found[-2].role is Role.NUMBER
-    return (
-        not has_count
-        and not (after and after[0].role in (Role.SUIT, Role.LETTER))
-        and not (after and after[0].role is Role.NUMBER and not after[0].text.isdigit())
-    )
-
-
-def _leads_to_suit(after: list[Token]) -> bool:
-    ahead = next((token for token in after if token.role not in (Role.NUMBER, Role.BREAK)), None)
-    return ahead is not None and after[0].role is Role.NUMBER and ahead.role in (Role.SUIT, Role.LETTER)
-
-
-def _is_lone_five(after: list[Token]) -> bool:
-    return len(after) == 2 and after[0].value == "5" and after[1].role in (Role.SUIT, Role.LETTER)
-
-
-def _as_one(numbers: list[Token]) -> list[Token]:
-    """Numbers with no suit are a count. 十 makes tens: 三十 is 30, and 十三 is 13."""
-    text = " ".join(number.text for number in numbers)
-    if len(numbers) <= 1 and "十" not in text:
-        return numbers
-    tens, ten, units = "".join(number.value for number in numbers).partition("+")
-    if not ten or "+" in units:
-        raise Refusal(Text('"{text}" has no suit; tiles look like 123m', text=text))
-    return [Token(Role.NUMBER, f"{tens or 1}{units or 0}", text)]
-
-
-def _suited(numbers: list[Token], suit: str) -> Phrase:
-    digits = "".join(number.value for number in numbers)
-    if len(digits) == 4 and digits[0] == digits[3] == "0" and digits[1] == digits[2] != "0":
-        return Phrase(
-            Role.CALL, "ankan", digits + suit, (_tile(digits[1] + suit),) * 4
-        )  # the 0s are tile backs
-    return Phrase(
-        Role.TILE, "", digits + suit, tuple(_tile(digit + suit) for digit in digits.replace("+", "X"))
-    )
-
-
-def _lone(token: Token) -> Phrase:
-    role, value, text = token
-    if role is Role.TILE or (role is Role.LETTER and value in HONOUR_LETTERS):
-        return Phrase(Role.TILE, "", text, (BY_CODE[HONOUR_LETTERS.get(value, value)],))
-    if fold(text) == "bamboo":
-        return Phrase(Role.TILE, "", text, (BY_CODE["8f"],))
-    if role is Role.SUIT:
-        raise Refusal(Text('"{text}" needs its numbers before it, as in 123m', text=text))
-    return Phrase(Role.UNKNOWN if role is Role.LETTER else role, value, text)
-
-
-def _give_values(found: list[Phrase]) -> list[Phrase]:
-    done: list[Phrase] = []
-    rest = found[::-1]
-    while rest:
-        phrase = rest.pop()
-        if phrase.role not in (Role.COUNT, Role.TILES_AFTER):
-            done.append(phrase)
             continue
-        while rest and rest[-1].text == ":":
-            rest.pop()
-        name = phrase.value if phrase.role is Role.COUNT else f"{phrase.value}-count"
-        if done and done[-1].role is Role.NUMBER:
-            word = f"{name}={done.pop().value}"
-        elif rest and rest[-1].role is Role.NUMBER:
-            word = f"{name}={rest.pop().value}"
-        elif phrase.role is Role.TILES_AFTER and rest and rest[-1].role is Role.TILE:
-            tiles = rest.pop().tiles
-            while phrase.value != "gold" and rest and rest[-1].role is Role.TILE and len(rest[-1].tiles) == 1:
-                tiles += rest.pop().tiles
-            word = f"{phrase.value}={write_tiles(tiles)}"
-        elif name == "flower-count":
-            continue  # only a label, before the flowers' names
-        else:
-            raise Refusal(Text('"{text}" needs a number or a tile beside it', text=phrase.text))
-        done.append(Phrase(Role.WORDS, word, phrase.text))
-    return done
-
-
-def _give_winds(found: list[Phrase]) -> list[Phrase]:
-    """From the end, so that `south round west seat` and `round south seat west` both come out right."""
-    done: list[Phrase] = []  # in reverse
-    while found:
-        phrase = found.pop()
-        if phrase.role not in (Role.WIND_BEFORE, Role.WIND_AFTER, Role.WIND_BESIDE):
-            done.append(phrase)
+        if wind.before.role in (Role.WIND_AFTER, Role.WIND_BESIDE, Role.NUMBER, Role.COPIES):
+            if wind.before.value == "round" and not (number.next.role in TAKES_NUMBER or number.next.is_lone):
+                wind.absorb(number)
             continue
-        if done and done[-1].text == ":":
-            done.pop()
-        before = phrase.role is not Role.WIND_AFTER and _wind(found[-1:])
-        after = phrase.role is not Role.WIND_BEFORE and _wind(done[-1:])
-        if after and not (before and _wind(done[-2:-1]) == after):
-            done[-1] = Phrase(Role.WORDS, f"{phrase.value}={after}", phrase.text)
-        elif before:
-            found[-1] = Phrase(Role.WORDS, f"{phrase.value}={before}", phrase.text)
-        elif phrase.value == "from" and phrase.role is Role.WIND_BEFORE:
-            done.append(Phrase(Role.WORDS, "discard", phrase.text))
+        if (
+            number.next.role in TAKES_NUMBER
+            and not _is_count(number.next.labelled)
+            and not wind.touches(number)
+        ):
+            wind.become(Role.DOUBT, f"round={_letter(wind)}|seat={_letter(wind)}")  # east 1 honba
+            continue
+        wind.become(Role.WORDS, f"round={_letter(wind)}")
+        wind.absorb(number)
+        if wind.next.value == "round" and not is_wind(wind.next.labelled):
+            wind.absorb(wind.next)
+        elif wind.next.text == "-" and _is_count(honba := wind.next.next) and wind.touches(honba):
+            wind.value += f" streak={honba.value}"
+            wind.absorb(honba)
+
+
+def _give_counts(line: Line) -> None:
+    roles = (*TAKES_NUMBER, Role.RED, Role.PATTERN)
+    for word in line.each(*roles):
+        longest = 9 if word.value in ("value", "fu") else 2
+
+        def fits(token: Token, word: Token = word, longest: int = longest) -> bool:
+            if word.role is Role.PATTERN and not word.value and token.after.value == "counted":
+                return False  # the 2 of `riichi 2 dora`
+            if word.is_everyday and token is word.after and token.next.role is Role.COUNT:
+                return False  # how many points is 3 han
+            return _is_count(token) and len(_number(token)) <= longest and "=" not in token.text
+
+        if word.role is Role.PATTERN and word.after.after.role is Role.COUNT:
+            continue
+        number = word.side(fits, roles, first=word.role is Role.COUNT)
+        names_tile = word.role is Role.TILES_AFTER and word.labelled.is_lone
+        is_closer = number and number.touches(word) > word.touches(word.labelled)
+        leads_hand = number is word.before and word.labelled.after.role is Role.TILE  # 2 dora 1m 2m 3m
+        if names_tile and not (is_closer or leads_hand):
+            continue
+        if number:
+            count = _number(number)
+        elif word.previous.role is Role.FILLER and word.previous.value == "1" and word.value != "value":
+            count, number = "1", word.previous  # a flower
         else:
-            raise Refusal(Text('"{text}" needs a wind beside it', text=phrase.text))
-    return done[::-1]
+            continue
+        word.absorb(number)
+        if word.role is Role.PATTERN:
+            word.value = count
+        else:
+            name = word.value.partition("=")[0] if word.role is Role.COUNT else _count_of(word)
+            word.become(Role.WORDS, f"{name}={count}")
 
 
-def _wind(neighbour: list[Phrase]) -> str:
-    for phrase in neighbour:
-        if phrase.role is Role.TILE and len(phrase.tiles) == 1 and phrase.tiles[0] in WINDS:
-            return SEAT_LETTERS[phrase.tiles[0] - WINDS[0]].lower()
-        if phrase.value == "seat=e" and "=" not in phrase.text and fold(phrase.text) in VOCABULARY:
-            return "e" if VOCABULARY[fold(phrase.text)].role is Role.WORDS else ""  # the dealer
+def _multiply_tiles(line: Line) -> None:
+    """`3 red dragons`, `three 5 dots`, 俩红中 and 白×3."""
+    for count in line.each(Role.NUMBER, Role.COPIES):
+        if count.value not in list("1234"):
+            continue
+        if count.role is Role.COPIES:
+            tile = count.side(lambda token: token.is_lone, (Role.COPIES,))
+        else:
+            tile = (
+                count.next if count.next.is_lone and (count.next.is_named or count.text.isalpha()) else None
+            )
+        if tile:
+            tile.tiles += (KIND[tile.tiles[0]],) * (int(count.value) - 1)
+            tile.absorb(count)
+
+
+# Seats
+
+
+def _letter(token: Token) -> str:
+    """The seat that it names, if it names one."""
+    if token.is_lone and token.tiles[0] in WINDS:
+        return SEAT_LETTERS[token.tiles[0] - WINDS[0]].lower()
     return ""
+
+
+def _player(token: Token) -> str:
+    if token.role is Role.WORDS and token.value.startswith("seat=") and "=" not in token.text:
+        return token.value[-1]
+    return token.value if token.role is Role.PARTY else _letter(token)
+
+
+def _give_winds(line: Line) -> None:
+    roles = (Role.WIND_BEFORE, Role.WIND_AFTER, Role.WIND_BESIDE)
+    for word in line.each(*roles, Role.ME):
+        name, after = word.value, word.labelled
+        if name == "from":
+            continue
+        if word.role is Role.ME:
+            if after.role is Role.PARTY and after.value == "e":
+                after.become(Role.WORDS, "seat=e")
+            fits = (
+                name and is_wind(after) and after.next.tiles != after.tiles and after.next.role not in roles
+            )
+            wind = (
+                after
+                if fits
+                and not (
+                    after.next.role is Role.CALL and after.touches(after.next) and not after.next.next.tiles
+                )
+                else None
+            )
+        elif word.role is Role.WIND_BESIDE:
+            # In `west seat east east`, and `north north seat east`, the pair is tiles.
+            wind = word.side(
+                lambda t: bool(_letter(t)) and t.tiles not in (t.next.tiles, t.previous.tiles), roles
+            )
+            wind = wind or word.side(lambda token: bool(_letter(token)), roles)
+        else:
+            wind = word.previous if word.role is Role.WIND_BEFORE else after
+        if wind and (letter := _letter(wind)):
+            wind.become(Role.WORDS, f"{name}={letter}")
+            if word.role is not Role.ME:
+                wind.absorb(word)
+        elif word.role is not Role.ME and word.is_everyday:
+            word.become(Role.FILLER, name)
+        elif word.role is not Role.ME:
+            word.become(Role.DOUBT, "|".join(f"{name}={letter}" for letter in SEAT_LETTERS.lower()))
+
+
+def _give_discarders(line: Line) -> None:
+    for word in line.each(Role.WIND_BEFORE, Role.WIND_AFTER, Role.GAVE):
+        if word.role is Role.WIND_AFTER:
+            _give_source(word, word.labelled)
+        elif word.role is Role.WIND_BEFORE:
+            _give_source(word, word.before)
+        else:
+            _give_discard(word)
+    for word in line.each(Role.WIN):
+        giver = word.next
+        takes_from = giver.role is Role.PARTY or (
+            giver.touches(word) and (giver.next.role is Role.VERB or is_playable(giver.after))
+        )
+        if (
+            word.value not in (SELF_DRAW, "+")
+            and takes_from
+            and giver.role is not Role.TILE
+            and _player(giver)
+        ):
+            giver.become(Role.WORDS, f"from={_player(giver)}")  # 食上家
+
+
+def _give_source(word: Token, giver: Token) -> None:
+    """`from west` and 上家から. A called set has its giver too, who is no part of the score."""
+    is_a_place = (
+        giver.role is Role.TILE and giver.previous.role is Role.FILLER and giver.next.role is not Role.FILLER
+    )
+    if is_a_place or not (player := _player(giver)):  # I'm from the north
+        is_someone = giver.role in (Role.OTHER, Role.WIN) and giver.value != SELF_DRAW
+        word.become(
+            *((Role.WIN, BY_DISCARD) if is_someone and word.before.role is not Role.MELD else (Role.FILLER,))
+        )
+        if is_someone:
+            word.absorb(giver)
+        return
+    word.absorb(giver)
+    if word.before.role is Role.MELD or (word.after.role is Role.MELD and word.touches(word.after)):
+        word.become(Role.TALK)
+    else:
+        word.become(Role.WORDS, f"from={player}")
+
+
+def _give_discard(word: Token) -> None:
+    giver, is_win, is_everyday = word.before, bool(word.value), word.is_everyday
+    tile = (
+        word.side(is_playable, ()) if not _player(giver) else word.after if is_playable(word.after) else None
+    )
+    is_name = giver.role is Role.UNKNOWN and giver.text.istitle() and not giver.text.endswith("ly")
+    is_someone = giver.role is Role.OTHER or is_name
+    if player := _player(giver):
+        word.absorb(giver)
+        is_call = word.after.role is Role.MELD and word.touches(word.after)
+        word.become(*((Role.TALK,) if is_call else (Role.WIN, f"from={player}")))
+    elif giver.role is not Role.ME and (is_win or (is_someone and (tile or not is_everyday))):
+        word.become(Role.WIN, BY_DISCARD)
+        if giver.role is Role.OTHER:
+            word.absorb(giver)
+    elif (
+        tile
+        and (tile is word.after or tile.touches(word))
+        and not (tile is word.after and tile.next.is_lone and tile.touches(tile.next))
+    ):
+        word.absorb(tile)
+        word.become(Role.DOUBT, f"win {write_tiles(tile.tiles)}|?")
+        word.tiles = tile.tiles
+    else:
+        is_theirs = not is_everyday and giver.role in (Role.UNKNOWN, Role.WIN) and word.after.is_stop
+        word.become(
+            *((Role.DOUBT, BY_DISCARD) if is_theirs else (Role.TALK if is_everyday else Role.UNKNOWN,))
+        )
+
+
+# Tiles
+
+
+def _take_list(word: Token, first: Token) -> Tiles:
+    """The group after a word, and any single tiles that go on from it."""
+    tiles = first.tiles
+    word.absorb(first)
+    while True:
+        link = word.next
+        tile = link.next if link.is_break(",-") or link.role is Role.AND else link
+        if not is_playable(tile) or (
+            tile.next.role in (Role.WIN, Role.CALL) and not tile.next.labelled.tiles
+        ):
+            return tiles
+        if link.is_break(",") and tile.next.role is Role.TILE:
+            return tiles
+        tiles += tile.tiles
+        word.absorb(tile)
+
+
+def _give_named_tiles(line: Line) -> None:
+    """Dora and gold."""
+    indicated: set[str] = set()
+    for word in line.each(Role.TILES_AFTER, Role.INDICATOR):
+        name, tile, points = word.value, word.labelled, word.role is Role.INDICATOR
+        if tile.role is Role.TILE and (tile.next.role is not Role.TILE or len(tile.tiles) == 1):
+            tiles = _take_list(word, tile)
+        elif word.before.is_lone and word.before.before.role not in (Role.WIN, Role.TILE):
+            tiles = word.before.tiles
+            word.absorb(word.before)
+        else:
+            word.become(*((Role.UNKNOWN,) if word.is_everyday else (Role.DOUBT, f"{_count_of(word)}=1")))
+            continue
+        if word.after.role is Role.INDICATOR and word.after.labelled.role is not Role.TILE:
+            points = True
+            word.absorb(word.after)
+        pointing, itself = (f"{each}={write_tiles(tiles)}" for each in (name.removesuffix("-tile"), name))
+        # After one indicator, a bare `ura 5p` could be either.
+        is_unclear = bool(indicated) and not points and name.removesuffix("-tile") not in indicated
+        word.become(
+            *(
+                (Role.DOUBT, f"{pointing}|{itself}|!")
+                if is_unclear
+                else (Role.WORDS, pointing if points else itself)
+            )
+        )
+        word.tiles = () if is_unclear else tiles
+        indicated |= {name.removesuffix("-tile")} if points else set()
+
+
+def _as_set(call: str, tiles: Tiles) -> Tiles:
+    """The set that these tiles are, or that one of them names; or none."""
+    size, kinds = _SIZES[call], {KIND[tile] for tile in tiles}
+    if call == "chi":
+        return tiles if len(kinds) == size and is_set(tiles) else ()
+    if len(kinds) != 1 or len(tiles) not in (1, size) or not is_set((*kinds,) * 3):
+        return ()
+    return (*tiles, *(*kinds,) * (size - len(tiles)))
+
+
+def _spell_out(call: Token) -> None:
+    """A set may be written tile by tile after its call: `chi 1m 2m 3m`."""
+    first, tiles = call.labelled, call.labelled.tiles
+    last = first
+    while first.role is Role.TILE and len(tiles) < _SIZES[call.value] and last.next.is_lone:
+        last = last.next
+        tiles += last.tiles
+    if last is not first and len(tiles) == _SIZES[call.value] and _as_set(call.value, tiles):
+        first.tiles = tiles
+        first.absorb(last)
+
+
+def _give_calls(line: Line) -> None:
+    for call in line.each(Role.CALL):
+        is_everyday = call.is_everyday
+        for word in (call.before, call.after):
+            if word.role is Role.CLOSED and call.value in _CONCEALED:
+                call.value = _CONCEALED[call.value]
+                call.absorb(word)
+            elif word.role is Role.SETS and word is call.before:
+                call.absorb(word)
+        _spell_out(call)
+        sort = call.value
+
+        def fits(token: Token, call: Token = call, sort: str = sort) -> bool:
+            owner = token.before
+            is_taken = token.end <= call.start and owner.role in _OWNERS and not owner.is_everyday
+            return (
+                token.role is Role.TILE
+                and not (is_taken and token.is_lone)
+                and bool(_as_set(sort, token.tiles))
+            )
+
+        if group := call.side(fits, (Role.CALL,)):
+            is_named, follows = group.is_lone, group is not call.before
+            group.absorb(call)
+            _make_set(group, sort)
+            if follows and group.role is Role.MELD:
+                _repeat_call(group, sort, is_named)
+        elif laid := call.side(lambda token: token.role is Role.MELD, ()):
+            laid.absorb(call)
+            lay_down(laid, laid.tiles, concealed=sort == "ankan")
+        elif is_everyday or sort in ("pair", "triplet"):
+            call.become(Role.TALK)
+        elif call.labelled.role is Role.TILE:
+            raise Refusal(
+                Text('{tiles} is not a "{call}"', tiles=write_tiles(call.labelled.tiles), call=call.text)
+            )
+        else:
+            call.become(*((Role.DOUBT, "after-kong|?") if "kan" in sort else (Role.SETS, "(")))
+
+
+def _make_set(group: Token, sort: str) -> None:
+    group.tiles = _as_set(sort, group.tiles)
+    if sort not in ("pair", "triplet"):
+        closed = group.after if group.after.role is Role.CLOSED and not group.after.labelled.tiles else None
+        if not (closed and sort == "pon"):
+            lay_down(group, group.tiles, concealed=sort == "ankan" or bool(closed))
+        if closed:
+            group.absorb(closed)
+
+
+def _repeat_call(meld: Token, sort: str, is_named: bool) -> None:
+    """One call may speak for several sets: `pon red and green`, 碰中發."""
+    while True:
+        is_linked = (
+            meld.next.role is Role.AND
+            or meld.next.text == "、"
+            or (
+                meld.next.role is Role.WIN
+                and meld.next.is_everyday
+                and is_named
+                and meld.next.next.is_named
+                and meld.touches(meld.next)
+            )
+        )
+        group = meld.next.after if is_linked else meld.next
+        if (
+            group.role is not Role.TILE
+            or not _as_set(sort, group.tiles)
+            or (group.after.role is Role.CALL and not group.after.labelled.tiles)
+        ):
+            return
+        if group.is_lone:
+            if not is_named or group.next.tiles == group.tiles or not (is_linked or meld.touches(group)):
+                return
+        elif (
+            is_named
+            or group.next.role is Role.TILE
+            or (group.next.is_break(",") and group.next.next.role is Role.TILE)
+        ):
+            return
+        elif not is_linked:
+            if meld.previous.role in (Role.TILE, Role.BREAK) and meld.previous.start:
+                laid = write_tiles(group.tiles)
+                group.become(Role.DOUBT, f"({laid})|{laid}|!")
+            return
+        if is_linked:
+            meld.next.become(Role.FILLER)
+        _make_set(meld := group, sort)
+
+
+def _give_labelled_sets(line: Line) -> None:
+    """`Melds: 123m, 555z`, `open 999p` and `555z (called)`. Alone, the word says that the hand is open."""
+    for label in line.each(Role.CLOSED):
+        is_label = label.labelled.tiles or (label.before.tiles and label.previous.value == "(")
+        label.become(*((Role.BREAK, ",") if is_label else (Role.WORDS, "closed")))
+    for label in line.each(Role.SETS):
+        is_list, is_everyday, groups = (
+            label.after is not label.labelled or label.value == "[",
+            label.is_everyday,
+            [],
+        )
+        group = label.side(
+            lambda t: t.role is Role.MELD or (t.role is Role.TILE and (is_set(t.tiles) or is_playable(t))),
+            (Role.SETS,),
+        )
+        if group is label.labelled:
+            while group.role is Role.MELD or (group.role is Role.TILE and is_set(group.tiles)):
+                groups.append(group)
+                goes_on = group.next.role is Role.AND or group.next.is_break(",")
+                group = group.next.after if goes_on else group.next
+            if group.role is Role.TILE and not group.is_lone and len(groups) > 1:  # into the standing tiles
+                if is_list:
+                    raise Refusal(Text("put each called set in brackets, as in (123m)"))
+                del groups[1:]
+            groups = groups or [group]
+        elif group:
+            groups = [group]
+        if is_everyday and not (groups and is_set(groups[0].tiles)):
+            label.become(Role.TALK)
+        elif not groups:
+            label.become(Role.WORDS, "open")
+        else:
+            for each in groups:
+                if each.role is Role.TILE:
+                    lay_down(each, _as_set("pon", each.tiles) or each.tiles, concealed=label.value == "[")
+            groups[0].absorb(label)
+
+
+def _give_waits(line: Line) -> None:
+    for word in line.each(Role.WAIT):
+        while word.after.role is Role.WAIT:
+            word.absorb(word.after)
+
+        def fits(token: Token, word: Token = word) -> bool:
+            if token.end <= word.start:
+                is_own = token.previous.role is not Role.TILE or token.touches(word) > token.touches(
+                    token.previous
+                )
+                return (
+                    token.role is Role.TILE
+                    and (is_own or token.is_lone)
+                    and token.before.role is not Role.WIN
+                )
+            opens_hand = token.next.role is Role.TILE and not token.next.is_lone and not token.is_lone
+            return token.role is Role.TILE and not opens_hand
+
+        group = word.side(
+            lambda t: fits(t) and len(set(t.tiles)) == len(t.tiles) < 6, (), first=bool(word.value)
+        )
+        if group is word.labelled:
+            word.tiles = _take_list(word, group)
+        elif group:
+            word.tiles = group.tiles
+            word.absorb(group)
+            while word.previous.is_lone and word.touches(word.previous) and group.is_lone:
+                word.tiles = word.previous.tiles + word.tiles
+                word.absorb(word.previous)
+        else:
+            word.become(Role.TALK)
+
+
+def _give_winning_tile(line: Line) -> None:
+    has_tiles = False
+    for word in line:
+        has_tiles |= word.role is Role.TILE and not word.is_lone
+        says_how = word.role is Role.WORDS and (
+            _HOW_WON & set(word.value.split()) or word.value.startswith("from=")
+        )
+        if word.role is not Role.WIN and not (says_how and "=" not in word.text):
+            continue
+        tile = word.labelled.after if word.labelled.role is Role.PLUS else word.labelled
+        if tile.role in (Role.WIN, Role.WORDS) and tile.value.startswith("from="):
+            continue
+        # A word before a whole hand, as in `tsumo 1m 2m 3m ...`, only says how it was won.
+        opens_hand = not has_tiles and tile.next.is_lone and tile.next.next.role is Role.TILE
+        is_talk = (
+            tile.is_named and tile.touches(tile.next) and tile.next.role is Role.UNKNOWN and word.is_everyday
+        )
+        if not is_playable(tile) or ((opens_hand or is_talk) and word.value != "+"):
+            tile = word.before
+            is_apart = tile.previous.role is not Role.TILE or not tile.previous.is_lone
+            if (
+                word.value == "+"
+                or word.role is Role.WORDS
+                or not (is_playable(tile) and is_apart)
+                or (tile.is_named and word.is_everyday)
+            ):
+                tile = word
+        if tile is not word:
+            tile.become(Role.WINNING, "+" * (word.value == "+"))
+            word.tiles = tile.tiles
+        if word.value == "+":
+            word.become(Role.PLUS if tile is word else Role.FILLER)
+    for word in line.each(Role.NUMBER):
+        if (
+            word.before.role is Role.WIN
+            and not word.before.tiles
+            and not is_points(word)
+            and word.after.is_stop
+            and word.text.isdigit()
+        ):
+            raise Refusal(Text('"{text}" has no suit; tiles look like 123m', text=word.text))

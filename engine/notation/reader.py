@@ -1,16 +1,29 @@
-"""The second half of the grammar: groups of tiles become standing tiles, sets and the winning tile."""
+"""Runs the grammar's steps, and gathers what they found: standing tiles, sets, the winning tile and words."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import pairwise
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from engine.notation.phrases import Phrase, phrases, unreadable
-from engine.notation.tokens import tokens
+from engine.notation.groups import is_points, join_tiles
+from engine.notation.line import Line, Token
+from engine.notation.phrases import SELF_DRAW, give_values
+from engine.notation.talk import apply_denials, sift
+from engine.notation.tokens import Dialect, tokens
 from engine.notation.vocabulary import Role
 from engine.text import Refusal, Text
-from engine.tiles import BONUS_TILES, KIND, SUITED, Meld, Tile, Tiles, in_order, suit_of, write_tiles
+from engine.tiles import BY_CODE, HONOURS, Meld, Tile, Tiles, write_tiles
 
-_SIZES = {"chi": 3, "pon": 3, "kan": 4, "ankan": 4, "triplet": 3, "pair": 2}
+_READ = (Role.TILE, Role.MELD, Role.WINNING, Role.WIN, Role.WORDS, Role.PATTERN, Role.WAIT, Role.DENIED)
+_MARKS = " ,;:.、。/|+()[]-"
+_JOINING = (Role.BREAK, Role.FILLER, Role.VERB, Role.AND, Role.PLUS, Role.ME)
+
+
+class Doubt(NamedTuple):
+    """Words that may bear on the score, and were not understood for certain."""
+
+    text: str
+    meanings: tuple[str, ...]  # each in notation; an empty one leaves the words out
+    is_open: bool  # they may also mean something else
+    tile: Tile | None = None  # if they are a single tile
 
 
 @dataclass
@@ -21,14 +34,45 @@ class Written:
     melds: list[Meld] = field(default_factory=list)
     winning: Tile | None = None
     words: dict[str, str] = field(default_factory=dict)  # a bare word has the value ""
-    patterns: list[str] = field(default_factory=list)
+    patterns: list[str] = field(default_factory=list)  # keys, as often as each counts
     may_repeat: bool = False  # the winning tile was named in words, so it may be among the standing ones too
+    waits: Tiles = ()
+    also_words: set[str] = field(default_factory=set, compare=False)  # patterns such as 自摸
+    doubts: list[Doubt] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list, compare=False)
+    quotes: dict[str, str] = field(default_factory=dict, compare=False)  # how words and patterns were written
+    unknown: str = field(default="", compare=False)  # the last stretch of talk that has unknown words
+    has_won: bool = field(default=False, compare=False)  # so the message says
+
+    @property
+    def has_tiles(self) -> bool:
+        return bool(self.standing or self.melds or self.winning is not None)
 
     def say(self, words: str) -> None:
         for word in words.split():
             name, _, value = word.partition("=")
             if self.words.setdefault(name, value) != value:
                 raise Refusal(Text("{name} is given twice, with different values", name=name))
+
+    def win_on(self, tile: Tile, may_repeat: bool) -> None:
+        if self.winning is None:
+            self.winning, self.may_repeat = tile, may_repeat
+        elif self.winning != tile or not (may_repeat or self.may_repeat):
+            raise Refusal(Text("{tile}: a hand has only one winning tile", tile=write_tiles([tile])))
+
+    def plus(self, more: "Written") -> "Written":
+        both = replace(
+            self,
+            standing=self.standing + more.standing,
+            melds=self.melds + more.melds,
+            words=dict(self.words),
+            patterns=self.patterns + more.patterns,
+            has_won=self.has_won or more.has_won,
+        )
+        both.say(str(Written(words=more.words)))
+        if more.winning is not None:
+            both.win_on(more.winning, more.may_repeat)
+        return both
 
     def __str__(self) -> str:
         """In canonical notation, saying no more than was written."""
@@ -39,50 +83,32 @@ class Written:
         )
 
 
-def names_tiles(text: str, patterns: tuple[str, ...] = ()) -> bool:
-    """False for a line such as `3 han 40 fu` or `中 ドラ2`, which has too few tiles to be a hand."""
-    pairs = pairwise(tokens(text, patterns))  # the 一條 of 一條龍 is no tile
-    suited = [a for a, b in pairs if a.role is Role.NUMBER and b.role in (Role.SUIT, Role.LETTER)]
-    return bool(suited) or sum(token.role in (Role.TILE, Role.LETTER) for token in tokens(text)) > 4
-
-
-def read_hand(text: str, patterns: tuple[str, ...] = ()) -> Written:
-    written, rest = Written(), phrases(tokens(text, patterns))[::-1]
-    while rest:
-        phrase = rest.pop()
-        match phrase.role:
-            case Role.TILE:
-                written.standing += phrase.tiles
-            case Role.OPEN:
-                _read_brackets(written, phrase, rest)
-            case Role.CALL:
-                _read_call(written, phrase, rest)
-            case Role.WIN:
-                _read_winning(written, phrase, rest)
-            case Role.WORDS:
-                written.say(phrase.value)
-            case Role.PATTERN:
-                times = (
-                    rest.pop().value
-                    if rest and rest[-1].role is Role.NUMBER and len(rest[-1].value) <= 2
-                    else "1"
-                )
-                written.patterns += [phrase.value] * int(times)
-            case Role.NUMBER if rest and rest[-1].role is Role.PATTERN and len(phrase.value) <= 2:
-                written.patterns += [rest.pop().value] * int(phrase.value)
-            case Role.NUMBER:
-                raise Refusal(Text('"{text}" has no suit; tiles look like 123m', text=phrase.text))
-            case Role.UNKNOWN | Role.CLOSE:
-                raise unreadable("".join(each.text for each in [phrase, *_take(rest, Role.UNKNOWN)]))
+def read_hand(text: str, dialect: Dialect | None = None) -> Written:
+    """With too few tiles to be a hand, as in `中 ドラ2`, the text is read as a list of patterns."""
+    line = _with_tiles_joined(text, dialect)
+    groups = [token.tiles for token in line.each(Role.TILE, Role.MELD)]
+    has_tiles = len(sum(groups, ())) > 4 or any(len(g) > 1 and g[0] not in HONOURS for g in groups)
+    if dialect and not has_tiles:
+        line = _with_tiles_joined(text, replace(dialect, patterns_first=True))
+    apply_denials(line)
+    give_values(line)
+    sift(line, has_tiles)
+    talk = _skipped(line)
+    written = Written(skipped=list(talk), unknown=next((text for text in reversed(talk) if talk[text]), ""))
+    for token in line:
+        _note(written, token, has_tiles)
     return written
 
 
 def read_tiles(text: str) -> Tiles:
     """Tiles alone, in written order."""
-    found = phrases(tokens(text))
-    if any(phrase.role not in (Role.TILE, Role.BREAK) for phrase in found):
+    found = [t for t in _with_tiles_joined(text) if t.role not in (Role.BREAK, Role.FILLER, Role.AND)]
+    found = [
+        replace(t, role=Role.TILE, tiles=(BY_CODE["8f"],)) if t.text.lower() == "bamboo" else t for t in found
+    ]
+    if any(token.role is not Role.TILE for token in found):
         raise Refusal(Text('"{text}" is not a tile; write one like 5m, 7p, 1s or 3z', text=text))
-    return tuple(tile for phrase in found for tile in phrase.tiles)
+    return tuple(tile for token in found for tile in token.tiles)
 
 
 def read_settings(text: str) -> dict[str, str]:
@@ -92,80 +118,88 @@ def read_settings(text: str) -> dict[str, str]:
         if token.role is Role.WORDS and "=" in token.text:
             written.say(token.value)
         elif token.role is not Role.BREAK:
-            raise Refusal(
-                Text('"{text}" is not a house rule with its value, such as flowers=off', text=token.text)
-            )
+            word = token.source[token.start :].split()[0]
+            raise Refusal(Text('"{text}" is not a house rule with its value, such as flowers=off', text=word))
     return written.words
 
 
-def _take(rest: list[Phrase], *roles: Role) -> Iterator[Phrase]:
-    while rest and rest[-1].role in roles:
-        yield rest.pop()
+def _with_tiles_joined(text: str, dialect: Dialect | None = None) -> Line:
+    join_tiles(line := tokens(text, dialect))
+    return line
 
 
-def _read_brackets(written: Written, bracket: Phrase, rest: list[Phrase]) -> None:
-    depth = next((depth for depth, phrase in enumerate(reversed(rest)) if phrase.role is Role.CLOSE), None)
-    if depth is None:
-        raise Refusal(Text('"{text}" is never closed', text=bracket.text))
-    *inside, _ = [rest.pop() for _ in range(depth + 1)]
-    inside = [phrase for phrase in inside if phrase.role is not Role.BREAK]
-    # Calculators put a digit after a called set, to say who fed it.
-    has_source = len(inside) > 1 and inside[-1].role is Role.NUMBER and inside[-1].value in list("123567")
-    tiles = inside[:-1] if has_source else inside
-    if tiles and all(phrase.role is Role.TILE for phrase in tiles):
-        concealed = bracket.value == "[" and not has_source
-        written.melds.append(_meld(sum((phrase.tiles for phrase in tiles), ()), concealed))
+def _note(written: Written, token: Token, has_tiles: bool) -> None:
+    match token.role:
+        case Role.TILE:
+            written.standing += token.tiles
+        case Role.MELD if token.meld:
+            written.melds.append(token.meld)
+        case Role.WINNING:
+            written.win_on(token.tiles[0], may_repeat=not token.value)
+        case Role.WAIT:
+            written.waits += token.tiles
+        case Role.WORDS | Role.WIN:
+            _note_words(written, token)
+        case Role.PATTERN if token.pattern:
+            written.patterns += [token.pattern] * (int(token.value) if token.value.isdigit() else 1)
+            written.quotes[token.pattern] = token.text
+        case Role.PATTERN if not has_tiles:  # another game's
+            written.doubts.append(Doubt(token.text, ("",), is_open=True))
+        case Role.DOUBT:
+            tile = token.tiles[0] if len(token.tiles) == 1 else None
+            # A ? among the meanings says that there may be others, and a ! that one of them is meant.
+            marked = token.value.split("|")
+            meanings = [each for each in marked if each not in ("", "?", "!")] + [""] * ("!" not in marked)
+            written.doubts.append(Doubt(token.text, tuple(meanings), "?" in marked or not token.value, tile))
+        case Role.PARTY:
+            written.doubts.append(Doubt(token.text, (f"from={token.value}", ""), is_open=False))
+        case Role.NUMBER if _lacks_suit(token):
+            raise Refusal(Text('"{text}" has no suit; tiles look like 123m', text=token.text))
+
+
+def _note_words(written: Written, token: Token) -> None:
+    name, _, value = token.value.partition("=")
+    if token.tiles and value and token.role is Role.WORDS and name != "from" and name in written.words:
+        written.words[name] += value  # dora 3m, kan dora 7p
     else:
-        rest += reversed(inside)  # brackets round words, as in (tsumo) or (pon 1z), add nothing
+        written.say(token.value)
+    written.quotes |= {word.partition("=")[0]: token.text for word in token.value.split()}
+    written.has_won |= token.role is Role.WIN or name in ("from", SELF_DRAW)
+    if token.pattern and token.pattern not in written.patterns:
+        written.patterns.append(token.pattern)
+        written.also_words.add(token.pattern)
 
 
-def _read_call(written: Written, call: Phrase, rest: list[Phrase]) -> None:
-    size, tiles = _SIZES[call.value], call.tiles
-    if not tiles:
-        list(_take(rest, Role.BREAK))
-        if not rest or rest[-1].role is not Role.TILE:
-            raise Refusal(Text('"{text}" needs its tiles after it', text=call.text))
-        tiles = rest.pop().tiles
-        # The set may be spelt out tile by tile, or named by one tile.
-        more = rest[: -1 - (size - len(tiles)) : -1] if len(tiles) < size else []
-        spelt = tiles + sum(
-            (phrase.tiles for phrase in more if phrase.role is Role.TILE and len(phrase.tiles) == 1), ()
+def _lacks_suit(number: Token) -> bool:
+    beside = (number.previous, number.next)
+    is_talk = any(
+        each.role in (Role.UNKNOWN, Role.ASIDE, Role.TALK, Role.FILLER, Role.VERB) for each in beside
+    )
+    is_talk |= number.next.role is Role.MELD and number.end == number.next.start  # 3副露
+    is_by_hand = any(each.role in (Role.TILE, Role.MELD) for each in beside) or all(t.is_stop for t in beside)
+    return (
+        is_by_hand
+        and not is_talk
+        and not is_points(number)
+        and not (number.text.isascii() and number.text.isalpha())
+    )
+
+
+def _skipped(line: Line) -> dict[str, bool]:
+    """Each stretch of talk, without the marks and small words that only join it to the hand.
+
+    With each is whether it has an unknown word.
+    """
+    stretches: list[list[Token]] = [[]]
+    for token in line:
+        if token.role in _READ:
+            stretches.append([])
+        else:
+            stretches[-1].append(token)
+    talk = [each for each in stretches if any(token.role not in _JOINING for token in each)]
+    return {
+        line.source[each[0].start : each[-1].end].lstrip(_MARKS + "!?").rstrip(_MARKS): any(
+            token.role is Role.UNKNOWN for token in each
         )
-        if len(spelt) == size and (call.value == "chi" or len({KIND[tile] for tile in spelt}) == 1):
-            del rest[len(rest) - len(more) :]
-            tiles = spelt
-        elif len(tiles) == 1 and call.value != "chi":
-            tiles += (KIND[tiles[0]],) * (size - 1)
-    if len(tiles) != size or (call.value == "chi") == (len({KIND[tile] for tile in tiles}) == 1):
-        raise Refusal(Text('{tiles} is not a "{call}"', tiles=write_tiles(tiles), call=call.text))
-    if call.value in ("pair", "triplet"):
-        written.standing += tiles
-    else:
-        written.melds.append(_meld(tiles, concealed=call.value == "ankan"))
-
-
-def _read_winning(written: Written, mark: Phrase, rest: list[Phrase]) -> None:
-    is_plus = mark.value == "+"
-    written.say("" if is_plus else mark.value)
-    if rest and rest[-1].text == ":":
-        rest.pop()
-    first, second = ([phrase.tiles for phrase in rest[:-3:-1] if phrase.role is Role.TILE] + [(), ()])[:2]
-    names_one = bool(rest) and rest[-1].role is Role.TILE and len(first) == 1
-    # A word before a whole hand, as in `tsumo 1m 2m 3m ...`, only says how it was won.
-    opens_hand = not written.standing and len(second) == 1
-    if is_plus and not names_one:
-        raise Refusal(Text('"+" takes one winning tile, as in +5m'))
-    if is_plus or (names_one and first[0] not in BONUS_TILES and not opens_hand):
-        if written.winning is not None:
-            raise Refusal(Text("{tile}: a hand has only one winning tile", tile=write_tiles(first)))
-        written.winning, written.may_repeat = rest.pop().tiles[0], not is_plus
-
-
-def _meld(tiles: Tiles, concealed: bool) -> Meld:
-    kinds = sorted(KIND[tile] for tile in tiles)
-    low = kinds[0]
-    alike = kinds in ([low] * 3, [low] * 4) and low not in BONUS_TILES
-    run = kinds == [low, low + 1, low + 2] and low in SUITED and suit_of(low) == suit_of(low + 2)
-    if not (alike or run):
-        raise Refusal(Text("{text} is not a run, a triplet or a kan", text=write_tiles(tiles)))
-    return Meld(in_order(tiles), concealed=concealed and len(tiles) == 4)
+        for each in talk
+    }

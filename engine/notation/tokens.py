@@ -2,38 +2,74 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import SequenceMatcher
 from functools import lru_cache
-from typing import NamedTuple
 
-from engine.notation.vocabulary import FOLD, VOCABULARY, Meaning, Role
+from engine.notation.line import Line, Token
+from engine.notation.vocabulary import (
+    LEXICON,
+    OFTEN_MISSPELT,
+    VOCABULARY,
+    Lexicon,
+    Meaning,
+    Role,
+    fold,
+    is_latin,
+)
 from engine.text import Refusal, Text
+from engine.tiles import BY_CODE
 
 MOST_CHARACTERS = 1000
+CIRCLED = "①②③④⑤⑥⑦⑧⑨"
+MISSPELT, NEAR_MISS = 0.8, 0.72  # how like a term a word must be to be taken for it, and to be asked about
+
+_HONOUR_LETTERS = dict(zip("eswnpfc", ("1z", "2z", "3z", "4z", "5z", "6z", "7z"), strict=True))
+_BREAKS = {mark: marks[0] for marks in (",、", ":=→", "-–—~〜/・·", "?", ".。;!|") for mark in marks}
+_TALK = (Role.GAVE, Role.ASIDE, Role.TALK, Role.FILLER, Role.VERB, Role.UNSURE, Role.DOUBT, Role.OTHER)
 
 # Backticks, spoiler bars, bold and invisible marks come along with pasted text, and mean nothing.
 _NOISE = re.compile(r"[`\"“”\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]|\|\||\*\*")
-_EMOJI = re.compile(r"<a?:(?:tile|mj)?_?(\w+):\d+>|:(?:tile|mj)?_?(\w+):", re.ASCII)
-_SUIT_FIRST = r"man|pin|sou|[mpszf万筒饼索条]"
-_SEPARATORS = r",;:.!/|、。・·–—-"
+_SUIT_FIRST = r"(man|pin|sou|[mpszf万筒饼索条])([0-9]+)"
+_SPECIAL = re.compile(
+    "|".join(
+        [
+            r"<?(?:https?://)?tenhou\.net/2/\?[a-z]=(?P<linked>[0-9mpsz]+)[#-+\--:<-~]*",
+            r"<?a?:(?:tile|mj)?_?(?P<emoji>(?=[0-9]*[a-z_])[a-z0-9_]{2,32}):(?:[0-9]+>|(?!//))",
+            r"(?P<mention><@[!&]?[0-9]+>|@[a-z0-9_.]+)",
+            r"(?P<aside><?https?://[#-+\--:<-~]+|<[#t/][^<>]*>|~~[^~]+~~|[$¥£€][0-9.]+|[0-9]+:[0-9]{2}(?![0-9a-z])"
+            r"|[0-9]{1,3},[0-9]00(?![0-9mps])|[0-9]+(?:st|nd|rd|th|(?:\.[0-9])?k| ?am| ?pm)(?![a-z]))",
+            r"(?P<setting>[a-z][a-z0-9-]* ?= ?(?:(?![,;][a-z][a-z0-9-]* ?=)[^\s=;?!()。、])+)",
+            r"(?P<calculator>\|[eswn]{2}[01]{4}(?:\|(?:[0-8]|[a-h]*))?(?!\w))",
+            rf"(?P<suit_first>(?<!\w)(?:{_SUIT_FIRST})+(?!\w))",
+        ]
+    )
+)
+_SETTING = re.compile(r" [a-z][a-z0-9-]*=")
+_WORD = re.compile(r"[a-z]+(?:-[a-z0-9]+)*")
+_LETTERS = re.compile(r"[a-z]+")
+_DIGITS = re.compile(r"[0-9]+")
+_HONOURS = re.compile(r"[ESWNCFP]+|[eswncfp]|(?:([eswncfp])\1+)+")
 
 
-class Token(NamedTuple):
-    role: Role
-    value: str
-    text: str  # as it was written, for quoting
+@dataclass(frozen=True)
+class Dialect:
+    """What one rule set adds to the vocabulary."""
+
+    words: frozenset[str] = frozenset()  # canonical, and taking no value
+    patterns: Lexicon | None = None  # each name means the pattern's key, or nothing if it is another game's
+    patterns_first: bool = False  # with no tiles written, 中 and `dora` are patterns
 
 
 def clean(text: str) -> str:
+    if len(text) <= MOST_CHARACTERS:
+        pieces = re.split(f"([{CIRCLED}]+)", text)  # these would become plain digits
+        pieces[::2] = [unicodedata.normalize("NFKC", piece.replace("…", ".")) for piece in pieces[::2]]
+        text = _NOISE.sub("", "".join(pieces).replace("’", "'")).strip()
     if len(text) > MOST_CHARACTERS:
         raise Refusal(Text("that is longer than {most} characters", most=MOST_CHARACTERS))
-    text = _EMOJI.sub(lambda emoji: f" {emoji[1] or emoji[2]} ".replace("_", " "), text)
-    return _NOISE.sub("", unicodedata.normalize("NFKC", text))
-
-
-def fold(text: str) -> str:
-    """One form for each character, keeping each in its place."""
-    return "".join(character.lower()[0] for character in text).translate(FOLD)
+    return " ".join(text.replace("\n", ";").split())
 
 
 def comparable(name: str) -> str:
@@ -41,76 +77,220 @@ def comparable(name: str) -> str:
     return " ".join(fold(unicodedata.normalize("NFKC", name)).replace("-", " ").split())
 
 
-def _key(spelling: str) -> str:
-    return re.sub(r"[\s_-]", "", fold(spelling))
-
-
-_MEANINGS = {_key(spelling): meaning for spelling, meaning in VOCABULARY.items()}
-
-
-def _any_of(spellings: Iterable[str]) -> str:
-    """The longest that fits. One in Latin letters must not be just the start of a longer word."""
-    return "|".join(
-        r"[\s_-]*".join(map(re.escape, re.split(r"[\s-]", spelling)))
-        + (r"(?![a-z]|-[a-z]|\s*=)" if spelling[-1].isascii() and spelling[-1].isalpha() else "")
-        for spelling in sorted(map(fold, spellings), key=len, reverse=True)
-    )
-
-
-@lru_cache(maxsize=32)
-def _scanner(patterns: tuple[str, ...]) -> re.Pattern[str]:
-    return re.compile(
-        "|".join(
-            [
-                r"(?P<setting>[a-z][a-z0-9-]*\s*=\s*(?:(?![,;][a-z][a-z0-9-]*\s*=)[^\s=;])+)",
-                r"(?P<calculator>\|[eswn]{2}[01]{4}(?:\|(?:[0-8]|[a-h]*))?(?!\w))",
-                rf"(?P<suit_first>(?<!\w)(?:(?:{_SUIT_FIRST})[0-9]+)+(?!\w))",
-                r"(?P<animals>(?<=[0-9])a(?![a-z]))",
-                rf"(?P<known>{_any_of([*VOCABULARY, *patterns])})",
-                r"(?P<digits>[0-9]+)",
-                r"(?P<letters>[mpszfewncr]+(?![a-z]|-[a-z]{2}))",
-                rf"(?P<separator>[{_SEPARATORS}])",
-                r"(?P<name>[a-z]+(?:-[a-z0-9]+)*)",
-                r"(?P<other>\S)",
-            ]
-        )
-    )
-
-
-def tokens(text: str, patterns: tuple[str, ...] = ()) -> Iterator[Token]:
-    """`patterns` are further spellings to know. One that is also a word gives both tokens."""
+def tokens(text: str, dialect: Dialect | None = None) -> Line:
     text = clean(text)
-    named = {_key(name): name for name in patterns}
-    for match in _scanner(patterns).finditer(fold(text)):
-        found, written = match[0], text[match.start() : match.end()]
+    return Line(text, _Scanner(text, dialect or Dialect()).found)
+
+
+class _Scanner:
+    def __init__(self, text: str, dialect: Dialect, is_expansion: bool = False) -> None:
+        self.text, self.folded, self.dialect = text, fold(text), dialect
+        self.is_expansion = is_expansion
+        self.found: list[Token] = []
+        self.at = 0
+        while self.at < len(text):
+            if text[self.at] == " ":
+                self.at += 1
+            elif not (self._special() or self._suit_letter() or self._known()):
+                self._unknown()
+
+    def _add(self, role: Role, value: str, end: int) -> Token:
+        self.found.append(token := Token(role, value, self.at, end, self.text))
+        if role is Role.TILE:
+            if value not in BY_CODE:
+                raise Refusal(Text("there is no tile {code}", code=value))
+            token.tiles, token.value = (BY_CODE[value],), "named" * token.text[0].isalpha()
+        self.at = end
+        return token
+
+    def _add_all(self, meant: str, end: int) -> None:
+        """The tokens of other words, each quoted as what was written."""
+        for token in _Scanner(meant, self.dialect, is_expansion=True).found:
+            token.start, token.end, token.source = self.at, end, self.text
+            self.found.append(token)
+        self.at = end
+
+    def _special(self) -> bool:
+        if not (match := _SPECIAL.match(self.folded, self.at)):
+            return False
+        found, end = match[match.lastgroup or 0], match.end()
         match match.lastgroup:
+            case "linked":
+                self._add_all(found, end)
+            case "emoji" if found == "mahjong":  # Discord's name for 🀄
+                self._add(Role.TILE, "7z", end)
+            case "emoji" if _is_term(name := found.replace("_", " ")):
+                self._add_all(re.sub(rf"^{_SUIT_FIRST}$", r"\2\1", name), end)
+            case "emoji" if match[0][0] != "<" and self.found and self.found[-1].end == self.at:
+                if self.found[-1].role not in (Role.ASIDE, Role.LETTER):
+                    return False  # labels, as in `melds:none:`
+                self._add(Role.ASIDE, "", end)
+            case "mention":
+                self._add(Role.OTHER, "addressed" * (not self.found), end)
             case "setting":
-                yield Token(Role.WORDS, re.sub(r"\s", "", found).rstrip(",."), written)
+                self._add(Role.WORDS, found.replace(" ", "").rstrip(",."), end)
             case "calculator":
-                yield from _calculator_suffix(found, written)
+                self._add_all(_calculator_suffix(found), end)
+            case "suit_first" if (
+                found in ("s1", "s2", "s3", "s4") and len(re.findall(r"\b[mps][0-9]", self.folded)) < 2
+            ):
+                return False  # a hand of the South round
             case "suit_first":
-                for suit, digits in re.findall(rf"({_SUIT_FIRST})([0-9]+)", found):
-                    yield Token(Role.NUMBER, digits, digits)
-                    yield Token(Role.SUIT, _MEANINGS.get(suit, Meaning(Role.SUIT, suit)).value, suit)
-            case "known":
-                meaning = _MEANINGS.get(_key(found))
-                if _key(found) in named:
-                    yield Token(Role.PATTERN, named[_key(found)], written)
-                if meaning and (_key(found) not in named or meaning.role in (Role.WORDS, Role.WIN)):
-                    yield Token(*meaning, written)
-            case "digits":
-                yield Token(Role.NUMBER, found, written)
-            case "letters" | "animals":
-                yield from (Token(Role.LETTER, letter, written) for letter in found)
-            case "separator":
-                yield Token(Role.BREAK, "", written)
-            case "name":
-                yield Token(Role.WORDS, found, written)  # perhaps a rule set's own word
+                for suit, digits in re.findall(_SUIT_FIRST, found):
+                    self._add_all(digits + suit, self.at + len(digits + suit))
             case _:
-                yield Token(Role.UNKNOWN, found, written)
+                self._add(Role.ASIDE, "", end)
+        return True
+
+    def _suit_letter(self) -> bool:
+        """One that follows a number, and is not just the start of a word."""
+        last = self.found[-1] if self.found else None
+        letter, word = self.folded[self.at], _LETTERS.match(self.folded, self.at)
+        if not (last and word):
+            return False
+        rest, is_glued = word[0][1:], last.end == self.at
+        if letter == "r" and is_glued and last.role in (Role.NUMBER, Role.LETTER) and rest in ("", *"mps"):
+            self._add(Role.RED, "", self.at + 1)
+            return True
+        if last.role not in (Role.NUMBER, Role.RED) or letter not in (
+            "mpszfwtbcda" if is_glued else "mpszfw"
+        ):
+            return False
+        if not is_glued and (rest or letter == "w") and not (rest == "r" and letter in "mps"):
+            return False
+        if rest and (
+            word[0] in VOCABULARY
+            or not (rest == "r" or rest in VOCABULARY or set(rest) <= _HONOUR_LETTERS.keys())
+        ):
+            return False
+        self._add(Role.LETTER, letter, self.at + 1)
+        return True
+
+    def _known(self) -> bool:
+        # No phrase runs on into a setting, as it would in `riichi sticks=1`.
+        setting = _SETTING.search(self.folded, self.at, self.at + 60)
+        folded = self.folded[: setting.start()] if setting else self.folded
+        end, meaning = LEXICON.longest(folded, self.at)
+        word = _WORD.match(self.folded, self.at)
+        is_own = word and word[0] in self.dialect.words and word.end() >= end
+        if word and is_own and (word.end() > end or (meaning and meaning.role in _TALK)):
+            end, meaning = word.end(), Meaning(Role.WORDS, word[0])
+        name_end, name = (
+            self.dialect.patterns.longest(folded, self.at) if self.dialect.patterns else (0, None)
+        )
+        if (
+            self.dialect.patterns_first
+            and self.dialect.patterns
+            and name_end < end
+            and meaning
+            and meaning.role in (Role.TILES_AFTER, Role.RED)
+        ):
+            name_end, name = (
+                end,
+                self.dialect.patterns.longest(meaning.value.removesuffix("-tile") or "aka", 0)[1],
+            )
+        if name and name_end >= end:
+            if name_end == end and meaning and meaning.role in (Role.WORDS, Role.WIN):
+                self._add(*meaning, end).pattern = name.value * self.dialect.patterns_first
+                return True
+            if self._is_pattern(name, name_end, meaning if name_end == end else None):
+                is_counted = (
+                    name_end == end and meaning and meaning.role in (Role.COUNT, Role.TILES_AFTER, Role.RED)
+                )
+                self._add(Role.PATTERN, "counted" if is_counted else "", name_end).pattern = name.value
+                return True
+        if meaning and meaning.role is Role.SHORT and not self.is_expansion:
+            self._add_all(meaning.value, end)
+        elif meaning:
+            self._add(*meaning, end)
+        return bool(meaning)
+
+    def _is_pattern(self, name: Meaning, end: int, rival: Meaning | None) -> bool:
+        if rival:
+            return self.dialect.patterns_first and bool(name.value)
+        return self.dialect.patterns_first or not _says_how(self.folded[self.at : end])
+
+    def _unknown(self) -> None:
+        character = self.folded[self.at]
+        if digits := _DIGITS.match(self.folded, self.at):
+            self._add(Role.NUMBER, digits[0], digits.end())
+        elif character in CIRCLED:
+            self._add(Role.NUMBER, str(CIRCLED.index(character) + 1), self.at + 1)
+        elif character in _BREAKS:
+            self._add(Role.BREAK, _BREAKS[character], self.at + 1)
+        elif word := _LETTERS.match(self.folded, self.at):
+            self._unknown_word(word[0], word.end())
+        else:
+            self._add(Role.UNKNOWN if character.isalnum() else Role.ASIDE, "", self.at + 1)
+
+    def _unknown_word(self, word: str, end: int) -> None:
+        written = self.text[self.at : end]
+        follows_tiles = self.found and self.found[-1].role in (Role.LETTER, Role.TILE, Role.OPEN, Role.CALL)
+        if word == "r" and self.folded.startswith("5", end):
+            self._add(Role.RED, "", end)
+        elif not written.strip("w") and not (
+            self.text.isascii() and (follows_tiles or word == "w")
+        ):  # Japanese laughter
+            self._add(Role.ASIDE, "", end)
+        elif _HONOURS.fullmatch(written) or (
+            self.found
+            and self.found[-1].role is Role.LETTER
+            and self.found[-1].end == self.at
+            and set(word) <= _HONOUR_LETTERS.keys()
+        ):
+            for letter in word:
+                self._add(Role.TILE, _HONOUR_LETTERS[letter], self.at + 1)
+        else:
+            whole = _WORD.match(self.folded, self.at)
+            assert whole
+            likeness, term, until = max(
+                (*_nearest(each, self.dialect.words), self.at + len(each)) for each in (word, whole[0])
+            )
+            if MISSPELT <= likeness < 1:
+                self._add_all(term, until)
+            elif likeness >= NEAR_MISS:
+                meaning = VOCABULARY.get(term, Meaning(Role.WORDS, term))
+                self._add(Role.DOUBT, meaning.value * (meaning.role in (Role.WORDS, Role.WIN)), until)
+            else:
+                self._add(Role.UNKNOWN, "", end)
 
 
-def _calculator_suffix(found: str, written: str) -> Iterator[Token]:
+@lru_cache(maxsize=1024)
+def _nearest(word: str, own: frozenset[str]) -> tuple[float, str]:
+    """The term that it may be a slip for, and how alike the two are."""
+    terms = [*OFTEN_MISSPELT, *(term for term in own if "-" in term)]
+    near = [
+        (SequenceMatcher(None, word, term.replace(" ", "-" * ("-" in word))).ratio(), term)
+        for term in terms
+        if term[0] == word[0] and 4 < len(word) <= len(term) + 2
+    ]
+    return max([*near, *((NEAR_MISS, term) for term in terms if term in word)], default=(0, ""))
+
+
+def _plain_tokens(text: str) -> Iterator[Token]:
+    return iter(_Scanner(text, Dialect()).found)
+
+
+def _is_term(name: str) -> bool:
+    """Whether an emoji's name is a tile's, or says how a hand was won."""
+    roles = [token.role for token in _plain_tokens(name)]
+    return roles in ([Role.TILE], [Role.WORDS], [Role.WIN]) or (
+        Role.NUMBER in roles
+        and len(roles) > 1
+        and set(roles) <= {Role.NUMBER, Role.SUIT, Role.LETTER, Role.RED}
+    )
+
+
+@lru_cache(maxsize=1024)
+def _says_how(name: str) -> bool:
+    """Beside tiles, a name such as `closed self-draw` must be read for what it says of the win."""
+    return any(
+        token.role in (Role.WORDS, Role.WIN) and token.value and not token.is_everyday
+        for token in _plain_tokens(name)
+    )
+
+
+def _calculator_suffix(found: str) -> str:
     """GB-Mahjong's `|ES1000|2`: the round, the seat, four switches, and the flowers."""
     _, state, *flowers = found.split("|")
     round_wind, seat, *switches = list(state)
@@ -118,10 +298,13 @@ def _calculator_suffix(found: str, written: str) -> Iterator[Token]:
     words = [f"round={round_wind}", f"seat={seat}", "self-draw" if self_draw else "discard"]
     words += ["last-copy"] * last_copy + ["last-tile"] * last_tile
     words += ["after-kong" if self_draw else "robbed-kong"] * kan
-    if (flower_text := "".join(flowers)).isalpha():
-        yield from (
-            Token(Role.TILE, "56871234"["abcdefgh".index(letter)] + "f", letter) for letter in flower_text
-        )
+    if (letters := "".join(flowers)).isalpha():
+        words += ["56871234"["abcdefgh".index(letter)] + "f" for letter in letters]
     else:
-        words.append(f"flower-count={flower_text or 0}")
-    yield Token(Role.WORDS, " ".join(words), written)
+        words.append(f"flower-count={letters or 0}")
+    return ";".join(["", *words])
+
+
+def is_word(token: Token) -> bool:
+    """In Latin letters, where spaces part words and not clauses."""
+    return is_latin(token.text[:1]) or is_latin(token.text[-1:])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from engine.notation.reader import read_tiles
-from engine.text import Refusal, Text
+from engine.text import Refusal, Term, Text
 from engine.tiles import SEAT_LETTERS, WINDS, Seat, Tiles, write_tiles
 
 T = TypeVar("T")
@@ -21,6 +21,10 @@ class Word(Generic[T]):
     parse: Callable[[str], T]  # raises ValueError or KeyError
     show: Callable[[T], str]
     example: str = ""
+
+    @property
+    def title(self) -> Term:
+        return Term("word", self.name)
 
     def read(self, text: str) -> T:
         try:

@@ -14,7 +14,8 @@ from engine.rule_set import RuleSet
 from engine.rules import rule_set, score
 from engine.scoring import Score
 from engine.text import Refusal, Text
-from engine.tiles import SEAT_LETTERS
+from engine.tiles import SEAT_LETTERS, Seat
+from engine.written.payments import Points, said_in_points, value_that_pays
 from engine.written.stated import MOST
 
 LEAST_LIMIT = 1000  # on gains and losses, as games that count in small numbers are often played at length
@@ -186,16 +187,26 @@ def _won(hand: Hand, note: Note) -> Won:
     words = [f"seat={SEAT_LETTERS[seat]} round={SEAT_LETTERS[hand.position.round]} {how}"]
     words += [word.spelt(word.show(value)) for word, value in known.items() if value != word.default]
     text = f"value={int(note.text)}" if note.text.strip().isdecimal() else note.text
+    if points := said_in_points(hand.rules, note.text):
+        source = None if note.giver is None else seat_of(note.giver)
+        text = _value_that_pays(hand.rules.id, tuple(hand.rules.house.items()), seat, source, points)
     won = _scored(hand.rules.id, tuple(hand.rules.house.items()), f"{text} ; {' '.join(words)}")
     if isinstance(won, Text):
         raise Refusal(won)
     for word, value in known.items():
         if won.win[word] != value:
             raise Refusal(Text("the scorepad keeps count of {word} itself", word=word.name))
+    if points:  # several values pay alike, so none of them is known
+        won = Won(won.win, replace(won.score, headline=Text("{points} points", points=str(points))))
     if liable is None:
         return won
     payments = hand.rules.paid_to(seat, {liable: won.score.payments[seat]})
     return Won(won.win, replace(won.score, payments=payments, transfers=()))
+
+
+@lru_cache(maxsize=2048)
+def _value_that_pays(rules_id: str, house: House, seat: Seat, source: Seat | None, points: Points) -> str:
+    return value_that_pays(rule_set(rules_id, dict(house)), seat, source, points)
 
 
 @lru_cache(maxsize=2048)

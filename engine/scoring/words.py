@@ -15,3 +15,7 @@ FIRST_TURN = flag("first-turn", Text("Won before the winner's first discard, wit
 STREAK = number_word("streak", Text("The dealer's deals in a row before this one."))
 
 COMMON_WORDS = (SELF_DRAW, SEAT, ROUND, FROM, LAST_TILE, AFTER_KAN, ROBBED_KAN, LAST_COPY, FIRST_TURN, STREAK)
+
+# These only say that a default is meant, so that it need not be assumed.
+BY_DISCARD, NON_DEALER, NO_FLOWERS = "discard", "non-dealer", "no-flowers"
+FLOWER_COUNT = "flower-count"

@@ -4,11 +4,22 @@ from collections.abc import Iterator
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from engine.notation import Written, read_hand
 from engine.scoring.scorer import Score, Scorer
-from engine.scoring.words import FROM, ROBBED_KAN, ROUND, SEAT, SELF_DRAW
+from engine.scoring.words import (
+    BY_DISCARD,
+    FLOWER_COUNT,
+    FROM,
+    NO_FLOWERS,
+    NON_DEALER,
+    ROBBED_KAN,
+    ROUND,
+    SEAT,
+    SELF_DRAW,
+)
 from engine.shapes import distance
 from engine.text import Refusal, Text
 from engine.tiles import (
@@ -25,18 +36,11 @@ from engine.tiles import (
     in_order,
     tile_name,
 )
-from engine.written.stated import STATED_WORDS, pattern_names
-from engine.written.verdict import (
-    BY_DISCARD,
-    FLOWER_COUNT,
-    NO_FLOWERS,
-    NON_DEALER,
-    SEA_MOON,
-    Verdict,
-    score_written,
-)
+from engine.written.judging import GENERAL_WORDS
+from engine.written.stated import pattern_names
+from engine.written.verdict import Verdict, score_written
 
-BEST_DISCARDS = 3
+BEST_DISCARDS = 3  # and any that are as good as the last of these
 
 
 class Assumption(NamedTuple):
@@ -61,6 +65,8 @@ def spelt_out(verdict: Verdict) -> Written:
     """What was written, with its tiles as they were taken, so that a change to it means what it says."""
     win, written = verdict.win, deepcopy(verdict.written)
     written.standing, written.may_repeat = [*in_order(win.held), *_named_flowers(verdict)], False
+    written.waits, written.doubts = (), []
+    written.patterns = [] if verdict.has_tiles else written.patterns
     if written.winning is None and win.tile is not None:
         written.standing.append(win.tile)
     return written
@@ -71,10 +77,18 @@ def _named_flowers(verdict: Verdict) -> list[Tile]:
     return [tile for tile in in_order(verdict.win.flowers) if tile in verdict.written.standing]
 
 
+@cache
+def _words_in(pattern: str) -> frozenset[str]:
+    """自摸 is the word self-draw too."""
+    with suppress(Refusal):
+        return frozenset(read_hand(pattern).words)
+    return frozenset()
+
+
 def with_words(written: Written, *dropped: str, **added: str) -> Written:
     kept = {name: value for name, value in written.words.items() if name not in dropped}
     gone = set(dropped) - added.keys()
-    patterns = [key for key in written.patterns if not gone & read_hand(key, (key,)).words.keys()]
+    patterns = [key for key in written.patterns if not gone & _words_in(key)]
     return replace(written, words=kept | added, patterns=patterns)
 
 
@@ -123,7 +137,7 @@ def _unsaid(verdict: Verdict) -> Iterator[tuple[Text, Text, list[tuple[Text, Wri
     if verdict.has_tiles and (verdict.win.tile is None or verdict.distance >= 0):
         return
     win, written, said = verdict.win, spelt_out(verdict), verdict.written.words
-    if not said.keys() & {SELF_DRAW.name, BY_DISCARD, FROM.name, ROBBED_KAN.name, SEA_MOON}:
+    if not said.keys() & {SELF_DRAW.name, BY_DISCARD, FROM.name, ROBBED_KAN.name}:
         drawn = with_words(written, **{SELF_DRAW.name: ""})
         yield Text("won on a discard"), Text("if self-drawn"), [(Text("self-draw"), drawn)]
     if win.source is not None and FROM.name not in said:
@@ -193,20 +207,14 @@ def best_steps(verdict: Verdict) -> list[NextStep]:
         return NextStep(discard, now, accepts, sum(4 - owned[kind] for kind in accepts))
 
     steps = [after(None)] if win.tile is None else [after(kind) for kind in KINDS if counts[kind]]
-    return sorted((step for step in steps if step.accepts), key=lambda step: -step.copies)[:BEST_DISCARDS]
+    steps = sorted((step for step in steps if step.accepts), key=lambda step: -step.copies)
+    return [step for step in steps if step.copies >= steps[:BEST_DISCARDS][-1].copies]
 
 
 def carried_over(verdict: Verdict, rules: Scorer) -> Written:
     """The hand as other rules can have it: without any words, or red fives, that they lack."""
     written = spelt_out(verdict)
-    known = {word.name for word in rules.words} | {
-        BY_DISCARD,
-        NON_DEALER,
-        NO_FLOWERS,
-        SEA_MOON,
-        *STATED_WORDS,
-    }
-    known |= {FLOWER_COUNT}
+    known = {*GENERAL_WORDS, *(word.name for word in rules.words)}
     names = pattern_names(type(rules), (type(verdict.rules),))
     written.patterns = [names.get(key, key) for key in written.patterns]
     written.words = {name: value for name, value in written.words.items() if name in known}

@@ -1,30 +1,21 @@
-"""Scores a line of notation, after checking that such a hand can exist under the rules."""
+"""Scores what someone wrote, or asks them about the words that are in doubt."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import combinations
-from typing import Any
+from typing import NamedTuple
 
-from engine.notation import Word, Written, names_tiles, read_hand
-from engine.notation.tokens import fold
-from engine.notation.vocabulary import VOCABULARY
-from engine.notation.words import read_seat
-from engine.options import unknown_word
-from engine.scoring.conditions import last_discard
-from engine.scoring.conditions.flowers import SERIES, full_series
-from engine.scoring.scorer import Score, Scorer
-from engine.scoring.win import Win
-from engine.scoring.words import AFTER_KAN, FROM, ROBBED_KAN, ROUND, SEAT, SELF_DRAW
+from engine.notation import Doubt, Written
+from engine.scoring import Pattern, Score, Win, readings
+from engine.scoring.scorer import Scorer
 from engine.shapes import distance, waits
 from engine.text import Refusal, Text
-from engine.tiles import CODES, EAST, FLOWERS, KIND, SOUTH, Seat, Tile, Tiles
-from engine.written.stated import STATED_WORDS, pattern_names, read_stated
+from engine.tiles import EAST, KIND, SOUTH, Tile, in_order, write_tiles
+from engine.written.judging import GENERAL_WORDS, TooVague, judge
+from engine.written.reading import LOOSE_WORDS, Games, fitted, read_text
 
-# Words that only say that a default is meant, so that it need not be assumed.
-BY_DISCARD, NON_DEALER, NO_FLOWERS = "discard", "non-dealer", "no-flowers"
-SEA_MOON = "sea-moon"  # 海底撈月: the last draw in most games, and the last discard in some
-FLOWER_COUNT = "flower-count"
+MOST_MEANINGS = 12  # that are tried, in one message
 
 
 @dataclass(frozen=True)
@@ -53,171 +44,202 @@ class Verdict:
         return [kind for kind in waits(self.rules.shapes_for(self.win), self.win.counts) if held[kind] < 4]
 
 
+class Choice(NamedTuple):
+    added: Written  # what the words in doubt are taken to say
+    verdict: Verdict
+    meanings: Sequence[str]  # the same as `added`, doubt by doubt
+
+
+class Question(Refusal):
+    """The tiles are fine, and only words are in doubt."""
+
+    def __init__(self, reason: Text, choices: Sequence[Choice], games: Games = ()) -> None:
+        super().__init__(reason)
+        self.choices = choices
+        self.games = games  # another rule set, which knows the words
+
+
 def score_text(
     rules: Scorer, text: str, others: Iterable[type[Scorer]] = (), translate: Callable[[str], str] = str
 ) -> Verdict:
-    """Raises Refusal for text that is no possible hand. A pattern may go by its name in `others` too."""
-    return score_written(rules, read_text(rules, text, others, translate))
-
-
-def read_text(
-    rules: Scorer, text: str, others: Iterable[type[Scorer]] = (), translate: Callable[[str], str] = str
-) -> Written:
-    names = {pattern.name.render(translate): pattern.key for pattern in rules.declared_patterns}
-    names |= pattern_names(type(rules), tuple(others))
-    if names_tiles(text, tuple(names)):
-        return read_hand(text)
-    written = read_hand(text, tuple(names))
-    # A name that is also a word, such as self-draw, counts once; and beside a value it is only the word.
-    also_words = [name for name in written.patterns if read_hand(name, tuple(names)).words]
-    written.patterns = [names[name] for name in written.patterns]
-    for key in dict.fromkeys(names[name] for name in also_words):
-        written.patterns = [each for each in written.patterns if each != key]
-        written.patterns += [] if written.words.keys() & {"value", "worth"} else [key]
-    return written
+    """Raises Refusal for text that is no possible hand, and Question for text that may be several."""
+    others = tuple(others)
+    written = read_text(rules, text, others, translate)
+    _check_game(rules, written, others)
+    written = _with_missing_tile(rules, written)
+    doubts = [*written.doubts, *_doubts_of_waits(written)]
+    choices = _choices(rules, written, doubts)
+    if more := _doubts_of_claims(choices[0].verdict) + _doubts_of_tile(choices[0].verdict):
+        choices = _choices(rules, written, doubts := doubts + more)
+    added, verdict, _ = choices[0]
+    quoted = [
+        doubt.text
+        for doubt in doubts
+        if doubt.is_open and verdict.distance < 0 and not _is_echo(doubt, written)
+    ]
+    if len(choices) > 1 or (
+        (added.patterns or added.words) and all("" in doubt.meanings for doubt in doubts)
+    ):
+        meant = {meaning for choice in choices for meaning in choice.meanings}
+        quoted += [doubt.text for doubt in doubts if meant & set(doubt.meanings)]
+    if quoted:
+        words = [text[:40] for text in dict.fromkeys(quoted)][:5]
+        raise Question(
+            Text('"{words}" may change the score, and I am not sure how it is meant', words=words), choices
+        )
+    return verdict
 
 
 def score_written(rules: Scorer, written: Written) -> Verdict:
-    said = dict(written.words)
-    has_tiles = bool(written.standing or written.melds or written.winning is not None)
-    claims = {name: said.pop(name) for name in list(said) if name in STATED_WORDS and not has_tiles}
-    if said.pop(SEA_MOON, None) is not None:
-        is_discard = any(
-            fold(p.key) == "海底捞月" and p.condition is last_discard for p in rules.declared_patterns
-        )
-        said[BY_DISCARD if is_discard else SELF_DRAW.name] = ""
-    _check_defaults(said, written)
-    flower_count = said.pop(FLOWER_COUNT, "0")
-    known = {word.name: word for word in rules.words}
-    for name in said:
-        if name not in known and name not in rules.options():
-            raise Refusal(_unknown(rules, name, [*known, *rules.options()]))
-    rules = rules.with_house({name: value for name, value in said.items() if name not in known})
-    words = {known[name]: known[name].read(value) for name, value in said.items() if name in known}
-    for word, value in words.items():
-        if word.parse is read_seat and word is not ROUND and value not in rules.seats:
-            raise Refusal(Text("with three players there is no North seat"))
-    win = _make_win(rules, written, words)
-    if win.source == win.seat and SEAT.name not in said:
-        raise Refusal(Text("the tile came from South, so say which seat won it, such as: west seat"))
-    if win.source == win.seat:
-        raise Refusal(Text("from names the winner's own seat; write self-draw for a tile that was drawn"))
-    if win[ROBBED_KAN] and win.self_draw:
-        raise Refusal(Text("robbed-kong and self-draw cannot both be true"))
-    if claims or written.patterns:
-        if has_tiles:
-            raise Refusal(
-                Text("give either the tiles or the patterns, as the patterns follow from the tiles")
+    written = fitted(rules, written)
+    rules, win, outcome = judge(rules, written)
+    return Verdict(rules, written, win, outcome)
+
+
+def unconfirmed(verdict: Verdict) -> list[Pattern]:
+    """The patterns that were named beside a complete hand, and that its tiles do not make."""
+    if not (verdict.has_tiles and verdict.written.patterns) or verdict.win.tile is None:
+        return []
+    scored = {line.key for line in verdict.outcome.lines} if isinstance(verdict.outcome, Score) else set()
+    claimed = [p for p in verdict.rules.declared_patterns if p.key in set(verdict.written.patterns) - scored]
+    played = {pattern.key: pattern for pattern in verdict.rules.patterns}
+    return [
+        p for p in claimed if p.key not in played or not _is_met(verdict.rules, played[p.key], verdict.win)
+    ]
+
+
+def _is_met(rules: Scorer, pattern: Pattern, win: Win) -> bool:
+    return any(map(pattern.condition.test, readings(win, rules.shapes_for(win))))
+
+
+def _with_missing_tile(rules: Scorer, written: Written) -> Written:
+    """A tile among the talk is the hand's, if the hand has won and is whole only with that tile."""
+
+    def is_whole(hand: Written) -> bool:
+        with suppress(Refusal):
+            return score_written(rules, hand).distance < 0
+        return False
+
+    strays = [doubt for doubt in written.doubts if doubt.tile is not None][:MOST_MEANINGS]
+    if not (strays and (written.has_won or written.winning is not None)) or is_whole(written):
+        return written
+    wholes = {}
+    for stray in strays:
+        assert stray.tile is not None
+        hand = written.plus(Written(winning=stray.tile) if written.winning is None else Written([stray.tile]))
+        if is_whole(hand):
+            wholes[stray.tile] = replace(
+                hand,
+                doubts=[doubt for doubt in written.doubts if doubt is not stray],
+                skipped=[talk for talk in written.skipped if talk != stray.text],
             )
-        claims |= {FLOWER_COUNT: flower_count} if flower_count != "0" else {}
-        return Verdict(
-            rules, written, win, rules.score_stated(win, read_stated(rules, written.patterns, claims))
-        )
-    win = _with_counted_flowers(rules, win, flower_count)
-    _check_tiles(rules, win)
-    if win[AFTER_KAN] and win.self_draw and not rules.has_replaced(win):
-        raise Refusal(Text("after-kong with self-draw needs a kan in the hand, such as [1111m]"))
-    if impossible := rules.impossibility(win):
-        raise Refusal(impossible)
-    return Verdict(rules, written, win, rules.score(win))
+    return next(iter(wholes.values())) if len(wholes) == 1 else written
 
 
-def _check_defaults(said: dict[str, str], written: Written) -> None:
-    contradictions = {
-        BY_DISCARD: SELF_DRAW.name in said,
-        NON_DEALER: SEAT.name in said and SEAT.read(said[SEAT.name]) == EAST,
-        NO_FLOWERS: any(tile in FLOWERS for tile in written.standing),
-    }
-    for word, contradicted in contradictions.items():
-        if said.pop(word, None) is not None and contradicted:
-            raise Refusal(Text('"{word}" contradicts the rest of the hand', word=word))
+def _is_possible(rules: Scorer, written: Written) -> bool:
+    with suppress(Refusal):
+        return bool(score_written(rules, written))
+    return False
 
 
-def _unknown(rules: Scorer, name: str, known: list[str]) -> Text:
-    if name.endswith("-count"):
-        return Text("with the tiles written, name the indicators and not a number, as in dora=3m")
-    if name in STATED_WORDS:
-        return Text("give either the tiles or the value, as the value follows from the tiles")
-    if name in VOCABULARY:
-        return Text('"{word}" is not part of the {rules} rules', word=name, rules=rules.name)
-    return unknown_word(name, [*known, *VOCABULARY])
+def _check_game(rules: Scorer, written: Written, others: Games) -> None:
+    """A word of another rule set may mean that the hand is of that game."""
+    known = {*GENERAL_WORDS, *LOOSE_WORDS, *rules.options(), *(word.name for word in rules.words)}
+    if not (foreign := [name for name in written.words if name not in known]):
+        return
+    games = tuple(
+        each for each in others if not set(foreign) - {*each.options(), *(w.name for w in each.words)}
+    )
+    if not games:
+        return
+    able = [each for each in games if _is_possible(each(), written)]
+    choices = []
+    with suppress(Refusal):
+        kept = {name: value for name, value in written.words.items() if name not in foreign}
+        choices = _choices(rules, replace(written, words=kept), written.doubts)
+    quoted = written.quotes.get(foreign[0], foreign[0])
+    raise Question(
+        Text('"{word}" is not part of the {rules} rules', word=quoted, rules=rules.name),
+        choices,
+        (*able, *games)[:1],
+    )
 
 
-def _with_counted_flowers(rules: Scorer, win: Win, text: str) -> Win:
-    """`2 flowers` will do wherever it makes no difference which they are."""
-    if text not in list("012345678"):
-        raise Refusal(Text("a hand has 0 to 8 flowers, not {count}", count=text))
-    if text == "0" or int(text) == len(win.flowers):
-        return win
-    if win.flowers:
+def _choices(rules: Scorer, written: Written, doubts: Sequence[Doubt]) -> list[Choice]:
+    """Each different answer that the doubts allow. The first leaves out whatever can be left out."""
+    kinds = list(dict.fromkeys(doubt.meanings for doubt in doubts))
+    least = [meanings[-1] for meanings in kinds]
+    singly = [[*least[:at], each, *least[at + 1 :]] for at, kind in enumerate(kinds) for each in kind[:-1]]
+    most = [meanings[0] for meanings in kinds]
+    tries = list(dict.fromkeys(tuple(filter(None, each)) for each in (least, *singly, most)))
+    if len(tries) > MOST_MEANINGS:
         raise Refusal(
-            Text("{count} flowers are counted, but {named} are named", count=text, named=len(win.flowers))
-        )
-    choices = [replace(win, flowers=some) for some in unlike_flowers(int(text), win.seat)]
-    _check_tiles(rules, choices[0])
-    if (
-        len({outcome.value if isinstance(outcome, Score) else None for outcome in map(rules.score, choices)})
-        > 1
-    ):
-        raise Refusal(Text("it matters here which flowers they are, so name them, as in 15f or spring plum"))
-    return choices[0]
-
-
-def unlike_flowers(count: int, seat: Seat) -> list[Tiles]:
-    """One choice of each sort. Patterns tell them apart only by own flowers and full series."""
-    sorts: dict[tuple[int, int], Tiles] = {}
-    for some in combinations(FLOWERS, count):
-        sorts.setdefault((sum(series[seat] in some for series in SERIES), full_series(some)), some)
-    return list(sorts.values())
-
-
-def _make_win(rules: Scorer, written: Written, words: dict[Word[Any], Any]) -> Win:
-    held = [tile for tile in written.standing if tile not in rules.flower_kinds]
-    flowers = [tile for tile in written.standing if tile in rules.flower_kinds]
-    tile = written.winning
-    if tile is not None and tile in rules.flower_kinds:
-        raise Refusal(Text("{code} is a flower, and cannot be the winning tile", code=CODES[tile]))
-    if written.may_repeat and tile in held and len(held) + 3 * len(written.melds) > rules.hand_size:
-        held.remove(tile)
-    if tile is None and len(held) + 3 * len(written.melds) > rules.hand_size and held:
-        tile = held.pop()
-    seat, round_wind = words.pop(SEAT, SOUTH), words.pop(ROUND, EAST)
-    source = words.pop(FROM, rules.usual_source(seat, words))
-    if words.pop(SELF_DRAW, False):
-        source = None
-    return Win(tuple(held), tile, tuple(written.melds), tuple(flowers), seat, round_wind, source, words)
-
-
-def _check_tiles(rules: Scorer, win: Win) -> None:
-    tiles, tile_set = (*win.tiles, *win.flowers), rules.tile_set
-    for tile in tiles:
-        if tile in FLOWERS and tile not in tile_set:
-            raise Refusal(Text("{code} is a flower, and these rules have none", code=CODES[tile]))
-        if tile not in tile_set:
-            raise Refusal(Text("these rules are played without {code}", code=CODES[tile]))
-    # A plain five may stand for the red one, since people often leave the colour unsaid.
-    for tile, copies in (Counter(tiles) | Counter(KIND[tile] for tile in tiles)).items():
-        if copies > (most := 4 if tile < 34 else tile_set.count(tile)):
-            raise Refusal(
-                Text(
-                    "{copies} copies of {code}; the set has {most}",
-                    copies=copies,
-                    code=CODES[tile],
-                    most=most,
-                )
+            Text(
+                'too much here is in doubt, such as "{words}"; write the hand by itself',
+                words=doubts[0].text[:40],
             )
-    if win[ROBBED_KAN] and win.tile is not None and [KIND[tile] for tile in tiles].count(KIND[win.tile]) > 1:
-        reason = Text(
-            "a robbed kan has all four {code}, so the hand can hold no other; mark the winning tile with +",
-            code=CODES[KIND[win.tile]],
         )
-        raise Refusal(reason)
-    size = len(win.standing) + 3 * len(win.melds)
-    too_few = len(win.held) + 3 * len(win.melds) < rules.hand_size and rules.needs_shape(win)
-    if size > rules.hand_size + 1 or too_few:
-        reason = Text(
-            "{size} tiles; a winning hand has {wanted}, counting a kan as three and no flowers",
-            size=size,
-            wanted=rules.hand_size + 1,
+    choices: dict[str, Choice] = {}
+    refusals = []
+    for meanings in tries:
+        try:
+            added = read_text(rules, " ; ".join(meanings)) if meanings else Written()
+            verdict = score_written(rules, written.plus(added))
+            choices.setdefault(
+                str(verdict.win) + str(verdict.written.patterns), Choice(added, verdict, meanings)
+            )
+        except TooVague:
+            raise
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not choices:
+        raise refusals[0]
+    first, *rest = choices.values()
+    return [first, *(choice for choice in rest if _answer(choice.verdict) != _answer(first.verdict))]
+
+
+def _answer(verdict: Verdict) -> object:
+    outcome, win = verdict.outcome, verdict.win
+    worth = (outcome.value, outcome.payments) if isinstance(outcome, Score) else None
+    return in_order(win.tiles + win.flowers), worth
+
+
+def _is_echo(doubt: Doubt, written: Written) -> bool:
+    """The winning tile, spoken of again."""
+    return written.winning is not None and doubt.tile == written.winning
+
+
+def _doubts_of_waits(written: Written) -> list[Doubt]:
+    """With all the tiles and several waits written, which of them won?"""
+    held = [tile for tile in written.waits if tile in written.standing]
+    if written.winning is not None or len(written.waits) < 2 or not written.has_won or not held:
+        return []
+    return [Doubt(write_tiles(written.waits), (*(f"win {write_tiles([tile])}" for tile in held), ""), False)]
+
+
+def _doubts_of_tile(verdict: Verdict) -> list[Doubt]:
+    """A hand that has won, and is one tile short, may name that tile in words that are not known."""
+    written = verdict.written
+    if not (written.has_won and written.unknown and verdict.waits):
+        return []
+    meanings = [f"win {write_tiles([tile])}" for tile in verdict.waits]
+    return [Doubt(written.unknown, (*meanings[: MOST_MEANINGS // 2], ""), False)]
+
+
+def _doubts_of_claims(verdict: Verdict) -> list[Doubt]:
+    """A pattern that needs more than tiles tells of something that was not understood."""
+    rules, doubts = verdict.rules, []
+    for pattern in unconfirmed(verdict) if verdict.distance < 0 else ():
+        example = score_written(type(rules)(), read_text(rules, rules.examples[pattern.key]))
+        bare = (
+            replace(
+                example.win, flowers=(), words={}, seat=seat, round=seat, source=rules.seats_after(seat)[0]
+            )
+            for seat in (EAST, SOUTH)
         )
-        raise Refusal(reason)
+        if _is_met(example.rules, pattern, example.win) and not all(
+            _is_met(example.rules, pattern, win) for win in bare
+        ):
+            flags = " ".join(name for name, value in example.written.words.items() if not value)
+            doubts.append(Doubt(verdict.written.quotes.get(pattern.key, pattern.key), (flags, ""), True))
+    return doubts

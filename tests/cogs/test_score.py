@@ -1,8 +1,11 @@
 """`/score`, its controls, and the other ways to it."""
 
+import re
+
 import pytest
 
-from tests.support.club import alts, read_aloud, text
+from engine.rules import RULE_SETS, rule_set
+from tests.support.club import alts, buttons, parts, read_aloud, text
 from tests.support.deals import SELF_DRAW
 
 DRAGONS = "123m78m55z (777z) (666z) +9m"
@@ -68,11 +71,9 @@ async def test_a_hand_that_does_not_win_is_told_why_and_the_way_to_one(club):
     assert "4 of Bamboo: on a discard, no win (2 faan; this table needs 3); self-drawn, 3 faan" in await said(
         "123m456p789s23s55z"
     )
-    assert "Discard East Wind, and hope for 1 of Bamboo 4 of Bamboo (8 tiles)" in await said(
-        "123m456p789s23s551z"
-    )
+    assert "Discard East Wind for 1 of Bamboo 4 of Bamboo (8 left)" in await said("123m456p789s23s551z")
     assert "It is helped by" in await said("123m456p789s2s125z")
-    assert "\\*" in await said("123m *@everyone")
+    assert "\\*" in await said(f"{DRAGONS} *@everyone*")
     assert "longer than 1000" in await said("1m" * 501)
 
 
@@ -152,3 +153,90 @@ async def test_what_people_say_at_the_table(club, rules, hand, said):
 @pytest.mark.parametrize("name", ["tanyao", "タンヤオ", "All Simples"])
 async def test_rules_knows_a_pattern_by_any_name_that_score_does(club, name):
     assert "All simples" in text(await club.ann.slash("rules", rules="riichi", pattern=name))
+
+
+def labels(answer):
+    return [button["label"] for button in buttons(answer.response)]
+
+
+async def test_someones_chat_is_scored_and_what_was_skipped_is_shown(club):
+    message = await club.bo.member.send(club.channel, f"guys look 😭\n{DRAGONS} all pungs? how many faan??")
+    answer = text(await club.ann.member.context_menu(club.channel, "Score this hand", message))
+    assert "## 9 faan" in answer and "Skipped: guys look 😭 … how many faan??" in answer
+    assert "Named, but not scored by these tiles: All triplets." in answer
+
+
+async def test_a_word_in_doubt_is_asked_about_with_a_button_for_each_answer(club):
+    asked = await club.ann.slash("score", hand=f"Bob riichi'd but I got {PLAIN}", rules="riichi")
+    assert asked.ephemeral and '"riichi" may change the score' in text(asked)
+    assert labels(asked) == ["Without it: 2 han 30 fu", "riichi: 3 han 30 fu"]
+    await club.restart()
+    await club.ann.click(asked, "riichi: 3 han 30 fu")
+    assert "## 3 han 30 fu" in text(asked)
+    assert "## 4 han" in text(await club.ann.click(asked, "If self-drawn"))
+
+
+async def test_a_word_of_another_game_offers_that_game(club):
+    asked = await club.ann.slash("score", hand=f"{DRAGONS.replace('(', '').replace(')', '')} riichi")
+    assert '"riichi" is not part of the Hong Kong rules' in text(asked)
+    assert "Without it: 9 faan" in labels(asked)
+    assert "Riichi 立直" in text(await club.ann.click(asked, "Score as Riichi"))
+
+
+async def test_an_incomplete_hand_gets_its_distance_and_every_best_discard(club):
+    answer = read_aloud(await club.ann.slash("score", hand="2345m3456p234567s", rules="riichi"))
+    assert answer.startswith("## Ready after a discard")
+    assert all(
+        f"Discard {tile} for" in answer
+        for tile in ("2 of Characters", "5 of Characters", "3 of Dots", "6 of Dots")
+    )
+    far = text(await club.ann.slash("score", hand="159m159p148s12345z", rules="mcr"))
+    assert "tiles from ready" in far and len(far) < 4000
+
+
+async def test_a_value_without_its_fu_or_the_word_table_gives_the_payments(club):
+    three = text(await club.ann.slash("score", hand="3 han", rules="riichi"))
+    assert "**3 han 30 fu**: 3,900 · 1,000/2,000\n-# dealer: 5,800 · 2,000 each" in three
+    assert "**3 han 20 fu**: – · 700/1,300" in three
+    table = text(await club.ann.slash("score", hand="table"))
+    assert "**7 faan**: 192 · 96 each" in table and "dealer:" not in table
+    assert text(await club.ann.click(await club.ann.slash("score", hand="7番"), "Payments")) == table
+
+
+async def tap_out(guest, picker, taps):
+    for label in taps.split():
+        await guest.click(picker, label)
+    return read_aloud(picker)
+
+
+async def test_fourteen_tiles_are_picked_in_at_most_twenty_taps(club):
+    picker = await club.ann.slash("score")
+    taps = "1 2 3 7 8 Dots 4 5 6 Bamboo 7 8 9 Honours White White Characters"
+    assert "One tile short" in await tap_out(club.ann, picker, taps)
+    assert "## 3 faan" not in await tap_out(club.ann, picker, "1") and "from ready" not in text(picker)
+    assert "2 faan" in await tap_out(club.ann, picker, "Undo 9") and len(taps.split()) < 20
+    assert "## 3 faan" in text(await club.ann.click(picker, "If self-drawn"))
+
+
+async def test_the_picker_lays_down_sets_and_offers_only_what_can_be(club):
+    picker = await club.ann.slash("score")
+    await tap_out(club.ann, picker, "Chi")
+    assert "7" in labels(picker) and "8" not in labels(picker)
+    await tap_out(club.ann, picker, "1 Honours Pon Red Kan Green")
+    assert "Green" not in labels(picker) and "Sets: run from" in alts(picker)[0]
+    await club.restart()
+    answer = await tap_out(club.ann, picker, "White White Characters 7 8 9")
+    assert "## 9 faan" in answer and "(123m) (777z) (6666z) +9m" in answer
+    assert not {"Honours", "Flowers", "Chi"} & set(labels(await club.ann.slash("score", rules="sichuan")))
+    assert "2" not in labels(await club.ann.slash("score", rules="sanma"))
+
+
+@pytest.mark.parametrize("locale", ["zh-TW", "ja"])
+async def test_no_menu_or_button_names_a_word_in_english(club, locale):
+    club.speak(Ann=locale)
+    for rules in map(rule_set, RULE_SETS):
+        answer = await club.ann.slash("score", hand=rules.example, rules=rules.id)
+        await club.ann.click(answer, custom_id=f"score:{club.ann.id}:{rules.id}:expand:0")
+        controls = [each for part in parts(answer.response) for each in (part, *part.get("options", ()))]
+        shown = " ".join(each.get(key) or "" for each in controls for key in ("label", "description"))
+        assert not re.search("[a-z]{3}", shown), rules.id

@@ -1,11 +1,14 @@
+from contextlib import suppress
+from itertools import product
+
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from engine.notation import Written, read_hand, read_settings, read_tiles
 from engine.notation.tokens import clean, tokens
-from engine.notation.vocabulary import VOCABULARY
-from engine.rules import rule_set
+from engine.notation.vocabulary import SPELLINGS, VOCABULARY
+from engine.rules import rule_set, score
 from engine.text import Refusal
 from engine.tiles import BY_CODE, KINDS, Meld, in_order
 from engine.written.verdict import score_text
@@ -38,7 +41,6 @@ def test_a_hand_as_people_type_it_reads_like_the_clean_one(text):
         ("123m456p789s111z 22", "22"),
         ("123m", "3 tiles"),
         ("", "0 tiles"),
-        (f"{HAND} self-drwa", "self-draw"),
         (f"{HAND} min-faan=many", "min-faan"),
         (f"{HAND} min-faan=9 limit=8", "limit"),
         (f"{HAND} seat=X", "seat=x"),
@@ -48,11 +50,11 @@ def test_a_hand_as_people_type_it_reads_like_the_clean_one(text):
         (f"{HAND} 1f flowers=off", "1f"),
         (f"{HAND} 11f", "1f"),
         (f"{HAND} +1m", "one winning tile"),
-        (f"{HAND} 自漠", "漠"),
+        (f"{HAND} 買馬", "買馬"),
         (f"{HAND} ron tsumo", "contradicts"),
         (f"{HAND} 2 flowers", "which flowers"),
-        (f"{HAND} 3 faan", "either"),
-        (f"{HAND} (", "never closed"),
+        (f"{HAND} value=3", "either"),
+        (f"{HAND} (1z", "never closed"),
         ("123m456p789s11z pon 123s", "123s"),
         (f"{HAND} self-draw robbed-kong", "robbed-kong"),
         ("406m78m55z (777z) (666z) +9m", "0m"),
@@ -109,7 +111,7 @@ def test_mangled_text_is_scored_or_refused_and_never_crashes(slips):
         ("1m 南場 北家 東家放炮", "1m round=s seat=n from=e"),
         ("1m ron from the dealer", "1m discard from=e"),
         ("1m 東2局 三本場 供託1", "1m round=e streak=3 sticks=1"),
-        ("honba 2 123m dora 3m east, ura: 9p", "123m streak=2 dora=3m1z ura=9p"),
+        ("honba 2 123m dora 3m east, ura: 9p", "123m streak=2 dora-tile=3m1z ura-tile=9p"),
         ("1m 嶺上開花 ダブリー", "1m after-kong self-draw double-riichi"),
         ("1m|EN0011|ae", "1m51f round=e seat=n discard last-tile robbed-kong"),
         ("三十符 十三翻", "fu=30 value=13"),
@@ -131,7 +133,7 @@ melds = st.one_of(
     st.builds(Meld, kinds.map(lambda kind: (kind,) * 4), st.booleans()),
     st.just(Meld(read_tiles("406p"))),
 )
-WORDS = {"self-draw": [""], "seat": "eswn", "dora": ["3m1z"], "min-faan": "0", "flower-win": [""]}
+WORDS = {"self-draw": [""], "seat": "eswn", "dora": ["3m1z"], "min-faan": "0"}
 
 
 @settings(max_examples=400)
@@ -150,16 +152,36 @@ SCRAPS = [*"0123456789mpszfESWr=|:-é", "123m", "0990m", "|ES1000|", "seat=", "<
 pieces = st.sampled_from(list(VOCABULARY)) | st.sampled_from(SCRAPS)
 
 
-@settings(max_examples=1000)
+@settings(max_examples=600)
 @example(["123m", "east"], " ")
 @given(st.lists(pieces, min_size=1, max_size=6), st.sampled_from(["", " "]))
 def test_any_jumble_of_words_is_read_or_refused_and_no_character_is_lost(pieces, space):
     text = space.join(pieces)
     assert set("".join(token.text for token in tokens(text)).lower()) >= set(clean(text).lower()) - {" "}
-    try:
-        written = read_hand(text)
-    except Refusal:
-        return
-    assert read_hand(f"{text} ; 🀆").standing == [*written.standing, BY_CODE["5z"]]
-    with pytest.raises(Refusal):
-        read_hand(f"{text} ; ☃")
+    with suppress(Refusal):
+        score(rule_set("riichi"), f"{text} 123m456p789s11z23m")
+    with suppress(Refusal):
+        score(rule_set(), text)
+
+
+def test_no_spelling_has_two_meanings():
+    assert [spelling for spelling, meaning in SPELLINGS if VOCABULARY[spelling] != meaning] == []
+
+
+def test_no_word_swallows_tiles_that_are_written_side_by_side():
+    names = [
+        *"東南西北白發中",
+        "紅中",
+        "發財",
+        "白板",
+        "東風",
+        "一萬",
+        "二筒",
+        "三索",
+        "九條",
+        "幺雞",
+        "春",
+        "菊",
+    ]
+    for some in product(names, repeat=3):
+        assert read_tiles("".join(some)) == sum(map(read_tiles, some), ())

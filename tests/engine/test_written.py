@@ -8,7 +8,8 @@ import pytest
 from engine.rules import RULE_SETS, rule_set
 from engine.text import Refusal
 from engine.tiles import COMPASS, FLOWERS
-from engine.written.verdict import score_text, unlike_flowers
+from engine.written.judging import unlike_flowers
+from engine.written.verdict import score_text
 
 WITH_FLOWERS = [
     rules

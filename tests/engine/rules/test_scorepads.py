@@ -163,12 +163,48 @@ def test_a_sichuan_hand_goes_on_through_payments_until_it_is_over():
 def test_final_scores_have_a_limit(game):
     rules, most = rule_set(game), most_points(game)
     start = rules.first_position().scores[0]
-    rest = [start] * (rules.seat_count - 3)
     assert 1000 <= most <= 400_000
-    assert not tally_finals(rules, [start + most, start - most, start, *rest]).refusal
-    assert f"{most:,}" in str(tally_finals(rules, [start + most + 1, start - most, start - 1, *rest]).refusal)
+    assert not tally_finals(rules, [start + most, start - most, start, start][: rules.seat_count]).refusal
+    assert f"{most:,}" in str(
+        tally_finals(rules, [start + most + 1, start - most, start - 1, start][: rules.seat_count]).refusal
+    )
 
 
 def test_the_limit_is_as_documented_and_follows_the_house_rules():
     assert [most_points(game) for game in ("hong-kong", "riichi", "sichuan")] == [12288, 384000, 1000]
     assert most_points("hong-kong", (("limit", "13"),)) == 2304 * 16
+
+
+@pytest.mark.parametrize(
+    ("game", "winner", "giver", "points", "value"),
+    [
+        ("riichi", 1, 2, "3900", "3 han 30 fu"),
+        ("riichi", 0, 2, "１２，０００点", "mangan"),
+        ("riichi", 1, None, "2000/4000", "mangan"),
+        ("riichi", 1, None, "700-400", "2 han 20 fu"),
+        ("riichi", 1, None, "8,000", "mangan"),
+        ("riichi", 0, None, "6000オール", "haneman"),
+        ("riichi", 2, 1, "64000", "double yakuman"),
+        ("hong-kong", 1, 2, "192", "7"),
+        ("hong-kong", 1, None, "16 each", "3"),
+    ],
+)
+def test_points_as_they_are_said_aloud_pay_as_their_value_does(game, winner, giver, points, value):
+    stays = win(0, "5", 3)  # so that there is a honba
+    assert (
+        pad(game, stays, win(winner, points, giver)).scores
+        == pad(game, stays, win(winner, value, giver)).scores
+    )
+
+
+@pytest.mark.parametrize(
+    ("note", "why"),
+    [
+        (win(1, "4000", 2), "no such win"),
+        (win(1, "2000/4000", 2), "no such win"),
+        (win(0, "6000"), "the total"),
+    ],
+)
+def test_points_that_fit_no_win_or_two_are_refused(note, why):
+    with pytest.raises(Refusal, match=why):
+        pad("riichi", note)

@@ -119,7 +119,7 @@ def test_a_stated_hand_that_does_not_win_says_why(game, text, why):
         ("shanxi-koudian", "2 points self-draw", "4 points or more"),
         ("shanxi-traditional", "七对", "winning tile's points"),
         ("shanxi-traditional", "15 points", "no win is worth 15"),
-        ("fuzhou", "金雀 3 花", "counts once"),
+        ("fuzhou", "金雀 3", "counts once"),
         ("fuzhou", "0 points", "no win is worth 0"),
     ],
 )

@@ -1,0 +1,319 @@
+"""Tells what a message says of the win from what it denies, supposes, or says of someone else.
+
+A term is believed only if nothing in its clause casts doubt on it. One that is easily said of someone
+else, such as `riichi` or `dealer`, must also have no unknown word beside it.
+"""
+
+from itertools import takewhile
+
+from engine.notation.line import Line, Token
+from engine.notation.phrases import BY_DISCARD, SELF_DRAW, is_playable
+from engine.notation.tokens import is_word
+from engine.notation.vocabulary import Role
+from engine.tiles import BY_CODE, HONOURS, SEAT_LETTERS, WINDS, write_tiles
+
+_DENIABLE = (
+    *(Role.WORDS, Role.WIN, Role.COUNT, Role.TILES_AFTER, Role.INDICATOR, Role.RED),
+    *(Role.CALL, Role.SETS, Role.CLOSED, Role.PATTERN, Role.DOUBT, Role.PARTY),
+)
+# What it says of the hand to deny each of these.
+_OPPOSITES = {
+    "seat=e": "non-dealer",
+    "e": "non-dealer",
+    SELF_DRAW: BY_DISCARD,
+    "flower-count": "no-flowers",
+    "(": "closed",
+}
+_UNCLEAR_OPPOSITES = {BY_DISCARD: SELF_DRAW, "non-dealer": "seat=e", "own-flowers=1": "", "no-flowers": ""}
+_TERMS = (Role.WORDS, Role.WIN, Role.PATTERN)
+_CUES = (Role.NOT, Role.UNSURE)
+_CUES_AFTER = (Role.NOT_AFTER, Role.UNSURE_AFTER)
+_TALK = (Role.UNKNOWN, Role.OTHER, Role.PARTY, *_CUES, *_CUES_AFTER)
+_ANYONES = ("round", "streak", "sticks", "from", "value", "fu", "open", "closed")
+_DECORATIONS = ("🀄", ":mahjong:")  # where no other tile is a picture
+_ENDS_CLAUSE = (Role.BREAK, Role.EDGE, Role.ASIDE, Role.RETRACT)
+
+
+def apply_denials(line: Line) -> None:
+    """`no ippatsu`, `rinshan: no`, 冇自摸 and 一発なし."""
+    for word in line.each(Role.NOT, Role.NOT_AFTER):
+        if word.role is Role.NOT and word.after.role is Role.NOT:
+            word.role = word.after.role = Role.UNSURE
+        elif term := _denied_by(word):
+            goes_on = term.start > word.start
+            term.absorb(word)
+            _deny(term)
+            # no ippatsu or ura
+            while (link := term.after if goes_on else term.before).role is Role.AND or link.text == "/":
+                term = link.after if goes_on else link.before
+                if not _is_deniable(term):
+                    break
+                if link.value == "or":
+                    _deny(term)
+                elif term.role in _TERMS:
+                    _doubt(term)
+
+
+def _is_deniable(token: Token) -> bool:
+    if token.role is Role.DOUBT:
+        return "|" not in token.value
+    return (
+        token.role in _DENIABLE
+        and token.value not in ("+", "value")
+        and (token.role is not Role.WIN or bool(token.value))
+    )
+
+
+def _denied_by(word: Token) -> Token | None:
+    is_answer = word.before.is_break(":-?") and _is_deniable(word.before.before)
+    if is_answer and (word.next.is_stop or word.before.value == ":" or word.role is Role.NOT_AFTER):
+        return word.before.before
+    if word.role is Role.NOT_AFTER:
+        return word.before if _is_deniable(word.before) else None
+    if word.after.is_stop:
+        return word.before if _is_deniable(word.before) and not word.after.is_break(":?") else None
+    term = word.side(_is_deniable, (Role.NOT,))
+    return None if term is word.before and not (word.touches(term) > word.touches(word.after)) else term
+
+
+def _deny(term: Token) -> None:
+    value, term.pattern = term.value, ""
+    if term.role is Role.CLOSED:
+        term.become(Role.WORDS, "open")
+    elif term.role is Role.DOUBT:
+        term.become(Role.DENIED)
+    elif value in _OPPOSITES:
+        term.become(Role.WORDS, _OPPOSITES[value])
+    elif value in _UNCLEAR_OPPOSITES:
+        term.become(Role.DOUBT, _UNCLEAR_OPPOSITES[value])
+    else:
+        term.become(Role.DENIED, value.split()[0] if term.role is Role.WORDS else "")
+
+
+def sift(line: Line, has_tiles: bool) -> None:
+    """Afterwards every token is part of the hand, a doubt, or talk that can be skipped."""
+    for token in line.each(Role.OTHER):
+        if token.value == "addressed" and token.next.role is not Role.VERB:
+            token.become(Role.ASIDE)
+    _sift_leftovers(line, has_tiles)
+    denied = {token.value for token in line.each(Role.DENIED)}
+    is_told = any(token.tiles for token in line.each(Role.WIN))
+    doubted = [
+        token
+        for token in line.each(*_TERMS, Role.MELD)
+        if (token.value in denied and token.role is Role.WORDS) or _is_doubtful(token, is_told)
+    ]
+    for token in line.each(Role.RETRACT, Role.NOT, Role.NOT_AFTER):
+        if token.role is Role.RETRACT or _stands_alone(token):
+            doubted += _terms_before(token)
+    for token in takewhile(lambda each: each.role is not Role.TILE, line):
+        if token.value == "now" and has_tiles and (token.previous.is_stop or token.previous.value == "but"):
+            doubted += _terms_before(token)  # yesterday I had riichi. Today: …
+    strays = [(tile, why) for tile in line.each(Role.TILE) if (why := _stray(tile))]
+    for token in doubted:
+        if token.role is not Role.DOUBT and not (token.role is Role.PATTERN and has_tiles):
+            _doubt(token)
+    for tile, meanings in strays:
+        tile.become(Role.DOUBT, meanings)
+
+
+def _doubt(token: Token) -> None:
+    token.become(
+        Role.DOUBT, str(token.meld or "") or token.pattern or token.value * (token.role is not Role.PATTERN)
+    )
+    token.pattern, token.tiles = "", ()
+
+
+def _sift_leftovers(line: Line, has_tiles: bool) -> None:
+    """Words that found nothing to speak of."""
+    has_patterns = any(line.each(Role.PATTERN))
+    for token in line:
+        beside = (token.before, token.labelled)
+        is_by_flowers = any(each.is_lone and not is_playable(each) for each in beside)
+        if token.role is Role.SUIT and token.text.lower() == "bamboo" and is_by_flowers:
+            token.role, token.value, token.tiles = Role.TILE, "named", (BY_CODE["8f"],)
+        elif token.role is Role.COUNT and (token.value in ("value", "fu") or is_by_flowers):
+            token.become(Role.ASIDE)
+        elif token.role is Role.COUNT and "=" in token.value:
+            token.role = Role.WORDS
+        elif token.role is Role.WIN and token.value and token.is_everyday and not token.tiles:
+            token.role = Role.DOUBT  # 摸到一手好牌
+        elif token.role in (Role.COUNT, Role.RED):
+            meant = {"flower-count": "own-flowers", "": "red-count"}.get(token.value, token.value)
+            token.become(*((Role.UNKNOWN,) if token.is_everyday else (Role.DOUBT, f"{meant}=1")))
+        elif token.role is Role.SUIT or (
+            token.role is Role.WIN and token.is_everyday and not token.tiles and len(token.text) == 1
+        ):
+            token.become(Role.ASIDE)
+        elif (
+            token.role is Role.WORDS
+            and token.value.startswith(("value=", "fu=", "worth="))
+            and "=" not in token.text
+        ):
+            is_asked = has_patterns and token.after.is_break("?") and not token.value.startswith("fu=")
+            token.role = Role.ASIDE if has_tiles or is_asked else Role.WORDS  # is this 3 faan?
+        elif token.role is Role.UNKNOWN and _may_be_a_bonus(token, has_tiles):
+            while token.next.role is Role.UNKNOWN:
+                token.absorb(token.next)
+            token.become(Role.DOUBT)
+
+
+def _may_be_a_bonus(word: Token, has_tiles: bool) -> bool:
+    """`… ron 6m with tsubame gaeshi`; or, among the names of patterns, any word that is not one."""
+    lead, last = word.before, word
+    while last.next.role is Role.UNKNOWN:
+        last = last.next
+    if not last.next.is_stop:
+        return False
+    if lead.role is Role.PLUS:
+        lead = lead.before.before if lead.before.is_break(",") else lead.before
+        return lead.role in (*_TERMS, Role.WINNING, Role.MELD, Role.TILE)
+    return not has_tiles and lead.is_stop and Role.PATTERN in (lead.before.role, last.next.after.role)
+
+
+def _is_apart(one: Token, other: Token) -> bool:
+    """In Chinese and Japanese, a space parts clauses."""
+    return not one.touches(other) and not (is_word(one) and is_word(other))
+
+
+def _is_doubtful(term: Token, is_told: bool) -> bool:
+    """`is_told` if some word names the winning tile."""
+    name = term.value.partition("=")[0]
+    if "=" in term.text or (term.role is Role.WIN and not name):
+        return False
+    # Only the winner draws the winning tile, whoever they are; and a round is the same for everyone.
+    is_the_win = term.role is Role.WIN and (bool(term.tiles) or not is_told or name != SELF_DRAW)
+    is_settled = is_the_win or name in _ANYONES or term.before.role is Role.ME
+    if _has_cue(term, may_be_theirs=not is_settled) or _has_cue_after(term):
+        return True
+    if is_settled or term.role is Role.MELD:
+        return False
+    if term.next.role is Role.VERB and term.after.role in (*_TALK, Role.TALK, Role.NUMBER, Role.DENIED):
+        return True  # ippatsu was one turn too late
+    if name == "seat":
+        return _is_by_unknown(term) or _is_anothers_seat(term)
+    if term.role is Role.WIN and term.next.role is Role.TALK and not _is_apart(term, term.next):
+        return True  # won on 9p; self-draw pays double
+    return ("=" not in term.value or name.endswith("-count")) and (
+        _is_by_unknown(term) or _is_anothers_deed(term)
+    )
+
+
+def _has_cue(term: Token, may_be_theirs: bool) -> bool:
+    last, token = term, term.previous
+    while token.role not in _ENDS_CLAUSE and not (token.role is Role.TILE and not token.is_lone):
+        if token.role in _CUES:
+            return True
+        if _is_apart(token, last) and not (token.role is Role.OTHER and last is term):
+            return False
+        may_be_theirs &= token.role is not Role.ME
+        is_subject = token.value.startswith(("from=", "seat=")) and token.next.role is Role.VERB
+        is_subject &= token.before.role is not Role.ME and not term.value.startswith("worth=")
+        if may_be_theirs and (token.role in (Role.OTHER, Role.PARTY) or is_subject):
+            return True
+        last, token = token, token.previous
+    return False
+
+
+def _has_cue_after(term: Token) -> bool:
+    last = term
+    for token in term.onwards():
+        if token.role in _CUES_AFTER or (
+            token.role in _CUES and last.role is Role.VERB and token.before is term
+        ):
+            return last is term or not _is_apart(last, token)
+        is_another = token.role in _TERMS and term.next.role is not Role.VERB
+        if (
+            is_another
+            or token.role in (*_ENDS_CLAUSE, Role.TILE, Role.MELD, Role.ME)
+            or _is_apart(last, token)
+        ):
+            break
+        last = token
+    return False
+
+
+def _is_by_unknown(term: Token) -> bool:
+    if term.previous.value == "at" and term.before.role is Role.TALK:
+        return True  # my first time at riichi
+    return any(
+        each.role in (Role.UNKNOWN, Role.NOT) and not _is_apart(term, each)
+        for each in (term.before, term.next)
+    )
+
+
+def _is_anothers_seat(seat: Token) -> bool:
+    """`dealer pays`, `west was in riichi`, and `dealer riichi, but I…`."""
+    deed = seat.after
+    if seat.previous.value == "seat" or _is_apart(seat, seat.next):  # as dealer
+        return False
+    if deed.role in (Role.TALK, Role.UNKNOWN, *_CUES) or (
+        deed.role is Role.ASIDE and seat.next.role is Role.VERB
+    ):
+        return not _is_apart(deed.previous, deed)
+    if deed.role is not Role.WORDS or deed.value.startswith(("worth=", "value=", "fu=")):
+        return False
+    turn = deed.after.after if deed.after.is_break(",") else deed.after
+    return seat.next.role is Role.VERB or (
+        "=" not in deed.value and (turn.role is Role.ME or turn.value == "but")
+    )
+
+
+def _is_anothers_deed(term: Token) -> bool:
+    """`riichi from the dealer`."""
+    is_sourced = term.after.role is Role.WORDS and term.after.value.startswith("from=")
+    return is_sourced and term.role is Role.WORDS and not term.tiles and term.before.is_stop
+
+
+def _stands_alone(denial: Token) -> bool:
+    """`…but I didn't`, which can only be of what came before."""
+    token = denial.after
+    return (
+        token.is_stop
+        and not token.is_break(":")
+        and (denial.before.role not in (Role.UNKNOWN, Role.TALK, Role.ASIDE) or denial.before.value == "but")
+    )
+
+
+def _terms_before(token: Token) -> list[Token]:
+    """Those of the nearest clause that has any."""
+    terms: list[Token] = []
+    while (token := token.previous).role is not Role.EDGE and not (terms and token.is_stop):
+        if token.role in _TERMS and token.value:
+            terms.append(token)
+    return terms
+
+
+def _stray(tile: Token) -> str:
+    """What a single tile may mean, if it lies among talk and not among the hand's tiles."""
+    if not tile.is_lone:
+        return ""
+    beside = [tile.before, tile.after if tile.next.role is Role.VERB else tile.next]
+    talk = [each for each in beside if each.role in _TALK and not _is_apart(tile, each)]
+    neighbours = [tile.before, tile.after]
+    linked = [
+        getattr(each, way) if each.is_break(",-") or each.role in (Role.AND, Role.PLUS) else each
+        for each, way in zip(neighbours, ("before", "after"), strict=True)
+    ]
+    is_among_tiles = any(
+        each.role in (Role.TILE, Role.MELD, Role.WINNING) for each in (neighbours if talk else linked)
+    )
+    code, kind = write_tiles(tile.tiles), tile.tiles[0]
+    if not is_playable(tile):
+        return code if talk or _has_cue(tile, may_be_theirs=True) else ""
+    if tile.text in _DECORATIONS and not any("🀀" <= each <= "🀫" for each in tile.source.replace("🀄", "")):
+        is_at_an_end = Role.EDGE in (tile.previous.role, tile.next.role) and not tile.previous.is_lone
+        return code if is_at_an_end or not is_among_tiles else ""
+    is_in_a_word = tile.is_named and not is_word(tile) and any(each.role is Role.UNKNOWN for each in talk)
+    if is_in_a_word and len(tile.text) == 1:
+        return code  # the 中 of 中文
+    if is_among_tiles or (
+        not talk
+        and all(each.role in (*_TERMS, Role.BREAK, Role.EDGE) for each in neighbours)
+        and not tile.is_named
+    ):
+        return ""
+    if tile.is_named and kind in WINDS:
+        seat = SEAT_LETTERS[kind - WINDS[0]].lower()
+        return f"{code}|seat={seat}|round={seat}|from={seat}"
+    return code if tile.is_named and kind in HONOURS else f"win {code}|{code}|?"
