@@ -161,6 +161,8 @@ def _joins(number: Token) -> Token | None:
     )
     if is_single and owner.role in TAKES_NUMBER and owner.before.role is not Role.NUMBER:
         return None  # dora 2 3m
+    if is_single and other.previous.role is Role.COPIES and other.previous.previous.role is not Role.NUMBER:
+        return None  # x3, 5 dots
     if len(number.value) > 1 and len(other.value) < 3:
         is_spoken_for = is_wind(owner) or owner.role in (
             Role.UNKNOWN,

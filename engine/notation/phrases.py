@@ -102,7 +102,7 @@ def _give_counts(line: Line) -> None:
                 return False  # the 2 of `riichi 2 dora`
             if word.is_everyday and token is word.after and token.next.role is Role.COUNT:
                 return False  # how many points is 3 han
-            return _is_count(token) and len(_number(token)) <= longest and "=" not in token.text
+            return _is_count(token) and len(_number(token)) <= longest and token.previous.text != "#"
 
         if word.role is Role.PATTERN and word.after.after.role is Role.COUNT:
             continue

@@ -30,6 +30,7 @@ _CUES = (Role.NOT, Role.UNSURE)
 _CUES_AFTER = (Role.NOT_AFTER, Role.UNSURE_AFTER)
 _TALK = (Role.UNKNOWN, Role.OTHER, Role.PARTY, *_CUES, *_CUES_AFTER)
 _ANYONES = ("round", "streak", "sticks", "from", "value", "fu", "open", "closed")
+_VALUES = ("value=", "fu=", "worth=")
 _DECORATIONS = ("🀄", ":mahjong:")  # where no other tile is a picture
 _ENDS_CLAUSE = (Role.BREAK, Role.EDGE, Role.ASIDE, Role.RETRACT)
 
@@ -140,16 +141,18 @@ def _sift_leftovers(line: Line, has_tiles: bool) -> None:
             token.role = Role.DOUBT  # 摸到一手好牌
         elif token.role in (Role.COUNT, Role.RED):
             meant = {"flower-count": "own-flowers", "": "red-count"}.get(token.value, token.value)
-            token.become(*((Role.UNKNOWN,) if token.is_everyday else (Role.DOUBT, f"{meant}=1")))
+            token.become(
+                *(
+                    (Role.UNKNOWN,)
+                    if token.is_everyday
+                    else (Role.DOUBT, f"{meant}=1" + "|seat=e" * (meant == "streak"))
+                )
+            )
         elif token.role is Role.SUIT or (
             token.role is Role.WIN and token.is_everyday and not token.tiles and len(token.text) == 1
         ):
             token.become(Role.ASIDE)
-        elif (
-            token.role is Role.WORDS
-            and token.value.startswith(("value=", "fu=", "worth="))
-            and "=" not in token.text
-        ):
+        elif token.role is Role.WORDS and token.value.startswith(_VALUES) and "=" not in token.text:
             is_asked = has_patterns and token.after.is_break("?") and not token.value.startswith("fu=")
             token.role = Role.ASIDE if has_tiles or is_asked else Role.WORDS  # is this 3 faan?
         elif token.role is Role.UNKNOWN and _may_be_a_bonus(token, has_tiles):
@@ -181,22 +184,25 @@ def _is_doubtful(term: Token, is_told: bool) -> bool:
     name = term.value.partition("=")[0]
     if "=" in term.text or (term.role is Role.WIN and not name):
         return False
-    # Only the winner draws the winning tile, whoever they are; and a round is the same for everyone.
-    is_the_win = term.role is Role.WIN and (bool(term.tiles) or not is_told or name != SELF_DRAW)
-    is_settled = is_the_win or name in _ANYONES or term.before.role is Role.ME
-    if _has_cue(term, may_be_theirs=not is_settled) or _has_cue_after(term):
+    # A round is the same for everyone, and only the winner takes the winning tile, whoever they are.
+    is_win = term.role is Role.WIN
+    is_settled = (
+        name in _ANYONES
+        or term.before.role is Role.ME
+        or (is_win and (bool(term.tiles) or name != SELF_DRAW))
+    )
+    if _has_cue(term, may_be_theirs=not is_settled and (is_told or not is_win)) or _has_cue_after(term):
         return True
     if is_settled or term.role is Role.MELD:
         return False
-    if term.next.role is Role.VERB and term.after.role in (*_TALK, Role.TALK, Role.NUMBER, Role.DENIED):
-        return True  # ippatsu was one turn too late
+    if is_win and not is_told:
+        return _is_by_unknown(term, on_both_sides=not is_word(term))
+    if (term.next.role is Role.VERB or is_win) and term.after.role in (*_TALK, Role.TALK, Role.NUMBER):
+        return not _is_apart(term, term.next)  # ippatsu was one turn too late; self-draw pays double
     if name == "seat":
         return _is_by_unknown(term) or _is_anothers_seat(term)
-    if term.role is Role.WIN and term.next.role is Role.TALK and not _is_apart(term, term.next):
-        return True  # won on 9p; self-draw pays double
-    return ("=" not in term.value or name.endswith("-count")) and (
-        _is_by_unknown(term) or _is_anothers_deed(term)
-    )
+    is_bare = "=" not in term.value or name.endswith("-count")
+    return is_bare and (_is_by_unknown(term) or _is_anothers_deed(term))
 
 
 def _has_cue(term: Token, may_be_theirs: bool) -> bool:
@@ -216,13 +222,11 @@ def _has_cue(term: Token, may_be_theirs: bool) -> bool:
 
 
 def _has_cue_after(term: Token) -> bool:
-    last = term
+    last, is_subject = term, term.next.role is Role.VERB
     for token in term.onwards():
-        if token.role in _CUES_AFTER or (
-            token.role in _CUES and last.role is Role.VERB and token.before is term
-        ):
-            return last is term or not _is_apart(last, token)
-        is_another = token.role in _TERMS and term.next.role is not Role.VERB
+        if token.role in _CUES_AFTER or (token.role in _CUES and not term.tiles):
+            return (last is term and token.role in _CUES_AFTER) or not _is_apart(last, token)
+        is_another = token.role in _TERMS and not is_subject
         if (
             is_another
             or token.role in (*_ENDS_CLAUSE, Role.TILE, Role.MELD, Role.ME)
@@ -233,30 +237,27 @@ def _has_cue_after(term: Token) -> bool:
     return False
 
 
-def _is_by_unknown(term: Token) -> bool:
-    if term.previous.value == "at" and term.before.role is Role.TALK:
+def _is_by_unknown(term: Token, on_both_sides: bool = True) -> bool:
+    if term.role is Role.WORDS and term.previous.value == "at" and term.before.role is Role.TALK:
         return True  # my first time at riichi
-    return any(
-        each.role in (Role.UNKNOWN, Role.NOT) and not _is_apart(term, each)
-        for each in (term.before, term.next)
-    )
+    beside = (term.before, term.next)[: 1 + on_both_sides]
+    return any(each.role is Role.UNKNOWN and not _is_apart(term, each) for each in beside)
 
 
 def _is_anothers_seat(seat: Token) -> bool:
-    """`dealer pays`, `west was in riichi`, and `dealer riichi, but I…`."""
-    deed = seat.after
+    """`dealer pays`, `west was in riichi`, 点炮的是庄家, and `dealer riichi, but I…`."""
+    deed, is_subject = seat.after, seat.next.role is Role.VERB
+    if seat.before.role is Role.WIN and seat.previous.role is Role.VERB:
+        return True
     if seat.previous.value == "seat" or _is_apart(seat, seat.next):  # as dealer
         return False
-    if deed.role in (Role.TALK, Role.UNKNOWN, *_CUES) or (
-        deed.role is Role.ASIDE and seat.next.role is Role.VERB
-    ):
+    if deed.role in (Role.TALK, Role.UNKNOWN) or (deed.role is Role.ASIDE and is_subject):
         return not _is_apart(deed.previous, deed)
-    if deed.role is not Role.WORDS or deed.value.startswith(("worth=", "value=", "fu=")):
+    if deed.role is not Role.WORDS or deed.value.startswith(_VALUES):
         return False
     turn = deed.after.after if deed.after.is_break(",") else deed.after
-    return seat.next.role is Role.VERB or (
-        "=" not in deed.value and (turn.role is Role.ME or turn.value == "but")
-    )
+    is_past = deed.next.text == "'d" or deed.text.endswith("ed")
+    return is_subject or ("=" not in deed.value and (is_past or turn.role is Role.ME or turn.value == "but"))
 
 
 def _is_anothers_deed(term: Token) -> bool:
@@ -316,4 +317,6 @@ def _stray(tile: Token) -> str:
     if tile.is_named and kind in WINDS:
         seat = SEAT_LETTERS[kind - WINDS[0]].lower()
         return f"{code}|seat={seat}|round={seat}|from={seat}"
+    if tile.text.lower() == "red":
+        return f"{code}|red-count=1"
     return code if tile.is_named and kind in HONOURS else f"win {code}|{code}|?"

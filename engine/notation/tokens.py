@@ -32,13 +32,16 @@ _TALK = (Role.GAVE, Role.ASIDE, Role.TALK, Role.FILLER, Role.VERB, Role.UNSURE, 
 # Backticks, spoiler bars, bold and invisible marks come along with pasted text, and mean nothing.
 _NOISE = re.compile(r"[`\"“”\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]|\|\||\*\*")
 _SUIT_FIRST = r"(man|pin|sou|[mpszf万筒饼索条])([0-9]+)"
+_IN_LINK = r"[#-+\--:<-~]"  # not the marks that would end a clause after it
 _SPECIAL = re.compile(
     "|".join(
         [
-            r"<?(?:https?://)?tenhou\.net/2/\?[a-z]=(?P<linked>[0-9mpsz]+)[#-+\--:<-~]*",
+            rf"<?(?:https?://)?tenhou\.net/2/\?[a-z]=(?P<linked>[0-9mpsz]+){_IN_LINK}*",
             r"<?a?:(?:tile|mj)?_?(?P<emoji>(?=[0-9]*[a-z_])[a-z0-9_]{2,32}):(?:[0-9]+>|(?!//))",
             r"(?P<mention><@[!&]?[0-9]+>|@[a-z0-9_.]+)",
-            r"(?P<aside><?https?://[#-+\--:<-~]+|<[#t/][^<>]*>|~~[^~]+~~|[$¥£€][0-9.]+|[0-9]+:[0-9]{2}(?![0-9a-z])"
+            rf"(?P<aside><?https?://{_IN_LINK}+|<[#t/][^<>]*>|~~[^~]+~~"
+            # Money, times, thousands and ordinals
+            r"|[$¥£€][0-9.]+|[0-9]+:[0-9]{2}(?![0-9a-z])"
             r"|[0-9]{1,3},[0-9]00(?![0-9mps])|[0-9]+(?:st|nd|rd|th|(?:\.[0-9])?k| ?am| ?pm)(?![a-z]))",
             r"(?P<setting>[a-z][a-z0-9-]* ?= ?(?:(?![,;][a-z][a-z0-9-]* ?=)[^\s=;?!()。、])+)",
             r"(?P<calculator>\|[eswn]{2}[01]{4}(?:\|(?:[0-8]|[a-h]*))?(?!\w))",
@@ -57,7 +60,7 @@ _HONOURS = re.compile(r"[ESWNCFP]+|[eswncfp]|(?:([eswncfp])\1+)+")
 class Dialect:
     """What one rule set adds to the vocabulary."""
 
-    words: frozenset[str] = frozenset()  # canonical, and taking no value
+    words: frozenset[str] = frozenset()  # canonical
     patterns: Lexicon | None = None  # each name means the pattern's key, or nothing if it is another game's
     patterns_first: bool = False  # with no tiles written, 中 and `dora` are patterns
 
@@ -127,6 +130,8 @@ class _Scanner:
                 self._add(Role.ASIDE, "", end)
             case "mention":
                 self._add(Role.OTHER, "addressed" * (not self.found), end)
+            case "setting" if " =" in found and not self._is_setting(found.split()[0]):
+                return False
             case "setting":
                 self._add(Role.WORDS, found.replace(" ", "").rstrip(",."), end)
             case "calculator":
@@ -141,6 +146,16 @@ class _Scanner:
             case _:
                 self._add(Role.ASIDE, "", end)
         return True
+
+    def _is_setting(self, name: str) -> bool:
+        """Not the `pinfu = 1000` or `total = 8000` of a sum."""
+        is_pattern = self.dialect.patterns and self.dialect.patterns.longest(name, 0)[0] == len(name)
+        is_talk = name in VOCABULARY and VOCABULARY[name].role in (*_TALK, Role.WIN)
+        return (
+            name in self.dialect.words
+            or "-" in name
+            or not (is_talk or (is_pattern and name not in VOCABULARY))
+        )
 
     def _suit_letter(self) -> bool:
         """One that follows a number, and is not just the start of a word."""
@@ -175,40 +190,37 @@ class _Scanner:
         is_own = word and word[0] in self.dialect.words and word.end() >= end
         if word and is_own and (word.end() > end or (meaning and meaning.role in _TALK)):
             end, meaning = word.end(), Meaning(Role.WORDS, word[0])
-        name_end, name = (
-            self.dialect.patterns.longest(folded, self.at) if self.dialect.patterns else (0, None)
-        )
-        if (
-            self.dialect.patterns_first
-            and self.dialect.patterns
-            and name_end < end
-            and meaning
-            and meaning.role in (Role.TILES_AFTER, Role.RED)
-        ):
-            name_end, name = (
-                end,
-                self.dialect.patterns.longest(meaning.value.removesuffix("-tile") or "aka", 0)[1],
-            )
-        if name and name_end >= end:
-            if name_end == end and meaning and meaning.role in (Role.WORDS, Role.WIN):
-                self._add(*meaning, end).pattern = name.value * self.dialect.patterns_first
-                return True
-            if self._is_pattern(name, name_end, meaning if name_end == end else None):
-                is_counted = (
-                    name_end == end and meaning and meaning.role in (Role.COUNT, Role.TILES_AFTER, Role.RED)
-                )
-                self._add(Role.PATTERN, "counted" if is_counted else "", name_end).pattern = name.value
-                return True
+        if self._pattern(folded, end, meaning):
+            return True
         if meaning and meaning.role is Role.SHORT and not self.is_expansion:
             self._add_all(meaning.value, end)
         elif meaning:
             self._add(*meaning, end)
         return bool(meaning)
 
-    def _is_pattern(self, name: Meaning, end: int, rival: Meaning | None) -> bool:
-        if rival:
-            return self.dialect.patterns_first and bool(name.value)
-        return self.dialect.patterns_first or not _says_how(self.folded[self.at : end])
+    def _pattern(self, folded: str, word_end: int, word: Meaning | None) -> bool:
+        """A pattern's name, unless the word that begins in the same place is the better reading."""
+        if not (names := self.dialect.patterns):
+            return False
+        end, name = names.longest(folded, self.at)
+        is_first = self.dialect.patterns_first
+        if is_first and word and word.role in (Role.TILES_AFTER, Role.RED) and end < word_end:
+            end, name = word_end, names.longest(word.value.removesuffix("-tile") or "aka", 0)[1]
+        if not name or end < word_end:
+            return False
+        rival = word if end == word_end else None
+        if rival and rival.role in (Role.WORDS, Role.WIN):  # 自摸 is both
+            self._add(*rival, end).pattern = name.value * is_first
+            return True
+        if rival and not (is_first and name.value):
+            return False
+        at_end = [VOCABULARY.get(character, name).role for character in folded[end - 1 : end + 1]]
+        takes_a_tile = at_end == [Role.NUMBER, Role.SUIT]  # 卡五筒
+        if not is_first and (takes_a_tile or _says_how(folded[self.at : end])):
+            return False
+        is_counted = rival and rival.role in (Role.COUNT, Role.TILES_AFTER, Role.RED)
+        self._add(Role.PATTERN, "counted" if is_counted else "", end).pattern = name.value
+        return True
 
     def _unknown(self) -> None:
         character = self.folded[self.at]
@@ -225,19 +237,16 @@ class _Scanner:
 
     def _unknown_word(self, word: str, end: int) -> None:
         written = self.text[self.at : end]
-        follows_tiles = self.found and self.found[-1].role in (Role.LETTER, Role.TILE, Role.OPEN, Role.CALL)
+        last = self.found[-1] if self.found else Token(Role.EDGE, "", 0, 0, "")
+        is_west = self.text.isascii() and (
+            word == "w" or last.role in (Role.LETTER, Role.TILE, Role.OPEN, Role.CALL)
+        )
+        ends_group = last.role is Role.LETTER and last.end == self.at and set(word) <= _HONOUR_LETTERS.keys()
         if word == "r" and self.folded.startswith("5", end):
             self._add(Role.RED, "", end)
-        elif not written.strip("w") and not (
-            self.text.isascii() and (follows_tiles or word == "w")
-        ):  # Japanese laughter
+        elif not written.strip("w") and not is_west:  # Japanese laughter
             self._add(Role.ASIDE, "", end)
-        elif _HONOURS.fullmatch(written) or (
-            self.found
-            and self.found[-1].role is Role.LETTER
-            and self.found[-1].end == self.at
-            and set(word) <= _HONOUR_LETTERS.keys()
-        ):
+        elif ends_group or _HONOURS.fullmatch(written):
             for letter in word:
                 self._add(Role.TILE, _HONOUR_LETTERS[letter], self.at + 1)
         else:
