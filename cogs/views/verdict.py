@@ -30,9 +30,9 @@ from engine.scoring import Score
 from engine.scoring.words import BY_DISCARD, FROM, ROUND, SEAT, SELF_DRAW
 from engine.text import Text
 from engine.tiles import (
+    BONUS_TILES,
     CODES,
     COMPASS,
-    KINDS,
     SEAT_LETTERS,
     SEAT_NAMES,
     Seat,
@@ -251,7 +251,7 @@ def _controls(verdict: Verdict, rules: RuleSet, asker: int, lang: Localizer, exp
 
 
 def bonus_tiles(rules: RuleSet) -> list[Tile]:
-    return sorted(tile for tile in rules.tile_set if tile in rules.flower_kinds and tile not in KINDS)
+    return [tile for tile in BONUS_TILES if tile in rules.tile_set]
 
 
 def flags(rules: RuleSet) -> list[Word[object]]:

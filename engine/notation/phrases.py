@@ -64,7 +64,7 @@ def _count_copies(line: Line) -> None:
 def _give_rounds(line: Line) -> None:
     """`East 2`, and `E2-1` with its honba."""
     for wind in filter(is_wind, line):
-        number = wind.next
+        number = wind.next.next if wind.next.text == "-" and wind.touches(wind.next.next) else wind.next
         if number.role is not Role.NUMBER or number.value not in list("1234") or wind.before.role in _OWNERS:
             continue
         follows_tiles = wind.previous.role is Role.TILE and not wind.touches(number)
@@ -155,20 +155,30 @@ def _letter(token: Token) -> str:
 def _player(token: Token) -> str:
     if token.role is Role.WORDS and token.value.startswith("seat=") and "=" not in token.text:
         return token.value[-1]
+    if token.previous.is_named and token.previous.end == token.start and token.role is Role.TILE:
+        return ""  # 东北
     return token.value if token.role is Role.PARTY else _letter(token)
 
 
 def _give_winds(line: Line) -> None:
     roles = (Role.WIND_BEFORE, Role.WIND_AFTER, Role.WIND_BESIDE)
+    for party in line.each(Role.PARTY):  # I was the dealer; was the dealer
+        is_me = party.before.role is Role.ME or (
+            party.before.is_stop and party.previous.role is Role.VERB and party.next.is_stop
+        )
+        if party.value == "e" and is_me:
+            party.become(Role.WORDS, "seat=e")
     for word in line.each(*roles, Role.ME):
         name, after = word.value, word.labelled
         if name == "from":
             continue
         if word.role is Role.ME:
-            if after.role is Role.PARTY and after.value == "e":
-                after.become(Role.WORDS, "seat=e")
             fits = (
-                name and is_wind(after) and after.next.tiles != after.tiles and after.next.role not in roles
+                name
+                and is_wind(after)
+                and after.next.tiles != after.tiles
+                and not (after.next.is_named and after.touches(after.next))
+                and after.next.role not in roles
             )
             wind = (
                 after

@@ -152,7 +152,11 @@ def _note(written: Written, token: Token, has_tiles: bool) -> None:
             meanings = [each for each in marked if each not in ("", "?", "!")] + [""] * ("!" not in marked)
             written.doubts.append(Doubt(token.text, tuple(meanings), "?" in marked or not token.value, tile))
         case Role.PARTY:
-            written.doubts.append(Doubt(token.text, (f"from={token.value}", ""), is_open=False))
+            written.doubts.append(
+                Doubt(
+                    token.text, (f"from={token.value}", *["seat=e"] * (token.value == "e"), ""), is_open=False
+                )
+            )
         case Role.NUMBER if _lacks_suit(token):
             raise Refusal(Text('"{text}" has no suit; tiles look like 123m', text=token.text))
 

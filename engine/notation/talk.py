@@ -196,7 +196,7 @@ def _is_doubtful(term: Token, is_told: bool) -> bool:
     if is_settled or term.role is Role.MELD:
         return False
     if is_win and not is_told:
-        return _is_by_unknown(term, on_both_sides=not is_word(term))
+        return _is_by_unknown(term, on_both_sides="ぁ" <= term.next.text[:1] <= "ん")  # Japanese denies last
     if (term.next.role is Role.VERB or is_win) and term.after.role in (*_TALK, Role.TALK, Role.NUMBER):
         return not _is_apart(term, term.next)  # ippatsu was one turn too late; self-draw pays double
     if name == "seat":
@@ -251,6 +251,8 @@ def _is_anothers_seat(seat: Token) -> bool:
         return True
     if seat.previous.value == "seat" or _is_apart(seat, seat.next):  # as dealer
         return False
+    if deed.role is Role.AND and deed.after.role in (Role.TALK, Role.UNKNOWN, Role.OTHER):
+        return True
     if deed.role in (Role.TALK, Role.UNKNOWN) or (deed.role is Role.ASIDE and is_subject):
         return not _is_apart(deed.previous, deed)
     if deed.role is not Role.WORDS or deed.value.startswith(_VALUES):

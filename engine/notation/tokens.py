@@ -292,11 +292,10 @@ def _is_term(name: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _says_how(name: str) -> bool:
-    """Beside tiles, a name such as `closed self-draw` must be read for what it says of the win."""
-    return any(
-        token.role in (Role.WORDS, Role.WIN) and token.value and not token.is_everyday
-        for token in _plain_tokens(name)
-    )
+    """Beside tiles, a name such as `closed self-draw` or `open kan` must be read for what it says."""
+    found = list(_plain_tokens(name))
+    is_call = [token.role for token in found] in ([Role.SETS, Role.CALL], [Role.CLOSED, Role.CALL])
+    return is_call or any(t.role in (Role.WORDS, Role.WIN) and t.value and not t.is_everyday for t in found)
 
 
 def _calculator_suffix(found: str) -> str:

@@ -148,6 +148,8 @@ def _make_win(rules: Scorer, written: Written, words: dict[Word[Any], Any]) -> W
 def _check_tiles(rules: Scorer, win: Win) -> None:
     tiles, tile_set = (*win.tiles, *win.flowers), rules.tile_set
     for tile in tiles:
+        if tile in FLOWERS and tile not in tile_set:
+            raise Refusal(Text("{code} is a flower, and these rules have none", code=CODES[tile]))
         if tile not in tile_set:
             raise Refusal(Text("these rules are played without {code}", code=CODES[tile]))
     # A plain five may stand for the red one, since people often leave the colour unsaid.

@@ -16,7 +16,16 @@ from engine.tiles import FLOWERS, RED_FIVES, SOUTH
 from engine.written.judging import TooVague
 from engine.written.stated import pattern_names
 
-LOOSE_WORDS = ("sea", "sea-moon", "minimum", "open", "closed", "red-count", "own-flowers")  # see `fitted`
+LOOSE_WORDS = (
+    "sea",
+    "sea-moon",
+    "minimum",
+    "open",
+    "closed",
+    "red-count",
+    "own-flowers",
+    "three-seats",
+)  # see `fitted`
 Games = tuple[type[Scorer], ...]
 
 
@@ -44,6 +53,7 @@ def fitted(rules: Scorer, written: Written) -> Written:
     written = replace(written, standing=list(written.standing), words=dict(written.words))
     _fit_the_sea(rules, written)
     _fit_minimum(rules, written)
+    _fit_seats(rules, written)
     _fit_tiles(rules, written)
     _fit_openness(rules, written)
     _fit_red_fives(written)
@@ -70,6 +80,15 @@ def _fit_minimum(rules: Scorer, written: Written) -> None:
     if (least := written.words.pop("minimum", None)) is not None:
         name = next((name for name in rules.options() if name.startswith("min-")), "minimum")
         written.say(f"{name}={least}")
+
+
+def _fit_seats(rules: Scorer, written: Written) -> None:
+    if written.words.pop("three-seats", None) is None or rules.seat_count == 3:
+        return
+    if "players" not in rules.options():
+        word = written.quotes.get("three-seats")
+        raise Refusal(Text('"{word}" is not part of the {rules} rules', word=word, rules=rules.name))
+    written.say("players=3")
 
 
 def _fit_tiles(rules: Scorer, written: Written) -> None:
