@@ -22,6 +22,7 @@ lint: .venv/has-test .venv/has-lint
 bench: .venv/has-bench .venv/has-test
 	$(BIN)/python -m tests.benchmarks.engine_speed
 	$(BIN)/python -m tests.benchmarks.worst_hands
+	$(BIN)/python -m tests.benchmarks.long_messages
 	$(BIN)/python -m tests.benchmarks.players
 	$(BIN)/python -m tests.benchmarks.commands
 	$(BIN)/python -m tests.benchmarks.load

@@ -23,7 +23,6 @@ class RuleSet(Scorer):
     historical: ClassVar[bool] = False  # of interest for its past, so menus keep it with its like
     four_seat_id: ClassVar[str | None] = None  # the game of which this is a form for fewer players
     summary: Sequence[Text]  # what a newcomer needs to know, in a few points
-    examples: ClassVar[Mapping[str, str]]  # for each pattern's key, a hand that scores it
     match_rounds: int = 4
     every_hand_counts: ClassVar[bool] = False  # a round is as many hands as seats, whoever deals them
     start_score: int = 0

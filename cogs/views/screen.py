@@ -44,6 +44,7 @@ class Tap(StrEnum):
     LEARN = auto()
     PRACTISE = auto()
     SCORE = auto()
+    TILES = auto()  # of a hand that is being put together, to be scored
     EXPLAIN = auto()
     LEADERS = auto()
     GAMES = auto()

@@ -16,7 +16,7 @@ from engine.tiles import FLOWERS, Seat, Tile, Tiles, in_order
 
 FLOWER_WIN = flag(
     "flower-win",
-    Text("The win is by eight flowers, or by seven and the one that `from` has. Write only those."),
+    Text("The win is by eight flowers, or by seven and the one that its giver has. Write only those."),
 )
 AFTER_FLOWER = flag("after-flower", Text("With self-draw: the replacement for a tile that was set aside."))
 FLOWER_QUESTION = Text("Win with your flowers now, or pass and play on?")

@@ -59,6 +59,7 @@ class Scorer(ABC):
     has_round_wind: ClassVar[bool] = True
     words: ClassVar[Sequence[Word[Any]]] = COMMON_WORDS
     declared_patterns: ClassVar[Sequence[Pattern]]
+    examples: ClassVar[Mapping[str, str]]  # for each pattern's key, a hand that scores it
     most_value: ClassVar[int] = 9999  # that a hand can be said to have; more is likely to be its points
     nicknames: ClassVar[Mapping[str, str]] = {}  # other names for patterns, each with its key
     naming: ClassVar[Naming] = Naming()

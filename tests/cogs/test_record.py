@@ -95,13 +95,13 @@ async def test_final_scores_are_checked(club, north, named):
 @pytest.mark.parametrize(
     ("rules", "typed", "why"),
     [
-        ("riichi", "3900", "looks like points"),
-        ("hong-kong", "64", "looks like points"),
+        ("riichi", "4000", "no such win pays 4,000"),
+        ("hong-kong", "64 faan", "looks like points"),
         ("hong-kong", "13 faan limit=13", "keeps the house rules"),
         ("riichi", "3 han 30 fu sticks=5", "keeps count of sticks"),
     ],
 )
-async def test_an_entry_cannot_be_points_or_change_the_game(club, rules, typed, why):
+async def test_an_entry_cannot_be_impossible_or_change_the_game(club, rules, typed, why):
     pad = await open_pad(club, rules)
     assert why in text(await win(club.ann, pad, "Bo won", "Cy discarded", typed))
     assert "Last hand" not in text(pad)

@@ -44,6 +44,7 @@ def command_names():
 
 def house_terms():
     for rules in RULE_SETS.values():
+        yield from (word.title for word in rules.words)
         for option in rules.options().values():
             named = [option.title, *map(option.value_name, option.values)]
             yield from (each for each in named if isinstance(each, Term))

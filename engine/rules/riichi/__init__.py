@@ -17,6 +17,7 @@ from engine.rules.riichi.guide import EXAMPLES, NICKNAMES
 from engine.rules.riichi.house import RiichiHouse
 from engine.rules.riichi.patterns import (
     DORA,
+    DORA_TILE,
     DOUBLE_RIICHI,
     FOUR_KANS,
     IPPATSU,
@@ -27,8 +28,10 @@ from engine.rules.riichi.patterns import (
     RIICHI,
     RIICHI_WORDS,
     URA,
+    URA_TILE,
     YAKUMAN,
     Yaku,
+    dora_kinds,
 )
 from engine.rules.riichi.play import DECLARATIONS, RiichiHand
 from engine.rules.riichi.scoring import (
@@ -165,6 +168,14 @@ class Riichi(RiichiHouse, RuleSet):
         for indicator in win[DORA] + win[URA]:
             if KIND[indicator] > DRAGONS[-1]:
                 return Text("{code} cannot be a dora indicator", code=CODES[indicator])
+        for indicators, named, steps in (
+            (win[DORA], win[DORA_TILE], self.dora_from_indicator),
+            (win[URA], win[URA_TILE], self.ura_from_indicator),
+        ):
+            if indicators and not {KIND[tile] for tile in named} <= set(
+                dora_kinds(indicators, steps, self.kinds)
+            ):
+                return Text("the dora that are named do not follow from the indicators")
         return self._impossible_pao(win)
 
     def _impossible_pao(self, win: Win) -> Text | None:

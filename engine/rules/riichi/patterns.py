@@ -29,6 +29,10 @@ DOUBLE_RIICHI = flag("double-riichi", Text("They declared it with their first di
 IPPATSU = flag("ippatsu", Text("Won before the next discard after riichi, with no call between."))
 DORA = tiles_word("dora", Text("Every dora indicator that was turned."))
 URA = tiles_word("ura", Text("The indicators under those, which count only after riichi."))
+DORA_TILE = tiles_word("dora-tile", Text("The dora themselves, in place of their indicators."))
+URA_TILE = tiles_word("ura-tile", Text("The ura dora themselves."))
+DORA_COUNT = number_word("dora-count", Text("How many dora the hand has, red fives aside, if none is named."))
+URA_COUNT = number_word("ura-count", Text("How many ura dora it has, if none is named."))
 STICKS = number_word("sticks", Text("Every deposit on the table, the winner's own too."))
 PAO = seat_word("pao", Text("Who fed the last set of big three dragons or big four winds."))
 KAN_PAO = seat_word("kan-pao", Text("Who fed the kan whose replacement won, under rinshan-pao."))
@@ -36,7 +40,22 @@ OPEN = flag("open", Text("With no tiles written: the winner had called a chi, po
 NAGASHI = flag("nagashi", Text("With mangan and no tiles: a nagashi mangan, which has no honba or deposits."))
 KITA = number_word("kita", Text("How many Norths the winner set aside."))
 
-RIICHI_WORDS = (RIICHI, DOUBLE_RIICHI, IPPATSU, DORA, URA, STICKS, PAO, KAN_PAO, OPEN, NAGASHI)
+RIICHI_WORDS = (
+    RIICHI,
+    DOUBLE_RIICHI,
+    IPPATSU,
+    DORA,
+    URA,
+    STICKS,
+    PAO,
+    KAN_PAO,
+    OPEN,
+    NAGASHI,
+    DORA_TILE,
+    URA_TILE,
+    DORA_COUNT,
+    URA_COUNT,
+)
 
 YAKUMAN = 13
 NORTH_TILE = WINDS[NORTH]
@@ -59,9 +78,10 @@ def dora_kinds(indicators: Tiles, steps: Sequence[int], in_play: Container[Tile]
     return kinds
 
 
-def _count_dora(hand: Reading, dora: Sequence[Tile]) -> int:
+def _count_dora(hand: Reading, indicated: Sequence[Tile], named: Tiles, counted: int) -> int:
     kinds = [KIND[tile] for tile in hand.win.tiles] + [NORTH_TILE] * hand.win[KITA]
-    return sum(map(kinds.count, dora))
+    dora = indicated or [KIND[tile] for tile in named]
+    return sum(map(kinds.count, dora)) if dora else counted
 
 
 @means("Declared with a closed, ready hand")
@@ -126,7 +146,12 @@ def last_plain_discard(hand: Reading) -> bool:
 
 def dora(steps: Sequence[int], kinds: Container[Tile] = KINDS) -> Condition:
     meaning = Text("Each tile that {relation} an indicator", relation=_relation(steps))
-    return Condition(lambda hand: _count_dora(hand, dora_kinds(hand.win[DORA], steps, kinds)), meaning)
+    return Condition(
+        lambda hand: _count_dora(
+            hand, dora_kinds(hand.win[DORA], steps, kinds), hand.win[DORA_TILE], hand.win[DORA_COUNT]
+        ),
+        meaning,
+    )
 
 
 def ura_dora(steps: Sequence[int], kinds: Container[Tile] = KINDS) -> Condition:
@@ -134,7 +159,13 @@ def ura_dora(steps: Sequence[int], kinds: Container[Tile] = KINDS) -> Condition:
         "After riichi, each tile that {relation} one under an indicator", relation=_relation(steps)
     )
     return Condition(
-        lambda hand: riichi.test(hand) and _count_dora(hand, dora_kinds(hand.win[URA], steps, kinds)), meaning
+        lambda hand: (
+            riichi.test(hand)
+            and _count_dora(
+                hand, dora_kinds(hand.win[URA], steps, kinds), hand.win[URA_TILE], hand.win[URA_COUNT]
+            )
+        ),
+        meaning,
     )
 
 

@@ -10,6 +10,8 @@ from engine.rules.riichi.patterns import (
     BONUS_KEYS,
     CIRCUMSTANCES,
     DORA,
+    DORA_COUNT,
+    DORA_TILE,
     DOUBLE_RIICHI,
     KAN_PAO,
     OPEN,
@@ -17,6 +19,8 @@ from engine.rules.riichi.patterns import (
     RIICHI,
     STICKS,
     URA,
+    URA_COUNT,
+    URA_TILE,
     YAKUMAN,
     Met,
     count_fu,
@@ -383,7 +387,10 @@ def stated_worth(rules: RiichiHouse, win: Win, stated: Stated) -> tuple[Worth, l
 
 def _named_and_implied(hand: Reading, named: Met, played: Sequence[Pattern]) -> Met:
     """`played` are the patterns that a hand as open or closed as this one can have."""
-    if hand.win[DORA] or hand.win[URA]:
+    if (
+        hand.win[DORA] + hand.win[URA] + hand.win[DORA_TILE] + hand.win[URA_TILE]
+        or hand.win[DORA_COUNT] + hand.win[URA_COUNT]
+    ):
         raise Refusal(Text("with no tiles written, count the dora, as in dora 2"))
     times = {p.key: 1 for p in played if p.key in CIRCUMSTANCES and p.condition.test(hand)}
     for pattern, count in named:

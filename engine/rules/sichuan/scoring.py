@@ -48,14 +48,16 @@ OUT: Word[tuple[Seat, ...]] = Word(
     lambda seats: ",".join(SEAT_LETTERS[seat] for seat in seats),
     "W,N",
 )
-READY_CHECK = flag("ready-check", Text("Score 13 tiles by their best wait, as in a drawn hand; `from` pays."))
+READY_CHECK = flag(
+    "ready-check", Text("Score 13 tiles by their best wait, as in a drawn hand; the discarder pays.")
+)
 KAN_FROM: Word[tuple[KanSource, ...]] = Word(
     "kong-from",
     Text("For with-kongs, each open kan in order: its discarder or, if added, `drawn` or `held`."),
     (),
     lambda text: tuple(each if each in (DRAWN, HELD) else read_seat(each) for each in text.split(",")),
     lambda sources: ",".join(each if isinstance(each, str) else SEAT_LETTERS[each] for each in sources),
-    "W,drawn,held",
+    "W,N",
 )
 SAME_TILE = flag("same-tile", Text("On a scorepad: won on the same discard as the win before it."))
 
