@@ -40,9 +40,13 @@ def test_wins_are_read_as_players_write_them(text, payments):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("riichi pinfu kita=5", "5 copies of 4z"), ("234567p234s55s78s +6s dora=5m", "without 5m")],
+    [
+        ("riichi pinfu kita=5", "5 copies of 4z"),
+        ("riichi pinfu 3 nukidora", "counts once"),
+        ("234567p234s55s78s +6s dora=5m", "without 5m"),
+    ],
 )
-def test_what_the_tiles_cannot_hold_is_refused(text, cause):
+def test_what_cannot_be_so_is_refused(text, cause):
     with pytest.raises(Refusal, match=cause):
         score_text(RULES, text)
 
