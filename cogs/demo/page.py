@@ -28,7 +28,7 @@ def introduction(simulation: Simulation, rules: RuleSet, lang: Localizer) -> Jso
             "serverTip": lang.plain(
                 "You are the moderator. Computers played the season so far, your games included."
             ),
-            "dmTip": lang.plain("You play three computers. Tap a move below your tiles."),
+            "dmTip": lang.plain("You play against computers. Tap a move below your tiles."),
             "prompt": lang.plain("Type / for commands"),
             "send": lang.plain("Send"),
             "done": lang.plain("Done"),

@@ -46,7 +46,7 @@ GLOSSARY = (
     ),
     Word(
         Text("Flowers"),
-        "flower,seasons,bonus tiles,花,花牌",
+        "flower,seasons,bonus tiles,animals,花,花牌,動物,动物",
         Text("Bonus tiles, in the games that have them. Each is set aside and replaced, and may add points."),
     ),
     Word(

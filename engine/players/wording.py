@@ -97,7 +97,7 @@ def describe(plan: Plan) -> Text:
 
 def _outline(plan: Plan) -> Text:
     is_pairs = isinstance(plan.shape, SevenPairs)
-    words = Text("seven pairs") if is_pairs else _SHAPES.get(plan.shape, Text("four sets and a pair"))
+    words = Text("seven pairs") if is_pairs else _SHAPES.get(plan.shape, Text("sets and a pair"))
     suits = {kind // 9 for kind in plan.kinds if kind in SUITED}
     if len(suits) == 1 and plan.kinds.issuperset(HONOURS):
         words = Text("{shape} in {suit} and honours", shape=words, suit=SUIT_NAMES[min(suits)])

@@ -22,7 +22,8 @@ from tests.support.loopback.process import ROOT, hosted, until
 
 def mixed_tables():
     """Every rule set in turn. Half the tables close after one hand, and new people take their place."""
-    for rules, length in zip(cycle(RULE_SETS), cycle(["hand", "round"])):
+    for_four = [name for name, rules in RULE_SETS.items() if rules.seat_count == 4]
+    for rules, length in zip(cycle(for_four), cycle(["hand", "round"])):
         yield {"rules": rules, "length": length}
 
 

@@ -20,7 +20,7 @@ from tests.benchmarks.players_jansou import agents_alone, place_among_agents
 
 EASY, STRONG = PLAYERS["easy"], PLAYERS["strong"]
 FINISHING_HANDS = 120
-WALLS = 50  # each is played four times, once from each seat
+WALLS = 50  # each is played once from each seat
 LUCKY = ("fuzhou", "shanxi-koudian", "changsha", "cantonese-old")  # these need twice the walls
 AGENT_SEEDS = 100  # likewise
 SPEED_GAMES = 15
@@ -72,14 +72,14 @@ def finishing():
 
 
 def gain_on_wall(rules, player, seed, others=EASY):
-    """Its mean over the four seats. The luck of the deal cancels, as four equals would sum to nothing."""
-    tables = [[player if seat == own else others for seat in range(4)] for own in range(4)]
+    """Its mean over the seats. The luck of the deal cancels, as equals would sum to nothing."""
+    tables = [[player if seat == own else others for seat in rules.seats] for own in rules.seats]
     hands = [play_hand(rules, deal(rules, seed), table, Random(seed)).hand for table in tables]
     return fmean(hand.payments[own] for own, hand in enumerate(hands))
 
 
 def against_easy():
-    print("One strong, three easy: points a hand, seeds from 0, each from every seat; ms a decision")
+    print("One strong, the rest easy: points a hand, seeds from 0, each from every seat; ms a decision")
     for name in [name for name in RULE_SETS if name in sys.argv] or RULE_SETS:
         rules, strong = rule_set(name), Timed(STRONG)
         gains = [gain_on_wall(rules, strong, seed) for seed in range(WALLS * (2 if name in LUCKY else 1))]
