@@ -400,11 +400,7 @@ def _named_and_implied(hand: Reading, named: Met, played: Sequence[Pattern]) -> 
             raise Refusal(Text("{yaku} needs a self-draw", yaku=pattern.name))
         if pattern.key in _CLAIMED and hand.win.self_draw:
             raise Refusal(Text("{yaku} cannot be self-drawn", yaku=pattern.name))
-        if count > 1 and pattern.key not in BONUS_KEYS:  # most likely it was meant for the next name
-            raise Refusal(
-                Text("{pattern} counts once; put a number after the name that it counts", pattern=pattern.key)
-            )
-        times[pattern.key] = count
+        times[pattern.key] = count if pattern.key in BONUS_KEYS else 1
     if times.keys() & {"一発", "裏ドラ"} and not times.keys() & {"立直", "ダブル立直"}:
         raise Refusal(Text("ippatsu and ura dora need riichi"))
     return [(pattern, times[pattern.key]) for pattern in played if pattern.key in times]

@@ -30,6 +30,7 @@ def test_made_up_wins_score_as_in_jansou_and_riichienv():
         ("nagashi mangan", (-4000, 6000, -2000)),
         ("立直 平和 kita=3", (-8000, 8000, 0)),
         ("riichi pinfu 3 kita", (-8000, 8000, 0)),
+        ("riichi pinfu 3 nukidora", (-8000, 8000, 0)),
         ("リーチ ピンフ 抜きドラ3", (-8000, 8000, 0)),
         ("234067p234s55s78s +6s 立直 拔北1", (-8000, 8000, 0)),
     ],
@@ -42,7 +43,6 @@ def test_wins_are_read_as_players_write_them(text, payments):
     ("text", "cause"),
     [
         ("riichi pinfu kita=5", "5 copies of 4z"),
-        ("riichi pinfu 3 nukidora", "counts once"),
         ("234567p234s55s78s +6s dora=5m", "without 5m"),
     ],
 )
