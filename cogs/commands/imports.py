@@ -81,6 +81,7 @@ class Imports(NamingCog):
             if file.size > MOST_BYTES:
                 raise Refusal(TOO_LARGE)
             played, day = await self.rules_here(interaction, rules), typed_date(date) if date else None
+            saved = await self.settings_here(interaction)
             await defer(interaction)
             try:
                 data = await file.read()
@@ -89,7 +90,7 @@ class Imports(NamingCog):
             try:
                 async with self._reading:
                     reading = await asyncio.to_thread(
-                        read_games, data, played, Order(order) if order else None, day
+                        read_games, data, played, Order(order) if order else None, day, saved.house
                     )
             except Refusal as refusal:
                 raise Refusal(Text("Nothing was imported: {why}.", why=refusal.reason)) from None

@@ -138,7 +138,8 @@ class Record(PadCog):
     async def _blank(self, interaction: discord.Interaction, rules: str | None, players: int) -> Pad:
         assert interaction.guild_id
         self.cool_down(interaction, players)  # each may cost a request
-        played = for_players(await self.rules_here(interaction, rules), players)
+        saved = await self.settings_here(interaction)
+        played = for_players(await self.rules_here(interaction, rules), players, saved.house)
         return Pad(interaction.guild_id, interaction.user.id, played.id, played.house, [])
 
     @pad.autocomplete("east")

@@ -9,12 +9,12 @@ import discord
 from discord import app_commands
 from discord.app_commands import locale_str
 
+from cogs.commands import which_tournament as which
 from cogs.commands.base import FILE_WEIGHT, RULES_CHOICES, Choices, TapHandler, choices, read_points, selected
-from cogs.commands.naming import MENTION, sitter_of
+from cogs.commands.naming import sitter_of
 from cogs.commands.permissions import (
     moderates,
     parent_of,
-    reader_of,
     require_bot_permissions,
     require_channel,
     require_moderator,
@@ -26,7 +26,6 @@ from cogs.delivery.replies import ask, defer, reply, send_files, update
 from cogs.hosting.host import Host
 from cogs.hosting.rounds import Rounds
 from cogs.sheets.cells import fold, tidy
-from cogs.sheets.entries import guest_named
 from cogs.sheets.points import for_players, result_unit
 from cogs.store import people, tournaments
 from cogs.store.ledger import unix_time
@@ -43,8 +42,6 @@ from cogs.views.standings import listed_name
 from engine.text import Refusal, Text
 
 MOST_RUNNING = 10  # in a server
-MOST_NAMED = 64  # in one command
-NONE_HERE = Text("there is no tournament here; `/tournament create` starts one")
 MINUTES = locale_str("A round's time limit in minutes; 0 for none")
 WHICH = locale_str("Which tournament; the latest here if not given")
 Minutes = app_commands.Range[int, 0, 1440]
@@ -105,15 +102,15 @@ class Tournaments(PadCog):
             saved = await self.settings_here(interaction)
             _require_place(interaction, online, saved.channels)
             asked = house_rules(saved, rules, house)
+            asked = for_players(asked, players or asked.seat_count, None if house else saved.house)
             setup = Setup(
                 asked.id, asked.house, Length(length or saved.length), Pace(pace or saved.pace), ranked
             )
             saved.apply_to(probe := TableState(0, interaction.guild_id, 0, "", setup, 0, 0))
             if ranked and probe.why_unranked(asked):
                 raise Refusal(Text("only games under this server's own rules can count on its leaderboard"))
-            played = for_players(asked, players or asked.seat_count)
-            played = played.with_house(
-                {key: value for key, value in played.tournament_house.items() if key not in house}
+            played = asked.with_house(
+                {key: value for key, value in asked.tournament_house.items() if key not in house}
             )
             event = Tournament(
                 *(0, interaction.guild_id, interaction.channel_id, parent_of(interaction.channel)),
@@ -146,32 +143,6 @@ class Tournaments(PadCog):
             )
             self.host.bulletins.watch(event.guild_id)
 
-    async def _visible(self, interaction: discord.Interaction) -> list[Tournament]:
-        """This channel's first; then those that are running; then the newest."""
-        reader, here = reader_of(interaction), (interaction.channel_id, parent_of(interaction.channel))
-        async with self.database.reading() as sql:
-            events = await tournaments.newest_first(sql, reader.guild_id)
-        seen = [
-            each
-            for each in events
-            if reader.channels.get(each.parent_id or each.channel_id, reader.sees_the_rest)
-        ]
-        return sorted(seen, key=lambda each: (bool(each.ended_at), each.channel_id not in here))
-
-    async def _running(self, interaction: discord.Interaction) -> Tournament:
-        """This channel's, or else the only one that they can see."""
-        running = [each for each in await self._visible(interaction) if not each.ended_at]
-        if not running:
-            raise Refusal(NONE_HERE)
-        if len(running) > 1 and running[0].channel_id not in (
-            interaction.channel_id,
-            parent_of(interaction.channel),
-        ):
-            raise Refusal(
-                Text("several tournaments are running; use that in the channel of the one that you mean")
-            )
-        return running[0]
-
     # Coming and going
 
     @tournament.command(description=locale_str("Sign up, from the next round on"))
@@ -179,7 +150,7 @@ class Tournaments(PadCog):
     async def join(self, interaction: discord.Interaction, names: str = "") -> None:
         async with self.refusals(interaction):
             self.cool_down(interaction)
-            event = await self._running(interaction)
+            event = await which.running(self.database, interaction)
             if not names.strip():
                 await self._enter(interaction, event, [sitter_of(interaction.user)])
                 return
@@ -188,7 +159,7 @@ class Tournaments(PadCog):
                 raise Refusal(Text("add players in the tournament's own channel"))
             await defer(interaction)
             roster, sitters = await self.roster(interaction), []
-            for name in _split(names):
+            for name in which.split_names(names):
                 sitter, namesake = await self.sitter(interaction, name, roster)
                 sitters.append(
                     await self.member(interaction, namesake.id) if namesake and namesake.id else sitter
@@ -227,13 +198,15 @@ class Tournaments(PadCog):
             if player:
                 require_moderator(interaction)
             await self._drop_out(
-                interaction, await self._running(interaction), player or interaction.user.mention
+                interaction,
+                await which.running(self.database, interaction),
+                player or interaction.user.mention,
             )
 
     async def _drop_out(self, interaction: discord.Interaction, event: Tournament, player: str) -> None:
         async with tournaments.edit(self.database, event) as (sql, event):
             state = await tournaments.progress(sql, event)
-            event.entrants[entrant := _entrant(state, player)].has_left = True
+            event.entrants[entrant := which.entrant(state, player)].has_left = True
         await self.tell(
             interaction,
             Text(
@@ -264,7 +237,7 @@ class Tournaments(PadCog):
         async with self.refusals(interaction):
             require_moderator(interaction)
             self.cool_down(interaction)
-            event = await self._running(interaction)
+            event = await which.running(self.database, interaction)
             await defer(interaction)
             await self._next(interaction, event, draw, minutes, again)
 
@@ -315,10 +288,13 @@ class Tournaments(PadCog):
         async with self.refusals(interaction):
             require_moderator(interaction)
             self.cool_down(interaction)
-            async with tournaments.edit(self.database, await self._running(interaction)) as (sql, event):
+            async with tournaments.edit(self.database, await which.running(self.database, interaction)) as (
+                sql,
+                event,
+            ):
                 state, amount = await tournaments.progress(sql, event), abs(read_points(points))
                 amount *= result_unit(event.rules, amount) * (-1 if fold(points).startswith("+") else 1)
-                entrant = _entrant(state, player)
+                entrant = which.entrant(state, player)
                 total = amount + sum(each.points for each in event.penalties if each.entrant == entrant)
                 if total < 0 or not amount:
                     raise Refusal(
@@ -344,7 +320,7 @@ class Tournaments(PadCog):
     async def end(self, interaction: discord.Interaction) -> None:
         async with self.refusals(interaction):
             require_moderator(interaction)
-            event = await self._running(interaction)
+            event = await which.running(self.database, interaction)
             await defer(interaction)
             await self._end(interaction, event, is_sure=False)
 
@@ -373,7 +349,7 @@ class Tournaments(PadCog):
     async def standings(self, interaction: discord.Interaction, name: str = "") -> None:
         async with self.refusals(interaction):
             self.cool_down(interaction)
-            event = await self._named(interaction, name)
+            event = await which.named(self.database, interaction, name)
             await defer(
                 interaction, private=interaction.channel_id != event.channel_id
             )  # its channel may be private
@@ -388,7 +364,7 @@ class Tournaments(PadCog):
     @app_commands.describe(name=WHICH)
     async def export(self, interaction: discord.Interaction, name: str = "") -> None:
         async with self.refusals(interaction):
-            await self._export(interaction, await self._named(interaction, name))
+            await self._export(interaction, await which.named(self.database, interaction, name))
 
     async def _export(self, interaction: discord.Interaction, event: Tournament) -> None:
         self.cool_down(interaction, FILE_WEIGHT)
@@ -398,25 +374,12 @@ class Tournaments(PadCog):
             interaction, await asyncio.to_thread(tournament_sheets, state, self.lang(interaction))
         )
 
-    async def _named(self, interaction: discord.Interaction, name: str) -> Tournament:
-        events = await self._visible(interaction)
-        if not name:
-            events.sort(
-                key=lambda each: (
-                    each.channel_id not in (interaction.channel_id, parent_of(interaction.channel))
-                )
-            )
-        for event in events:
-            if not name or fold(name) in (fold(event.name), f"#{event.id}"):
-                return event
-        raise Refusal(Text('there is no tournament called "{name}"', name=name[:100]) if name else NONE_HERE)
-
     @standings.autocomplete("name")
     @export.autocomplete("name")
     async def _names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return choices(
             (each.name, f"#{each.id}")
-            for each in await self._visible(interaction)
+            for each in await which.visible(self.database, interaction)
             if fold(typed) in fold(each.name)
         )
 
@@ -431,7 +394,7 @@ class Tournaments(PadCog):
     @leave.autocomplete("player")
     @penalty.autocomplete("player")
     async def _entrants(self, interaction: discord.Interaction, typed: str) -> Choices:
-        events, roster = (await self._visible(interaction))[:1], await self.roster(interaction)
+        events, roster = (await which.visible(self.database, interaction))[:1], await self.roster(interaction)
         entered = {roster.holder(each.user_id).id for event in events for each in event.entrants}
         return await self.suggest(interaction, typed, lambda known: known.id in entered)
 
@@ -501,26 +464,3 @@ def _require_place(interaction: discord.Interaction, is_online: bool, allowed: l
             raise Refusal(Text("an online tournament needs a text channel, where each table gets a thread"))
         require_channel(interaction.channel, allowed)
         require_bot_permissions(interaction, "create_public_threads", "send_messages_in_threads")
-
-
-def _split(names: str) -> list[str]:
-    parts = re.split(r"[,，、;；\n]|\s(?=[@＠])", MENTION.sub(r",\g<0>,", names))
-    if not 0 < len(found := [part for part in map(str.strip, parts) if part]) <= MOST_NAMED:
-        raise Refusal(Text("name 1 to {most} players at a time", most=MOST_NAMED))
-    return found
-
-
-def _entrant(state: Progress, text: str) -> int:
-    name, everyone = tidy(text), [state.who(number) for number in range(len(state.event.entrants))]
-    guest = state.roster.guest(guest_named(name) or name)
-    if mention := MENTION.fullmatch(name):
-        fitting = [known for known in everyone if known.id == int(mention[1])]
-    elif guest and state.roster.holder(guest.id) in everyone:
-        fitting = [state.roster.holder(guest.id)]
-    else:
-        fitting = [
-            known for known in everyone if known.id > 0 and fold(known.name) == fold(name).removeprefix("@")
-        ]
-    if len(set(fitting)) != 1:
-        raise Refusal(Text("that is not one of the players in {name}", name=state.event.name))
-    return max(number for number, known in enumerate(everyone) if known == fitting[0])

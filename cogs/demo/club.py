@@ -4,14 +4,15 @@ import asyncio
 from collections.abc import Sequence
 from datetime import date
 
-from cogs.demo.commands import CommandBox
-from cogs.demo.simulation import Simulation
+from cogs.demo.commands import CommandBox, File
+from cogs.demo.simulation import SAMPLE_NAMES, Simulation
 from cogs.store import seasons, settings, tables
 from cogs.store.tables import Snapshot, to_json
 from cogs.table.state import Length, Pace, Person, Phase, Setup, TableState
 from cogs.table.table import Table, now
 from cogs.views.localizer import Localizer
 from engine.players import PLAYERS
+from engine.rule_set import RuleSet
 from engine.rules import rule_set
 
 GAMES = 9  # of one round each, so that each of the six members plays six
@@ -55,6 +56,20 @@ async def _play_game(simulation: Simulation, rules: str, people: Sequence[Person
             if table.step:
                 table.take_step()
     await tables.archive(database, state.id)
+
+
+def sample_sheet(rules: RuleSet) -> File:
+    """Last year's games, a column a player, for a visitor who brings no file."""
+    names, step = [*SAMPLE_NAMES[:3], "Uncle Li", "Grandma Wu"], 12.5 if rules.deposit else 8
+    rows = [["Date", *names]]
+    for game in range(12):  # one a month
+        results = [
+            f"{step * (1 + game % 3) * (rules.seat_count - 1 - 2 * place):+g}" for place in rules.seats
+        ]
+        cells = results + [""] * (len(names) - len(results))
+        turn = 2 * game % len(names)
+        rows.append([f"{date.today().year - 1}-{game + 1:02}-15", *cells[turn:], *cells[:turn]])
+    return "last-year.csv", "\n".join(map(",".join, rows)).encode()
 
 
 async def seat_visitor(simulation: Simulation, locale: str) -> None:

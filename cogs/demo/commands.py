@@ -18,6 +18,7 @@ from cogs.views.localizer import Localizer
 from engine.text import Refusal, Text
 
 Json = dict[str, Any]
+File = tuple[str, bytes]  # its name, and what it holds
 
 IN_DM = 1  # among a command's contexts
 LONGEST_QUOTE = 60
@@ -84,7 +85,7 @@ class CommandBox:
         self._commands = [command for root in slashed for command in _leaves(root)]
         self._members, self._voice, self._locale, self._dm_of = members, lang, lang.locale, dm_of
 
-    def read(self, text: str) -> tuple[Command, Json]:
+    def read(self, text: str, file: File | None = None) -> tuple[Command, Json]:
         """The command and its options' values, or a Refusal that says what is wrong."""
         command, rest = self._find(text)
         if not command:
@@ -101,7 +102,10 @@ class CommandBox:
         typed = self._by_option(command, rest)
         given = [option for option in command.options if typed.get(option["name"])]
         values = {option["name"]: self._value(command, option, typed[option["name"]]) for option in given}
-        if missing := [each for each in command.options if each.get("required") and each not in given]:
+        values |= {each["name"]: file for each in command.options if file and _takes_file(each)}
+        if missing := [
+            each for each in command.options if each.get("required") and each["name"] not in values
+        ]:
             option, meaning = (localized(missing[0], self._locale, key) for key in ("name", "description"))
             raise Refusal(
                 Text(
@@ -122,14 +126,15 @@ class CommandBox:
             return "", []
         labels = _labels(command, rest)
         named = [option for option, _ in labels]
-        unused = [option for option in command.options if option not in named]
+        unused = [option for option in command.options if option not in named and not _takes_file(option)]
         begun = (rest[labels[-1][1].end() :] if labels else rest).lstrip()
         focus = named[-1] if labels else next(iter(unused), None)
         found = []
         if focus and (labels or begun or focus.get("required")):
             stem = text.removesuffix(begun)
             choices = self._choices(focus)
-            if focus.get("autocomplete"):
+            mention = re.search(r"[@＠]\S*$", begun)
+            if focus.get("autocomplete") and not mention:
                 offered = await autocomplete(command, self._readable(command, rest, focus), focus, begun)
                 found = [Suggestion(each["name"], "", f"{stem}{each['value']} ") for each in offered]
             elif choices:
@@ -138,7 +143,7 @@ class CommandBox:
                     for choice in choices
                     if any(_fold(begun) in spelling for spelling in choice.spellings)
                 ]
-            elif mention := re.search(r"[@＠]\S*$", begun):
+            elif mention:
                 found = [
                     Suggestion(f"@{member.name}", "", f"{text.removesuffix(mention[0])}@{member.name} ")
                     for member in self._members
@@ -221,14 +226,25 @@ class CommandBox:
             )
             typed[option["name"]] = " ".join(words[:length])
             loose += words[length:]
-        unnamed = [option for option in command.options if option["name"] not in typed]
+        unnamed = [
+            option for option in command.options if option["name"] not in typed and not _takes_file(option)
+        ]
         takers = [option for option in unnamed if option.get("required")] or unnamed[:1]
+        more = unnamed[: len(takers) + 1]  # a fourth player may be left out, and so is not required
+        pieces = len(listed) if len(listed := _COMMA.split(" ".join(loose))) > 1 else len(loose)
+        if (
+            len(takers) > 1
+            and pieces % len(takers)
+            and not pieces % len(more)
+            and more[-1].get("autocomplete")
+        ):
+            takers = more
         if loose and not (takers and takers[0].get("required")):
             self._refuse_unknown_option(command, " ".join(loose))
         if loose and not takers:
             name, extra = command.name(self._locale), " ".join(loose)[:LONGEST_QUOTE]
             raise Refusal(Text('{command} has no place for "{text}"', command=name, text=extra))
-        if 1 < len(takers) == len(listed := _COMMA.split(" ".join(loose))):
+        if 1 < len(takers) == len(listed):
             return typed | {option["name"]: each for option, each in zip(takers, listed, strict=True)}
         share = len(loose) if not takers or len(loose) % len(takers) else len(loose) // len(takers)
         return typed | {
@@ -299,6 +315,10 @@ class CommandBox:
             for each in option.get("choices") or ()
             for typed in [str(each["value"])]
         ]
+
+
+def _takes_file(option: Json) -> bool:
+    return bool(option["type"] == OptionType.attachment.value)
 
 
 def _leaves(*path: Json) -> Iterator[Command]:

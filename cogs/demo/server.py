@@ -19,10 +19,11 @@ from simcord.backend.models import Interaction
 from cogs.client import MahjongBot
 from cogs.delivery.emojis import TILES_BY_EMOJI_NAME
 from cogs.demo import page
-from cogs.demo.club import play_season, seat_visitor
+from cogs.demo.club import play_season, sample_sheet, seat_visitor
 from cogs.demo.commands import CommandBox, is_command
 from cogs.demo.simulation import Simulation, simulate
 from cogs.locales import LANGUAGES
+from cogs.sheets.files import MOST_BYTES, TOO_LARGE
 from cogs.views.localizer import Localizer
 from engine.rules import rule_set
 from engine.text import Refusal
@@ -105,6 +106,7 @@ class _Site:
                 web.get("/{token}/files/{id}", self._file),
                 web.get("/{token}/emojis/{id:[0-9]{1,20}}", self._emoji),
                 web.post("/{token}/send", self._send),
+                web.post("/{token}/upload", self._upload),
                 web.post("/{token}/complete", self._complete),
                 web.post("/{token}/tap", self._tap),
                 web.post("/{token}/submit", self._submit),
@@ -168,10 +170,27 @@ class _Site:
         typed, lang = await _body(request, Typed), _voice(request)
         (channel_id, box), text = self._box(typed, lang), typed.text.strip()
         if is_command(text):
-            return _answer(await self._simulation.run(channel_id, *box.read(text), lang.locale, text))
+            return _answer(
+                await self._simulation.run(
+                    channel_id, *box.read(text, sample_sheet(self._rules)), lang.locale, text
+                )
+            )
         if text:
             self._simulation.say(channel_id, text)
         return _answer(None)
+
+    async def _upload(self, request: web.Request) -> web.Response:
+        """The body is a file, for the command that is being typed or else for `/import`."""
+        if (request.content_length or 0) > MOST_BYTES:
+            raise Refusal(TOO_LARGE)
+        file = (
+            request.query.get("name", "games")[:100],
+            await request.clone(client_max_size=MOST_BYTES + 1).read(),
+        )
+        typed, lang = request.query.get("text", "").strip()[:2000], _voice(request)
+        text = typed if is_command(typed) else "/import"
+        channel_id, box = self._box(Typed("server", text), lang)
+        return _answer(await self._simulation.run(channel_id, *box.read(text, file), lang.locale, text))
 
     async def _complete(self, request: web.Request) -> web.Response:
         typed, lang = await _body(request, Typed), _voice(request)

@@ -55,6 +55,7 @@ class _LiveBackend(Backend):
     def __init__(self) -> None:
         super().__init__(clock=_WallClock())  # type: ignore[arg-type]
         self.cdn, self.bot_user.name = _Files(), "Mahjong"
+        self.attached: list[str] = []  # the latest file that came with a command, which the bot may yet read
         self.version, self.changed = 0, asyncio.Event()
 
     def commit_message(self, message: Message, *, broadcast: bool = True) -> Message:
@@ -79,7 +80,8 @@ class _LiveBackend(Backend):
         self.transcript.clear()
         self.http_requests.clear()
         messages = (message for channel in self.messages.values() for message in channel.values())
-        self.cdn.keep_only({file["url"] for message in messages for file in message.attachments})
+        shown = {file["url"] for message in messages for file in message.attachments}
+        self.cdn.keep_only({*shown, *self.attached})
 
 
 class Simulation:
@@ -202,8 +204,15 @@ class Simulation:
 
     def _command_data(self, channel_id: int, command: Command, values: Json, *focused: Json) -> Json:
         options, resolved = build_options(
-            self.visitor, command.name(), command.path[-1], values, partial=True, channel_id=channel_id
+            self.visitor,
+            command.name(),
+            command.path[-1],
+            values,
+            partial=bool(focused),
+            channel_id=channel_id,
         )
+        if files := resolved.get("attachments"):
+            self.backend.attached = [file["url"] for file in files.values()]
         root, *below = command.path
         nested = nest_options(root, [each["name"] for each in below], [*options, *focused])
         return {key: root[key] for key in ("id", "name", "type")} | {"options": nested, "resolved": resolved}

@@ -24,6 +24,7 @@ from engine.text import Refusal, Text
 
 MOST_LEADERBOARDS = 10  # in a server
 REST = 3  # seconds between one look at a server's results and the next
+LEADERS_REST = 30  # between edits of a posted leaderboard, which a busy server changes at every hand
 KEPT_CURRENT = 7 * DAY  # after a tournament has ended, for corrections
 
 
@@ -128,7 +129,7 @@ class Bulletins:
             if key not in wanted:
                 await self._drop(bulletin, take_down=int(details[0]) in [state.event.id for state in events])
             elif key in posted:
-                self._sync(posted[key]).show(wanted[key])
+                self._sync(posted[key]).show(wanted[key], LEADERS_REST * self._services.options.rests)
         self._timers[guild_id].keep(
             {at: (at - now + 1, partial(self._ring, guild_id)) for at in alarms if at > now}
         )

@@ -38,8 +38,12 @@ class Column:
 
     @cached_property
     def holds_dates(self) -> bool:
-        is_titled = bool(words.DATE.search(self.heading) or words.TIME.search(self.heading))
-        return self._mostly([bool(read_date(text, is_titled)) for text in self._sample])
+        is_titled = words.DATE.search(self.heading) or words.TIME.search(self.heading)
+        is_scores = all(
+            text.isdigit() and text.endswith("00") for text in self._sample
+        )  # of a player called Sunny Day
+        or_number = bool(is_titled) and (self.heading == "date" or not is_scores)
+        return self._mostly([bool(read_date(text, or_number)) for text in self._sample])
 
     @cached_property
     def holds_numbers(self) -> bool:

@@ -1,7 +1,7 @@
 """A CSV file or a workbook, as rows of text."""
 
 import csv
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from datetime import datetime, time
 from io import BytesIO, StringIO
@@ -19,6 +19,7 @@ MOST_BYTES = 10_000_000
 MOST_UNPACKED = 40_000_000
 MOST_CELLS = 1_500_000
 MOST_ROWS = 200_000
+PROGRESS_ROWS = 22_000
 BLANK_CELL = 0.25  # of one that is filled, towards the limit
 # What spreadsheets save in, on the computers of those who speak the bot's languages.
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "cp932", "gb18030", "big5hkscs"]
@@ -38,11 +39,14 @@ class Sheet(NamedTuple):
     title: str = ""  # on its tab
 
 
-def read_sheets(data: bytes) -> list[Sheet]:
+def read_sheets(data: bytes, on_progress: Callable[[list[Row]], None] = lambda rows: None) -> list[Sheet]:
+    """`on_progress` is given a long sheet's rows so far, and may refuse it."""
     if len(data) > MOST_BYTES:
         raise Refusal(TOO_LARGE)
     try:
-        return _within_limits(_workbook(data) if is_zipfile(BytesIO(data)) else [("", _csv(data))])
+        return _within_limits(
+            _workbook(data) if is_zipfile(BytesIO(data)) else [("", _csv(data))], on_progress
+        )
     except Refusal:
         raise
     except Exception:  # a damaged file can make these libraries raise anything
@@ -71,7 +75,9 @@ def _workbook(data: bytes) -> Iterator[tuple[str, Iterable[Iterable[object]]]]:
             yield sheet.title, sheet.iter_rows(values_only=True)
 
 
-def _within_limits(sheets: Iterable[tuple[str, Iterable[Iterable[object]]]]) -> list[Sheet]:
+def _within_limits(
+    sheets: Iterable[tuple[str, Iterable[Iterable[object]]]], on_progress: Callable[[list[Row]], None]
+) -> list[Sheet]:
     read, cost, filled = [], 0.0, 0
     for name, lines in sheets:
         rows = []
@@ -87,6 +93,8 @@ def _within_limits(sheets: Iterable[tuple[str, Iterable[Iterable[object]]]]) -> 
                 raise Refusal(TOO_LARGE)
             if cells:
                 rows.append(Row(number, cells))
+                if not len(rows) % PROGRESS_ROWS:
+                    on_progress(rows)
         read.append(Sheet(name, rows, name))
     return read if len(read) != 1 else [read[0]._replace(name="")]
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cache, partial
@@ -52,22 +53,38 @@ class Reading:
     unread_rows: list[Text] = field(default_factory=list)  # with numbers in them
 
 
-def read_games(data: bytes, rules: RuleSet, order: Order | None = None, day: int | None = None) -> Reading:
+def read_games(
+    data: bytes,
+    rules: RuleSet,
+    order: Order | None = None,
+    day: int | None = None,
+    house_of: points.HouseOf | None = None,
+) -> Reading:
     """`day` is for games that have no date."""
-    reader = _Reader(rules, day)
-    for sheet in read_sheets(data):
+    reader = _Reader(rules, day, house_of)
+    for sheet in read_sheets(data, reader.refuse_if_too_long):
         reader.read(sheet)
     return reader.finish(order)
 
 
 class _Reader:
-    def __init__(self, rules: RuleSet, day: int | None) -> None:
+    def __init__(self, rules: RuleSet, day: int | None, house_of: points.HouseOf | None) -> None:
         self._rules, self._day, self._reading = rules, day, Reading()
-        self._seated = cache(partial(points.for_players, rules))
+        self._seated = cache(partial(points.for_players, rules, house_of=house_of))
         self._dates: dict[Written, tuple[Text, str]] = {}
         self._sheets: list[list[Game]] = []
         self._doubt: Refusal | None = None  # why a table that may not be of games was passed over
         self._blocks = 0
+
+    def refuse_if_too_long(self, rows: list[Row]) -> None:
+        """Judges by a sheet's first and latest rows, so that the rest need not be read."""
+        games, sample = 0, rows[:50] + rows[-200:]
+        with suppress(Refusal):
+            for block in blocks_in(Sheet("", sample)):
+                layout = best_layout(block, list(islice(layouts_of(block), MOST_LAYOUTS)), self._seated)
+                games += sum(1 for _ in layout.drafts()) if layout and not is_export(block) else 0
+        if games * len(rows) / len(sample) > 1.05 * MOST_GAMES:
+            raise Refusal(TOO_LARGE)
 
     def read(self, sheet: Sheet) -> None:
         self._sheets.append([])
@@ -125,7 +142,10 @@ class _Reader:
                 with at_row(block.where(entry.row)):
                     read_score(entry)
                     read_player(entry.name)
-            with at_row(where):
+            is_usual = len(draft) == self._rules.seat_count
+            with at_row(
+                where if is_usual else Text("{where} (players: {count})", where=where, count=len(draft))
+            ):
                 refuse_repeats([read_player(entry.name) for entry in draft])
                 rules, values, sticks = (
                     self._seated(len(draft)),

@@ -66,7 +66,7 @@ def layouts_of(block: Block) -> Iterator[Layout]:
 
 def _holds_seats(column: Column) -> bool:
     seats = (words.seat_in(words.plain(text)) for text in column.values)
-    return len(column.values) > 1 and all(
+    return len(column.values) >= min(SEATS) and all(
         seat.family in ("wind", "place") and not seat.rest for seat in seats
     )
 
@@ -204,14 +204,23 @@ _NOT_PLAYERS = (
 
 
 def _column_a_player(block: Block, texts: list[Column], numbers: list[Column]) -> Iterator[Layout]:
-    players = [column for column in numbers if not words.is_only(column.heading, *_NOT_PLAYERS)]
+    named = [
+        c
+        for c in numbers
+        if c.title and not (words.TOTAL.search(c.heading) and words.is_only(c.heading, *_NOT_PLAYERS))
+    ]
+    # Chip, Oka and 周 are names too. Where the numbers leave it open, the sums tell.
+    players = [c for c in named if _has_scores(c) or not words.is_only(c.heading, *_NOT_PLAYERS)]
+    all_but_keys = [
+        c for c in named if c in players or c.values.total() < len(block.rows) - 1 or not _is_key(c)
+    ]
     has_names = any(words.NAME.search(column.heading) for column in texts)
-    for run in _runs([column for column in players if column.title]):
+    for run in [*_runs(players), *[all_but_keys] * (all_but_keys != players)]:
         # A column that is always filled and never negative may count something, or check the sum.
         full = [
             column for column in run if 5 * column.values.total() >= 4 * max(c.values.total() for c in run)
         ]
-        counts = [c for c in full if not any((read_number(text) or 0) < 0 for text in c.values)]
+        counts = [column for column in full if not _has_scores(column)]
         counts = sorted(
             counts, key=lambda column: min(read_number(text) or Decimal() for text in column.values)
         )[:4]
@@ -219,6 +228,14 @@ def _column_a_player(block: Block, texts: list[Column], numbers: list[Column]) -
             kept = [column for column in run if column not in left_out]
             if len(kept) >= min(SEATS) and (names := _players_names(kept)):
                 yield Layout(kept, [], partial(_scores_by_column, block, names), not has_names)
+
+
+def _has_scores(column: Column) -> bool:
+    """Nothing that counts games is ever negative, or always in round thousands and hundreds."""
+    numbers = [number for number in map(read_number, column.values) if number]
+    return any(each < 0 for each in numbers) or (
+        max(numbers, default=0) > 3000 and not any(each % 100 for each in numbers)
+    )
 
 
 def _runs(columns: list[Column]) -> list[list[Column]]:
@@ -239,7 +256,7 @@ def _players_names(columns: list[Column]) -> dict[int, str] | None:
         ]
     seats = [words.seat_in(words.plain(title)) for title in titles]
     is_seat = [seat.family in ("wind", "place") and not seat.rest for seat in seats]
-    if not all(titles) or sum(is_seat) >= min(SEATS):
+    if not all(titles) or sum(is_seat) >= max(min(SEATS), len(titles) - 1):
         return None
     return {column.index: title for column, title in zip(columns, titles, strict=True)}
 

@@ -1,22 +1,21 @@
 """What a game's scores are worth on a leaderboard, however they were written down."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 
 from cogs.sheets.cells import shown
 from engine.records.scorepad import LEAST_LIMIT, most_points, tally_finals
 from engine.rule_set import RuleSet
+from engine.rules import rule_set, with_seats
 from engine.text import Refusal, Text
 
-SEATS_OPTION = "players"
+HouseOf = Callable[[str], Mapping[str, str]]  # a server's house rules, for each rule set
 
 
-def for_players(rules: RuleSet, count: int) -> RuleSet:
-    """These rules, at a table of so many."""
-    if count == rules.seat_count:
-        return rules
-    if (option := rules.options().get(SEATS_OPTION)) and str(count) in option.values:
-        return rules.with_house({SEATS_OPTION: str(count)})
+def for_players(rules: RuleSet, count: int, house_of: HouseOf | None = None) -> RuleSet:
+    """These rules, at a table of so many. That may be another rule set."""
+    if form := with_seats(rules, count):
+        return rule_set(form.id, house_of(form.id)) if house_of and form.id != rules.id else form
     raise Refusal(
         Text(
             "{rules} takes {seats} players, and that is {count}",

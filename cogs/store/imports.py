@@ -65,9 +65,14 @@ async def plan(
         " import_id IS NOT NULL, user_id, sum(points)"
         " FROM games CROSS JOIN results ON game_id = games.id CROSS JOIN ledger ON result_id = results.id"
         " WHERE games.guild_id = ? AND played_at BETWEEN ? AND ? AND"
-        " games.rules = ? AND (NOT void OR kind = 'game')"
+        " games.rules IN (SELECT value FROM json_each(?)) AND (NOT void OR kind = 'game')"
         " GROUP BY played_at, games.id, version, player, user_id",
-        *(guild_id, games[0].played_at - 2 * DAY, games[-1].played_at + 2 * DAY, games[0].rules.id),
+        *(
+            guild_id,
+            games[0].played_at - 2 * DAY,
+            games[-1].played_at + 2 * DAY,
+            msgspec.json.encode({game.rules.id for game in games}).decode(),
+        ),
     )
     digests = await database.slow_rows("SELECT digest FROM imports WHERE guild_id = ? AND whole", guild_id)
     return await asyncio.to_thread(_plan, games, members, roster, rows, {digest for (digest,) in digests})

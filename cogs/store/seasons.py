@@ -12,23 +12,38 @@ async def newest_first(database: Database, guild_id: int) -> list[Season]:
 
 
 async def change(database: Database, guild_id: int, next_name: str | None, since: int | None = None) -> None:
-    """Ends the season that is running, and starts another if it is given a name: now, or `since` then."""
+    """Ends the season that is running, and starts another if it is given a name: now, or `since` then.
+
+    Given the running season's own name and an earlier time, it moves that one's start.
+    """
     async with database.transaction(guild_id) as sql:
-        known, at = await seasons_of(sql, guild_id), since or unix_time()
-        if next_name and next_name.casefold() in [season.name.casefold() for season in known]:
-            raise Refusal(Text("there has already been a season called {name}", name=next_name))
+        known, at, own = await seasons_of(sql, guild_id), since or unix_time(), None
+        names = [season.name.casefold() for season in known]
+        if next_name and next_name.casefold() in names:
+            if (
+                next_name.casefold() != names[0]
+                or known[0].ended_at
+                or at >= known[0].started_at
+                or not since
+            ):
+                raise Refusal(Text("there has already been a season called {name}", name=next_name))
+            own = known.pop(0).id
         if since and known and since <= known[0].started_at:
             raise Refusal(Text("a new season must start after {name} did", name=known[0].name))
-        query = (
-            "UPDATE seasons SET ended_at = ?1 WHERE guild_id = ?2"
-            " AND (ended_at IS NULL OR ended_at > ?1) RETURNING id"
+        ended = await sql.execute_fetchall(
+            "UPDATE seasons SET ended_at = ?1 WHERE guild_id = ?2 AND id IS NOT ?3"
+            " AND (ended_at IS NULL OR ended_at > ?1) RETURNING id",
+            (at, guild_id, own),
         )
-        if not await sql.execute_fetchall(query, (at, guild_id)) and not next_name:
-            raise Refusal(Text("no season is running"))
         if not next_name:
+            if not ended:
+                raise Refusal(Text("no season is running"))
             return
-        query = "INSERT INTO seasons VALUES (NULL, ?, ?, ?, NULL) RETURNING id"
-        [(season_id,)] = await sql.execute_fetchall(query, (guild_id, next_name, at))
+        [(season_id,)] = await sql.execute_fetchall(
+            "INSERT INTO seasons VALUES (?, ?, ?, ?, NULL)"
+            " ON CONFLICT (id) DO UPDATE SET started_at = excluded.started_at RETURNING id",
+            (own, guild_id, next_name, at),
+        )
         if since:
             for table in ("games", "totals"):
                 await sql.execute(

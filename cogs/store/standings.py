@@ -129,8 +129,11 @@ async def _ratings(database: Database, scope: Scope) -> tuple[Ratings, dict[int,
 
 async def seat_counts(database: Database, guild_id: int, rules: str) -> set[int]:
     """How many have sat at this server's ranked games of these rules."""
-    query = "SELECT DISTINCT seats FROM games WHERE guild_id = ? AND rules = ? AND ranked"
-    return {seats for (seats,) in await database.slow_rows(query, guild_id, rules)}
+    games = "FROM games WHERE guild_id = ?1 AND rules = ?2 AND ranked"
+    [counts] = await database.slow_rows(
+        f"SELECT (SELECT min(seats) {games}), (SELECT max(seats) {games})", guild_id, rules
+    )
+    return set(filter(None, counts))
 
 
 def _rate(ratings: Ratings, games: dict[int, int], rows: list[Any]) -> None:

@@ -32,15 +32,13 @@ def draw_round(event: Tournament, draw: Draw, ranking: Sequence[int], now: int, 
         Random(f"{event.seed} {event.tables_drawn}"),
         [each for each in ranking if each in present],
     )
-    if not event.rounds:
-        draw = Draw.NO_REPEATS if draw is Draw.SWISS else draw
     if draw is Draw.NO_REPEATS or not event.rounds:
         chance.shuffle(players)
     byes = [] if event.has_fillers else _byes(event, players, draw, seats)
     computers = range(len(event.entrants), len(event.entrants) + -(len(players) - len(byes)) % seats)
     players = [each for each in players if each not in byes] + list(computers)
     costs = _costs(event, computers)
-    match draw:
+    match draw if event.rounds else Draw.NO_REPEATS:  # before any result there is no rank
         case Draw.FINAL:
             tables = _dealt(players, seats)
         case Draw.SWISS:

@@ -98,9 +98,9 @@ def _who(player: Player, known: Known | None, roster: Roster) -> str | Text:
 
 
 def _summary(games: Sequence[Game], lang: Localizer) -> str:
-    seats = Counter(game.rules.seat_count for game in games)
+    seats = Counter((game.rules.id, game.rules.seat_count) for game in games)
     counts = [
-        Text("{rules}, games: **{count}**", rules=game_name(games[0].rules.id, size), count=f"{count:,}")
+        Text("{rules}, games: **{count}**", rules=game_name(*size), count=f"{count:,}")
         for size, count in seats.items()
     ]
     return lines(
@@ -115,6 +115,13 @@ def _facts(reading: Reading, plan: Plan, seasons: Sequence[Season]) -> Iterator[
         yield Text("Final scores get this server's uma and oka.")
     elif rules.deposit:
         yield Text("The scores add up to 0, so they are taken as results after uma.")
+    [(usual, _)] = Counter(game.rules.seat_count for game in plan.fresh).most_common(1)
+    if odd := [game for game in plan.fresh if game.rules.seat_count != usual]:
+        yield Text(
+            "**Games for {count}**, which are ranked apart: {where}",
+            count=odd[0].rules.seat_count,
+            where=some_of([game.where for game in odd], 3),
+        )
     if seasons:
         counts = Counter(season_of(seasons, game.played_at) for game in plan.fresh)
         named = [
@@ -128,7 +135,7 @@ def _facts(reading: Reading, plan: Plan, seasons: Sequence[Season]) -> Iterator[
         yield Text(
             "**Check {where}.** A game with the same day and players is booked"
             " with other scores, and would count too.",
-            where=some_of([game.where for game in plan.altered[:100]], 3),
+            where=some_of([game.where for game in plan.altered], 3),
         )
 
 

@@ -107,6 +107,7 @@ def posted_leaderboard(
         "## " + lang.say("{rules} · {period}", rules=game, period=period),
         *_leaders(standings[:POSTED], by_rating, lang),
         lang.say("-# This keeps itself current. `/leaderboard` has every place."),
+        can_lag=True,
     )
 
 

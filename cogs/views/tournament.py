@@ -22,6 +22,7 @@ from images.layout import legible
 from images.standings import DrawnTable, DrawPicture, Rank
 
 TABLES_SHOWN = 8  # in one message, which has room for their buttons
+ALT_NAME = 26  # characters, so that a full picture's description fits
 NAMES_SHOWN = 40
 PLACES_SHOWN = POSTED - 10  # which leaves room for the penalties
 PENALTIES_SHOWN = 8
@@ -154,7 +155,11 @@ def _seats(state: Progress, tables: list[tuple[int, Seating]], lang: Localizer) 
     winds = tuple(lang.plain(wind)[0] for wind in SEAT_NAMES)
     drawn = tuple(DrawnTable(str(place), tuple(map(name, table.players))) for place, table in tables)
     alt = " ".join(
-        lang.plain("Table {number}: {news}", number=each.number, news=each.names) + "." for each in drawn
+        lang.plain(
+            "Table {number}: {news}", number=each.number, news=[name[:ALT_NAME] for name in each.names]
+        )
+        + "."
+        for each in drawn
     )
     pictured = screen(Picture(DrawPicture(winds, drawn), alt, lang))
     return (

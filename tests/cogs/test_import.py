@@ -115,6 +115,8 @@ async def test_games_fall_into_their_seasons_even_one_that_is_started_afterwards
     )
     await moderator.click(pad, "Confirm")
     assert (await leaders(club, season="Winter")).startswith("1. Ann +27")
+    await moderator.slash("season start", name="spring", date="2025-03-01")
+    assert (await leaders(club, season="Winter")).startswith("1. Bo +3")
     assert re.findall(r"Game (\d)", text(await club.ed.slash("history"))) == ["2", "1", "3"]
 
 
@@ -265,7 +267,9 @@ async def test_games_for_three_are_recorded_imported_and_ranked_apart(club):
         club.moderator(),
         {"east": at(club.ann, 50), "south": at(club.bo, -20), "west": "Li -30"},
     )
-    await bring_in(moderator, TWO_GAMES + "2025-03-22,-7,1,6,\n")
+    shown = await preview(moderator, TWO_GAMES + "2025-03-22,-7,1,6,")
+    assert "ranked apart: row 4" in text(shown)
+    await moderator.click(shown, "Confirm")
     await moderator.click(await club.ann.slash("record scores", **seats), "Confirm")
     assert "takes 4 players" in text(await club.ann.slash("record scores", rules="mcr", **seats))
     assert (await leaders(club)).startswith("1. Ann +22; 2. Bo +10")
@@ -277,3 +281,15 @@ async def test_games_for_three_are_recorded_imported_and_ranked_apart(club):
     )
     pad = await club.ann.slash("record pad", east="Li", south="Wu", west="Xu")
     assert "West: Xu" in text(pad) and "North" not in text(pad)
+
+
+async def test_three_players_at_riichi_played_sanma(club):
+    moderator, sheet = club.moderator(), "Date,Ann,Bo,Li,Wu\n2025-03-14,40,30,20,10\n2025-03-14,50,35,20,"
+    await bring_in(moderator, sheet, rules="riichi")
+    assert "booked already (2)" in text(await preview(moderator, sheet, rules="riichi"))
+    pad = await club.ann.slash(
+        "record scores", rules="riichi", east="Ann (guest) 0", south="Li 5", west="Wu -5"
+    )
+    await moderator.click(pad, "Confirm")
+    assert (await leaders(club, rules="riichi")).startswith("1. Ann +50,000; 2. Bo +10,000")
+    assert (await leaders(club, rules="sanma")).startswith("1. Ann +45,000; 2. Ann (guest) 0")

@@ -64,7 +64,8 @@ HEAD = "Date,Ann,Bo,Cy,Di|2025-03-14,50,10,-20,-40|"
 PAIRS = "Date,East,Score,South,Score,West,Score,North,Score|2025-03-14,Ann,40000,Bo,30000,Cy,20000,Di,10000|"
 REFUSED = {
     HEAD + "2025-03-15,50,10,-20,-41": "row 3: the scores add up to -1",
-    HEAD + "2025-03-15,50,10,-60,": "row 3: Riichi takes 4 players, and that is 3",
+    HEAD + "2025-03-15,50,10,-20,": r"row 3 \(players: 3\): the scores add up to 40",
+    HEAD + "2025-03-15,50,-50,,": "takes 4 players, and that is 2",
     HEAD + "2025-03-15,50,10,#REF!,-40": 'row 3: "#REF!" is not a score',
     HEAD + "2025-02-30,50,10,-20,-40": "row 3: there is no such day",
     HEAD + "2205-03-15,50,10,-20,-40": "future",
@@ -140,6 +141,7 @@ def test_options_settle_what_the_file_does_not_say():
 def test_a_player_who_always_scores_nothing_played_and_one_may_be_named_like_a_heading():
     sheet = "Date,Max Sum,小林,007,Nan|2025-03-14,5,-5,0,0|,6,-2,-4,0|,1,1,-2,0"
     assert read(sheet, "hong-kong")[2][1] == {"Max Sum": 1, "小林": 1, "007": -2, "Nan": 0}
+    assert read("Date,No.,Oka,Chip,周,Uma|2025-03-14,1,40000,30000,20000,10000")[0][1]["周"] == -20000
 
 
 def test_a_workbook_gives_every_sheets_games_once():
@@ -185,4 +187,16 @@ def test_a_damaged_file_is_refused_or_still_balances(sheet, data):
         + sheet[start + data.draw(st.integers(0, 9)) :]
     )
     with suppress(Refusal):
-        assert all(len(points) == 4 and not sum(points.values()) for _, points in read(damaged))
+        assert all(len(points) in (3, 4) and not sum(points.values()) for _, points in read(damaged))
+
+
+def test_a_sheet_with_too_many_games_is_refused_before_its_end_is_read(monkeypatch):
+    monkeypatch.setattr(reader, "MOST_GAMES", 250)
+    monkeypatch.setattr("cogs.sheets.files.PROGRESS_ROWS", 300)
+    unreadable = ',"' + "x" * 200_000
+    with pytest.raises(Refusal, match="too large"):
+        read(HEAD + "2025-03-15,1,2,3,-6|" * 300 + unreadable)
+    rows = "".join(
+        f"2025-03-15,{n // 4},{'ABCD'[n % 4]},{(n // 4, 2, -2, -(n // 4))[n % 4]}|" for n in range(1000)
+    )
+    assert len(read("Date,Game,Name,Score|" + rows, "mcr")) == 250

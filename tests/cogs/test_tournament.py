@@ -8,8 +8,11 @@ from itertools import combinations
 import discord
 from simcord.builders import ChannelHandle
 
+from cogs.delivery import message_writer, replies
+from cogs.delivery.render import render
 from tests.cogs.test_data import delete_data, everything_in
 from tests.cogs.test_ledger import correct, leaders
+from tests.cogs.test_limits import check
 from tests.cogs.test_record import pinged, win
 from tests.support.club import Guest, alts, buttons, text
 from tests.support.deals import SELF_DRAW
@@ -243,3 +246,22 @@ async def test_tables_of_three_with_real_tiles_and_online(club):
     for guest in club.guests[:2]:
         await guest.slash("table leave")
     assert "Computer" in tables_in(club.find("round 1"))[0] and places(club).count(";") == 1
+
+
+async def test_the_largest_screens_fit_discords_limits(club, monkeypatch):
+    def checked(screen, kept=None):
+        check(screen)
+        return render(screen, kept)
+
+    for module in (replies, message_writer):
+        monkeypatch.setattr(module, "render", checked)
+    names = [f"{number:02}".ljust(32, "_") for number in range(43)]
+    moderator, _ = await club_night(club, ",".join(names), rules="riichi", minutes=90)
+    for name in names[:9]:
+        await moderator.slash("tournament penalty", player=name, points="100,000", reason="late")
+    await enter(moderator, club.public[1], 1, 40000, 30000, 20000, 10000)
+    rows = [f"2025-01-01,{name},{(300, 1, -1, -300)[n % 4]}" for n, name in enumerate(names[:40])]
+    sheet = "\n".join(["Date,Name,Score", *rows]).encode()
+    await moderator.click(await moderator.slash("import", file=("a.csv", sheet), rules="riichi"), "Confirm")
+    await moderator.slash("leaderboard", rules="riichi", live=True)
+    assert len(alts(club.public[-1])) == 4 and len(alts(club.find("standings"))) == 3
