@@ -95,7 +95,7 @@ async def test_final_scores_are_checked(club, north, named):
 @pytest.mark.parametrize(
     ("rules", "typed", "why"),
     [
-        ("riichi", "4000", "no such win pays 4,000"),
+        ("riichi", "4000", "such win pays 4,000"),
         ("hong-kong", "64 faan", "looks like points"),
         ("hong-kong", "13 faan limit=13", "keeps the house rules"),
         ("riichi", "3 han 30 fu sticks=5", "keeps count of sticks"),
