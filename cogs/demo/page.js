@@ -10,7 +10,7 @@ let pressedAt = -Infinity;
 let dialogOpenedAt = -Infinity;
 
 async function request(path, body) {
-  const response = await fetch(path, body && { method: "POST", body: JSON.stringify(body) });
+  const response = await fetch(path, body && { method: "POST", body: body instanceof File ? body : JSON.stringify(body) });
   if (!response.ok) throw new Error(await response.text());
   return response.json();
 }
@@ -307,6 +307,14 @@ class CommandBox {
     for (const [label, text] of chat.name === "server" ? Object.entries(examples) : []) {
       chat.find(".examples").append(button("", (event) => event.detail < 2 && this.send(text), label));
     }
+    const picker = element("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx" });
+    picker.onchange = async () => {
+      const [file] = picker.files;
+      const query = new URLSearchParams({ name: file?.name, text: this.input.value });
+      if (file && (await chat.act(`upload?${query}`, file))) this.input.value = "";
+      picker.value = "";
+    };
+    if (chat.name === "server") chat.find(".examples").append(button("", () => picker.click(), words.attach));
   }
 
   send(text) {

@@ -31,6 +31,7 @@ def introduction(simulation: Simulation, rules: RuleSet, lang: Localizer) -> Jso
             "dmTip": lang.plain("You play against computers. Tap a move below your tiles."),
             "prompt": lang.plain("Type / for commands"),
             "send": lang.plain("Send"),
+            "attach": lang.plain("Import your own file"),
             "done": lang.plain("Done"),
             "cancel": lang.plain("Cancel"),
             "private": lang.plain("Shown to you alone"),
@@ -59,6 +60,12 @@ def _examples(simulation: Simulation, rules: RuleSet, lang: Localizer) -> dict[s
     seats = [f"{local(wind)}:@{each.name}" for wind, each in zip(winds, members, strict=False)]
     finals = [f"{seat} {start + lead * step}" for seat, lead in zip(seats, leads, strict=True)]
     options = {"score": [rules.example], "record pad": seats, "record scores": finals}
+    options |= {
+        "import": [],
+        "tournament create": [f"{local('name')}:Open", f"{local('online')}:false"],
+        "tournament join": [", ".join([*(f"@{each.name}" for each in simulation.members), "Li", "Wu", "Xu"])],
+        "tournament next": [],
+    }
     return {
         name: " ".join([name, *options.get(command, ())])
         for command in ("leaderboard", "stats", "history", *options, "settings", "help")

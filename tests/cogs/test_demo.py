@@ -188,8 +188,8 @@ async def test_a_command_that_cannot_be_sent_is_refused_with_its_cause(demo):
             "/": "type / to see them all",
             "/scroe 123m": "did you mean /score?",
             "/table": "one of: open, join",
-            "/score": "/score needs hand",
-            "/score hand:": "/score needs hand",
+            "/discard": "/discard needs tile",
+            "/discard tile:": "/discard needs tile",
             "/score hand:1m hand:2m": "hand is given twice",
             "/table open rules:chess": 'cannot be "chess"; choose from: hong-kong',
             "/table open game:riichi": 'no option "game"',
@@ -277,6 +277,17 @@ async def test_the_page_and_the_bot_speak_the_browsers_language(demo, language, 
         for name, typed in page.introduction["examples"].items():
             assert not name.isascii()
             assert (await page.send(typed))["command"] == typed
+
+
+async def test_the_moderator_imports_a_file_and_draws_a_round(demo):
+    async with demo() as page:
+        assert "Uncle Li (new guest)" in text(await page.send("/import"))
+        sheet = b"Date,Li,Wu,Xu,Ma\n2025-03-14,6,-1,-2,-3" + b" " * MOST_REQUEST_BYTES
+        assert await page.status("upload?name=club.csv&text=/import rules:mcr", "POST", data=sheet) == 200
+        await page.until("server", lambda message: "Chinese Official, games: 1" in text(message))
+        for step in ("create", "join", "next"):
+            await page.send(page.introduction["examples"][f"/tournament {step}"])
+        assert "Sitting out" in text(await page.until("server", lambda each: "Table 2" in text(each)))
 
 
 async def test_only_its_own_page_is_answered(demo):
