@@ -93,7 +93,7 @@ def _draw_band(seat: SeatBand) -> Image.Image:
     shelf = _NAME_BAR + sets.height * (not is_beside) + exposed.height
     river = Rows(list(_in_sixes(seat.river)), _TILE, gap=14, leading=4, left=_RIVER_LEFT)
     marks = [line for mark in seat.marks for line in _lines_of(mark)]
-    notes = 36 * (1 + len(marks) + bool(seat.remark))
+    notes = 36 * (1 + len(marks) + bool(seat.remark)) + 4
     band = new_canvas(WIDTH, shelf + max(river.height, 2 * (tile_height(_TILE) + 4), notes) + 6)
     draw, middle = ImageDraw.Draw(band), _NAME_BAR // 2
     draw.rectangle((0, 0, WIDTH, shelf), SHADE)
@@ -115,7 +115,7 @@ def _draw_band(seat: SeatBand) -> Image.Image:
     for mark in marks:
         middle += 36
         draw.rectangle((MARGIN - 6, middle - 18, _RIVER_LEFT - 8, middle + 18), RED)
-        write(band, mark, MARGIN, middle, 26, IVORY, room)
+        write(band, mark, MARGIN - 2, middle, 26 if lettering(mark, 26).width <= room else 23, IVORY, room)
     write(band, seat.remark, MARGIN, middle + 36 * bool(seat.remark), 26, MUTED, room)
     river.draw(band, shelf)
     return band

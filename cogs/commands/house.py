@@ -7,7 +7,7 @@ import discord
 from cogs.commands.base import Cog, TapHandler, selected
 from cogs.commands.permissions import is_moderator, require_moderator, require_owner
 from cogs.delivery.replies import ask, reply, update
-from cogs.locales.house_words import in_notation
+from cogs.locales.house_words import read_house
 from cogs.store import settings as store
 from cogs.store.settings import Book, Settings
 from cogs.table import membership
@@ -156,7 +156,8 @@ class House(Cog):
 
 
 def _chosen(rules: RuleSet, name: str, typed: str) -> dict[str, str]:
-    return {name: in_notation(f"{name}={typed.strip()}", rules).strip().partition("=")[2]}
+    value = "".join(typed.lower().split())
+    return {name: value if value.isascii() else read_house(f"{name}={value}", rules)[name]}
 
 
 def _existing(settings: Settings, book_id: int) -> Book:

@@ -16,7 +16,7 @@ from cogs.delivery.render import texts_of
 from cogs.delivery.replies import ask, defer, defer_for, reply, update
 from cogs.hosting.host import Host
 from cogs.locales import translator
-from cogs.locales.house_words import in_notation
+from cogs.locales.house_words import read_house
 from cogs.store import tables
 from cogs.views.payments import payment_table
 from cogs.views.picker import pages, picker
@@ -246,7 +246,8 @@ def _changed(verdict: Verdict, rules: RuleSet, control: str, values: list[str]) 
                 written,
                 *names,
                 *rules.options(),
-                **read_settings(f"{given} {in_notation(values[-1], rules)}"),
+                **read_settings(given),
+                **read_house(values[-1], rules),
             )
         case "rules":
             return carried_over(verdict, rules)

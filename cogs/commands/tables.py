@@ -15,17 +15,16 @@ from cogs.commands.permissions import is_moderator, parent_of, require_bot_permi
 from cogs.delivery.replies import defer, reply
 from cogs.hosting.host import Host
 from cogs.hosting.live import LiveTable
-from cogs.locales.house_words import in_notation
+from cogs.locales.house_words import read_house
 from cogs.store import settings, tables
 from cogs.store.settings import Settings
 from cogs.table import membership, timing, votes
 from cogs.table.state import RANKED_LEVEL, Length, Pace, Phase, Setup
 from cogs.table.table import Table, now
 from cogs.views.house import suggestions
-from cogs.views.lobby import LENGTHS, LEVEL_NAMES, PACES, call_for_players, full_table
+from cogs.views.lobby import LENGTHS, LEVEL_NAMES, PACES, call_for_players, full_table, leave_to_practise
 from cogs.views.localizer import Markup
 from cogs.views.screen import Tap, screen
-from engine.notation import read_settings
 from engine.rule_set import RuleSet
 from engine.rules import rule_set
 from engine.text import Refusal, Text
@@ -271,9 +270,13 @@ class Tables(Cog):
             raise Refusal(Text("players were called a short while ago; you can call again {when}", when=when))
         await reply(interaction, call_for_players(live.state, live.table.rules, lang), private=False)
 
-    async def _tap_practise(self, interaction: discord.Interaction, _: int, rules: str) -> None:
+    async def _tap_practise(self, interaction: discord.Interaction, leaving: int, rules: str) -> None:
         """From a server too: its panel starts where they tapped, for their eyes only."""
-        self.host.refuse_if_seated(interaction.user.id)
+        if seated_at := self.host.of_user(interaction.user.id):
+            if seated_at.state.id != leaving:
+                await reply(interaction, leave_to_practise(seated_at.state, rules, self.lang(interaction)))
+                return
+            await seated_at.change(lambda table: membership.leave(table, interaction.user.id))
         played = await self.rules_here(interaction, rules)
         setup = Setup(played.id, played.house, Length.HAND, Pace.RELAXED, computers=PRACTICE_LEVEL)
         channel_id = await self.host.services.sender.open_dm(interaction.user.id)
@@ -420,5 +423,5 @@ def house_rules(saved: Settings, rules: str | None, house: str) -> RuleSet:
         return rule_set(book.rules, book.house)
     # A phone may send a suggestion as it was listed, with its meaning after the dot.
     usual = rule_set(rules or saved.rules, saved.house(rules or saved.rules))
-    changes = read_settings(in_notation(house.partition(" · ")[0], usual))
+    changes = read_house(house.partition(" · ")[0], usual)
     return rule_set(usual.id, saved.house(usual.id) | changes)

@@ -27,6 +27,7 @@ class Private(NamedTuple):
     summoned_in: Localizer | None  # the language in which the channel may ask them to open their panel
     may_summon: bool  # now is a moment that gives nothing away
     reminders: int = 0  # of this prompt
+    is_openly_asked: bool = False  # everyone can see that the table waits for them
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,7 @@ class ScreenMaker:
                 public_lang if can_summon else None,
                 _may_summon(table, person),
                 prompt.reminders if prompt else 0,
+                bool(prompt and table.referee and not table.referee.ask.secret),
             )
         public = {} if state.is_practice else self._public(table, public_lang)
         return Screens(

@@ -62,12 +62,13 @@ class TableMessages:
             earlier = before.private.get(user_id)
             is_news = earlier and private.panel.prompt not in (None, earlier.panel.prompt)
             is_quiet = now() - self.heard_from.get(user_id, 0) > timing.QUIET
-            is_reminder = (earlier and private.reminders > earlier.reminders) or (
-                is_warning and private.summoned_in
-            )
-            if ((is_news and is_quiet) or is_reminder) and user_id not in self._closed_dms:
+            is_due = (is_news and is_quiet) or (earlier and private.reminders > earlier.reminders)
+            is_warned = is_warning and private.summoned_in
+            if (is_due or is_warned) and user_id not in self._closed_dms:
                 self._leave_channel(user_id, lobby.panel_in_dm(self._table_id, private.lang))
                 self._dm(user_id).renew()
+            elif ((is_due and private.is_openly_asked) or is_warned) and f"summons {user_id}" in self._syncs:
+                self._syncs[f"summons {user_id}"].renew()
         self._send()
 
     async def answer_privately(self, interaction: discord.Interaction) -> None:

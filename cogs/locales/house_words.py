@@ -1,91 +1,127 @@
 """House rules as people say them in Chinese and Japanese: 三番起糊 十番頂 半辣上 全銃.
 
-The names are those of every catalogue at once, and the others in `house_words.toml`.
+The names are those of every catalogue at once, and the others in `house_words.toml`. Such text may have no
+spaces, so a reading must account for all of it, and be the only one with so few phrases.
 """
 
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from functools import cache
+from typing import NamedTuple
 from unicodedata import normalize
 
 from cogs.locales import FOLDER, LANGUAGES, translator
-from engine.notation import MOST_CHARACTERS
+from engine.notation import MOST_CHARACTERS, read_settings
 from engine.options import Option
 from engine.scoring import Scorer
-from engine.text import Term
+from engine.text import Refusal, Term, Text
 
 _WORDS = tomllib.loads((FOLDER / "house_words.toml").read_text(encoding="utf-8"))
 _DIGITS = {
-    each: number
-    for number, alike in enumerate(["零〇", "一", "二两兩", "三", "四", "五", "六", "七", "八", "九"])
-    for each in alike
+    each: n for n, alike in enumerate(["零〇", "一", "二两兩", *"三四五六七八九"]) for each in f"{alike}{n}"
 }
-_POWERS = {"十": 10, "百": 100, "千": 1000}
-_NUMBER = f"(?P<number>[0-9]+(?:[-.][0-9]+)*|[{''.join([*_DIGITS, *_POWERS])}]+)"
-_IS = r"\s*[=:]?\s*"
-_OTHER = re.compile(r"[a-z][-a-z0-9]*|.", re.DOTALL)
+_POWERS = {"十": 10, "百": 100, "千": 1000, "万": 10_000, "萬": 10_000}
+_NUMERALS = "".join([*_DIGITS, *_POWERS])
+_NUMBER = f"(?P<typed>[0-9]{{1,3}},000|[0-9]+(?:[-.][0-9]+)+|[{_NUMERALS}]+)(?![0-9])"
+_BREAKS = r"\s,;、。・/"
+_END = f"(?![^{_BREAKS}])"
 
-Phrase = tuple[re.Pattern[str], str, str]  # with its option's name, and its value unless that is a number
+Settings = frozenset[tuple[str, str]]
 
 
-def in_notation(text: str, rules: Scorer) -> str:
-    """Each phrase that is known becomes `name=value`. Whatever else there is stays, to be read or refused."""
-    text, pieces, at = normalize("NFKC", text).lower(), [], 0
+class Phrase(NamedTuple):
+    pattern: re.Pattern[str]
+    settings: str  # in notation, where `{}` is whatever value was typed
+    cost: int  # a set phrase is the likeliest, and a value that is no value the least
+
+
+def read_house(text: str, rules: Scorer) -> dict[str, str]:
+    text = normalize("NFKC", text).lower()
     if text.isascii() or len(text) > MOST_CHARACTERS:
-        return text
-    while at < len(text):
-        found = [
-            (match, name, value)
-            for pattern, name, value in _phrases(type(rules))
-            if (match := pattern.match(text, at)) and not match[0].isascii()
-        ]
-        if found:
-            match, name, value = max(found, key=lambda each: each[0].end())
-            pieces.append(f" {name}={value or _in_digits(match['number'])} ")
-        else:
-            match = _OTHER.match(text, at)
-            assert match
-            pieces.append(match[0])
-        at = match.end()
-    return "".join(pieces)
+        return read_settings(text)
+    best: dict[int, tuple[int, set[Settings]]] = {0: (0, {frozenset()})}  # the readings of each beginning
+    for at in range(len(text)):
+        for phrase in _phrases(type(rules)) if at in best else ():
+            if match := phrase.pattern.match(text, at):
+                cost, typed = best[at][0] + phrase.cost, _in_digits(match.groupdict().get("typed") or "")
+                words = phrase.settings.format(typed, name=match.groupdict().get("name")).split()
+                said = {(name, value) for word in words for name, _, value in [word.partition("=")]}
+                least, readings = best.get(match.end(), (cost, set()))
+                if cost <= least:
+                    longer = {each | said for each in list(best[at][1])[:2]}
+                    best[match.end()] = cost, longer | (readings if cost == least else set())
+    if len(text) not in best:
+        raise Refusal(_not_understood(text, max(best), rules))
+    reading, *others = best[len(text)][1]
+    if others:
+        raise Refusal(Text("that can be read in two ways; give each rule its own value, with commas between"))
+    for name, value in reading:
+        if dict(reading)[name] != value:
+            title = rules.options()[name].title if name in rules.options() else name
+            raise Refusal(Text("{name} is given twice, with different values", name=title))
+    return dict(sorted(reading))
+
+
+def _not_understood(text: str, at: int, rules: Scorer) -> Text:
+    clause = next(each[0] for each in re.finditer(f"[^{_BREAKS}]+", text) if each.end() > at)
+    option = next(iter(rules.options().values()))
+    return Text(
+        '"{text}" is not a house rule that I know. Write one like {example}, or use the lobby\'s menu.',
+        text=clause[:100],
+        example=option.setting(option.default),
+    )
 
 
 @cache
 def _phrases(rules: type[Scorer]) -> list[Phrase]:
-    options = rules.options().values()
+    options = rules.options()
     # A value needs no name before it, if it can belong to only one rule.
-    owners: dict[str, set[tuple[str, str]]] = {}
-    for option in options:
-        for value in option.values.keys() - _WORDS["any-rule"].keys():
+    owners: dict[str, set[str]] = {}
+    for option in options.values():
+        for value in option.values.keys() - _WORDS["after-a-rule"].keys():
             for word in _value_words(option, value):
-                owners.setdefault(word, set()).add((option.name, value))
-    alone = [(re.escape(word), *min(each)) for word, each in owners.items() if len(each) == 1 < len(word)]
-    named = [(pattern, option.name, value) for option in options for pattern, value in _forms(option)]
-    return [(re.compile(pattern), name, value) for pattern, name, value in (*named, *alone)]
+                owners.setdefault(word, set()).add(f"{option.name}={value}")
+    found = [(re.escape(word), min(each), 2) for word, each in owners.items() if len(each) == 1 < len(word)]
+    found += [
+        (_either(words.split()), settings, 1)
+        for settings, words in _WORDS["phrases"].items()
+        if all(word.partition("=")[0] in options for word in settings.split())
+    ]
+    found += [form for option in options.values() for form in _forms(option)]
+    found += [
+        (rf"[{_BREAKS}]+|{_either(_WORDS['fillers'].split())}", "", 0),
+        (r"(?P<name>[a-z][-a-z0-9]*)\s*=\s*(?P<typed>[0-9]+(?:,[0-9]+)+|[-a-z0-9.]+)", "{name}={}", 3),
+    ]
+    return [Phrase(re.compile(pattern), settings, cost) for pattern, settings, cost in found]
 
 
-def _forms(option: Option[object]) -> Iterator[tuple[str, str]]:
+def _forms(option: Option[object]) -> Iterator[tuple[str, str, int]]:
     name = _either(_spellings(option.title) | set(_WORDS["rules"].get(option.name, "").split()))
     for value in option.values:
+        said = f"{option.name}={value}"
         if words := _value_words(option, value):
-            yield name + _IS + _either(words), value
+            # Unless it ends there, the 無 of 一炮多響無花 is for the rule that follows.
+            yield rf"{name}(?:\s*[=:は]\s*{_either(words)}|\s*{_either(words)}{_END})", said, 2
+        if after := _WORDS["always-after-a-rule"].get(value):
+            yield rf"{name}\s*は?{_either(after.split())}", said, 2
         if before := _WORDS["before-a-rule"].get(value):
-            yield _either(before.split()) + name, value
+            yield _either(before.split()) + name, said, 2
+    unit, typed = _either(_WORDS["units"].split()) + "?", f"{option.name}={{}}"
     if any(value[0].isdigit() for value in option.values):
-        unit = _either(_WORDS["units"].split()) + "?"
-        yield name + _IS + _NUMBER + unit, ""
-        yield _NUMBER + unit + name, ""
+        yield rf"{name}\s*[=:は]?\s*{_NUMBER}{unit}", typed, 2
+        yield _NUMBER + unit + name, typed, 2
     if "on" in option.values:
-        yield name + r"(?!\s*[=:])", "on"
-    yield name + r"\s*[=:]\s*(?P<number>[0-9]+(?:,[0-9]+)+|[^\s,;、]+)", ""  # for the rule itself to judge
+        yield name, f"{option.name}=on", 2
+    else:
+        yield name + _END, f"{option.name}=?", 9  # so that the rule itself says what it takes
+    yield rf"{name}\s*[=:]\s*(?P<typed>[0-9]+(?:[,、][0-9]+)+|[^{_BREAKS}]+){_END}", typed, 9
 
 
 def _value_words(option: Option[object], value: str) -> set[str]:
-    others = _WORDS["any-rule"].get(value) or _WORDS["values"].get(f"{option.name}={value}", "")
-    return (_spellings(term) if isinstance(term := option.value_name(value), Term) else set()) | set(
-        others.split()
-    )
+    term = option.value_name(value)
+    named = _spellings(term) if isinstance(term, Term) else set()
+    return named | set(_WORDS["after-a-rule"].get(value, "").split())
 
 
 def _spellings(term: Term) -> set[str]:
@@ -97,7 +133,8 @@ def _either(words: Iterable[str]) -> str:
 
 
 def _in_digits(number: str) -> str:
-    if not all(each in _DIGITS or each in _POWERS for each in number):
+    number = re.sub(r"^([0-9]{1,3}),000$", r"\g<1>000", number).replace("、", ",")
+    if number.isascii() or len(number) > 12 or not set(number) <= set(_NUMERALS):
         return number
     total = digits = 0
     for each in number:

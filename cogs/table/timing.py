@@ -23,13 +23,14 @@ CLOCKS = {
     Pace.NORMAL: Clock(45, 45, 20, result=45, bank=30),
     Pace.RELAXED: Clock(None, None, HOUR, result=300, reminders=(20 * 60, 4 * HOUR, 12 * HOUR), lobby=DAY),
 }
-NO_CLOCK = Clock(None, None, None, result=HOUR)
+NO_CLOCK = Clock(None, None, None, result=HOUR, lobby=DAY)
 IDLE_TABLE, WARNING = DAY, 3 * HOUR
 
 
 def clock_of(state: TableState) -> Clock:
     """Alone at a relaxed table, a player keeps nobody waiting."""
-    return NO_CLOCK if state.is_practice and state.setup.pace is Pace.RELAXED else CLOCKS[state.setup.pace]
+    is_alone = len(state.owners + state.queue) < 2
+    return NO_CLOCK if is_alone and state.setup.pace is Pace.RELAXED else CLOCKS[state.setup.pace]
 
 
 def idle_at(state: TableState) -> float:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cogs.views.localizer import Localizer
-from cogs.views.screen import Button, Entry, Menu, Screen, Tap, lines, screen
+from cogs.views.screen import MOST_ENTRIES, Button, Entry, Menu, Screen, Tap, lines, screen
 from engine.text import Text
 
 
@@ -20,7 +20,7 @@ GLOSSARY = (
         Text("Three alike, or a run of three in one suit. Most winning hands are sets and one pair."),
     ),
     Word(
-        Text("Chi"),
+        Text("Chi, chow"),
         "chow,chii,sheung,吃,上,チー",
         Text("Taking the discard of the player before you to finish a run, which then lies face up."),
     ),
@@ -67,7 +67,7 @@ GLOSSARY = (
     ),
     Word(
         Text("Ready hand"),
-        "ready,tenpai,wait,waits,waiting,ting,noten,聽牌,听牌,叫糊,聴牌,テンパイ,待ち",
+        "ready,tenpai,wait,waits,waiting,ting,聽牌,听牌,叫糊,聴牌,テンパイ,待ち",
         Text("A hand that is one tile from winning. The tiles that would finish it are its waits."),
     ),
     Word(
@@ -89,7 +89,7 @@ GLOSSARY = (
     ),
     Word(
         Text("Deal in"),
-        "ron,dealt in,hu,mahjong,出銃,放銃,放炮,點炮,点炮,放槍,食糊,榮和,荣和,ロン,振り込み",
+        "dealt in,出銃,放銃,放炮,點炮,点炮,放槍,振り込み",
         Text(
             "To discard the tile that another player wins on (ron). In most games you then pay most, or all."
         ),
@@ -124,7 +124,7 @@ GLOSSARY = (
     ),
     Word(
         Text("Furiten"),
-        "振聽,振听,振聴,フリテン,過水,过水",
+        "振聽,振听,振聴,フリテン,ふりてん,過水,过水",
         Text(
             "In riichi: if you have discarded any of your waits, "
             "or just let one pass, only a self-draw can win."
@@ -140,7 +140,7 @@ GLOSSARY = (
     ),
     Word(
         Text("Honba"),
-        "streak,counter,counters,sticks,deposit,renchan,本場,本场,連莊,连庄,連荘,供託,積み棒",
+        "streak,counter,counters,renchan,本場,本场,連莊,连庄,連荘,積み棒",
         Text(
             "A count of hands in a row that were drawn, or that the dealer won. "
             "Each adds a little to the next win."
@@ -174,6 +174,60 @@ GLOSSARY = (
             "In Fuzhou, the gold: a kind that is turned up at the deal, and stands for any tile in your hand."
         ),
     ),
+    Word(
+        Text("Win, ron"),
+        "win,ron,hu,mahjong,食糊,胡,胡牌,和,和牌,糊,榮和,荣和,ロン,アガリ,あがり,和了",
+        Text("Finishing your hand, with a tile that you draw, or with another player's discard (ron)."),
+    ),
+    Word(
+        Text("False win"),
+        "chombo,詐糊,詐胡,诈和,錯和,チョンボ",
+        Text("Declaring a win that is not one. I refuse it, unless the house rules punish it."),
+    ),
+    Word(
+        Text("Noten"),
+        "not ready,ノーテン,未聽,未听",
+        Text("Not ready. In some games, such a hand pays those that are when the wall runs out."),
+    ),
+    Word(
+        Text("Kinds of wait"),
+        "ryanmen,kanchan,penchan,tanki,shanpon,両面,リャンメン,嵌張,カンチャン,辺張,単騎,邊張,單釣,對碰",
+        Text(
+            "A run can wait on either end, on its middle, or on its edge. A hand can also wait for its pair."
+        ),
+    ),
+    Word(
+        Text("Deposit"),
+        "sticks,stick,riichi stick,供託,立直棒,リーチ棒",
+        Text("The 1,000 points put down for a riichi. The next winner takes them."),
+    ),
+    Word(
+        Text("Tsumogiri"),
+        "tedashi,ツモ切り,手出し,摸切,手切",
+        Text("Discarding the tile that was just drawn. A riichi board shows such discards darker."),
+    ),
+    Word(
+        Text("Kita"),
+        "nuki,pei,抜きドラ,北抜き,拔北",
+        Text("In three-player riichi, setting a North aside for a bonus han, and drawing another tile."),
+    ),
+    Word(
+        Text("Bite"),
+        "bites,咬,咬到",
+        Text("In Singapore, a matching pair of animals or flowers. It is paid at once."),
+    ),
+    Word(
+        Text("Time bank"),
+        "bank,持ち時間,備用,备用",
+        Text("Extra seconds for long turns, on top of each turn's clock. It is filled again at each deal."),
+    ),
+    Word(
+        Text("Wall seal"),
+        "seal",
+        Text(
+            "A code shown at the deal. With the game's record, it proves afterwards that no tile was moved."
+        ),
+    ),
 )
 
 
@@ -186,6 +240,7 @@ def glossary_page(word: Word | None, lang: Localizer) -> Screen:
         lines(f"### {lang.say(word.name)}", lang.say(word.meaning))
         if word
         else f"### {lang.say('Glossary')}",
-        Menu(lang.plain("Look up a word"), Tap.HELP.at(0, "word"), tuple(entries)),
+        Menu(lang.plain("Look up a word"), Tap.HELP.at(0, "word"), tuple(entries[:MOST_ENTRIES])),
+        Menu(lang.plain("More words"), Tap.HELP.at(1, "word"), tuple(entries[MOST_ENTRIES:])),
         (Button(lang.plain("Help"), Tap.HELP.at(0, "start")),),
     )

@@ -1,14 +1,15 @@
 """The menus for choosing house rules, so that nobody needs to know an option's name."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from unicodedata import normalize
 
-from cogs.locales.house_words import in_notation
+from cogs.locales.house_words import read_house
 from cogs.views.localizer import Localizer
 from cogs.views.screen import MOST_ENTRIES, Button, Entry, Menu, Part, Screen, lines, pager, screen
 from engine.options import Option
 from engine.rule_set import RuleSet
-from engine.text import Text
+from engine.text import Refusal, Text
 
 IdMaker = Callable[..., str]  # an action and its details, as a custom id for the rules being edited
 
@@ -75,7 +76,9 @@ def suggestions(rules: RuleSet, typed: str, lang: Localizer) -> list[tuple[str, 
     """Ways to finish the last word of `typed`: each as it is listed, and as it is sent."""
     before, _, last = normalize("NFKC", typed).lower().rpartition(" ")
     before, (name, equals, value) = before + " " * bool(before), last.partition("=")
-    said, found = in_notation(before, rules), []
+    said, found = {}, []
+    with suppress(Refusal):
+        said = read_house(before, rules)
     for option in rules.options().values():
         names, meaning = (option.name, lang.plain(option.title)), lang.plain(option.meaning)
         settings = {each: before + lang.plain(option.setting(each)) for each in option.values}
@@ -87,7 +90,7 @@ def suggestions(rules: RuleSet, typed: str, lang: Localizer) -> list[tuple[str, 
             ]
             return [(text, text) for text in fitting]
         is_named = any(name in each for each in names)
-        if not equals and f" {option.name}=" not in f" {said}" and (is_named or name in meaning.lower()):
+        if not equals and option.name not in said and (is_named or name in meaning.lower()):
             others = (text for each, text in settings.items() if each != rules.values[option.name])
             text = next(others, f"{before}{names[1]}=")
             found.append((not is_named, f"{text} · {meaning}", text))

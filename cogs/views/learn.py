@@ -7,13 +7,12 @@ from discord import ButtonStyle
 
 from cogs.table.state import Length, Pace, Person, Phase, Setup, TableState
 from cogs.views.alt import tile_names
-from cogs.views.board import draw_board
 from cogs.views.buttons import MOST_IN_ONE_TAP
 from cogs.views.coaching import move_name
 from cogs.views.house import differences
 from cogs.views.localizer import Localizer, Markup
-from cogs.views.news import news_under
-from cogs.views.panel import Question, decision_parts
+from cogs.views.news import news
+from cogs.views.panel import Question, decision_parts, hand_picture
 from cogs.views.scene import Scene
 from cogs.views.score import score_lines, win_picture
 from cogs.views.screen import Button, Menu, Picture, Row, Screen, Tap, lines, rows, screen
@@ -27,7 +26,7 @@ from engine.shapes import STANDARD, distance
 from engine.text import Text
 from engine.tiles import BY_CODE, HONOURS, Meld, Tile, Tiles, count_kinds, in_order, suit_of, tile_name
 from images.hand import HandPicture
-from images.layout import Laid, lay
+from images.layout import Laid, lay, lay_meld
 
 
 @dataclass(frozen=True)
@@ -60,10 +59,16 @@ def _nearly_won(rules: RuleSet) -> list[Tiles]:
 
 def _the_tiles(rules: RuleSet, lang: Localizer) -> Lesson:
     suits = [tuple(kind for kind in sorted(rules.kinds) if suit_of(kind) == suit) for suit in range(4)]
-    teaching = [Text("Each row is a **suit**, numbered 1 to 9. There are four of every tile.")]
+    teaching = [
+        Text(
+            "The **suits** are Characters (萬), Dots and Bamboo, "
+            "each from 1 to 9. The bird is the 1 of Bamboo."
+        ),
+        Text("There are four of every tile, and a number or a letter in its corner."),
+    ]
     if not rules.kinds.isdisjoint(HONOURS):
         teaching.append(
-            Text("The last row is the **honours**: four winds and three dragons, with no numbers.")
+            Text("The last row is the **honours**: four **winds**, and the white, green and red **dragons**.")
         )
     if any(tile in rules.flower_kinds for tile in rules.tile_set):
         teaching.append(Text("If you draw a **flower**, I set it aside and give you another tile."))
@@ -85,7 +90,8 @@ def _sets(rules: RuleSet, lang: Localizer) -> Lesson:
     groups = _nearly_won(rules)
     teaching = [
         Text(
-            "A **set** is three alike, or a **run** of three in a row in one suit. A **pair** is two alike."
+            "A **set** is a **triplet** of three alike, or a **run** of three in a row in one suit. "
+            "A **pair** is two alike."
         ),
         Text("You win with {count} sets and a pair. This hand is one tile short.", count=len(groups) - 1),
     ]
@@ -166,7 +172,9 @@ def _worth(rules: RuleSet, lang: Localizer) -> Lesson:
     teaching = [
         rules.goal,
         *([Text("House rules here: {house}", house=differences(rules))] if rules.house else []),
-        Text("A hand scores for the **patterns** in it. `/rules` lists them all."),
+        Text(
+            "That is counted from the **patterns** in the hand, each with its worth. `/rules` has them all."
+        ),
         *examples[:3],
     ]
     _, called, *others = _nearly_won(rules)
@@ -224,7 +232,7 @@ def guided_page(hand: GuidedHand, step: int, slip: str, name: str, lang: Localiz
     scene = Scene(state, rules, referee.view(LEARNER), lang)
     if step == len(hand.steps):
         return _congratulations(scene, _win_of(hand))
-    decision, advice, board = referee.decision(LEARNER), hand.steps[step], draw_board(scene, with_count=False)
+    decision, advice = referee.decision(LEARNER), hand.steps[step]
     ways = sum(move.verb == advice.action.verb for move in decision.legal)
     opened = (
         advice.action.verb.key if advice.action.verb in rules.declarations and ways > MOST_IN_ONE_TAP else ""
@@ -234,16 +242,19 @@ def guided_page(hand: GuidedHand, step: int, slip: str, name: str, lang: Localiz
         lang.say("That is allowed, but this time follow the coach:") if slip else None,
         lang.say("👉 **{move}** · {why}", move=move, why=advice.reason),
     )
-    parts = decision_parts(scene, Question("", decision, {}, opened=opened), coach)
+    # With no board, so that the buttons are in view, the sets go under the hand.
+    held = hand_picture(scene, LEARNER)
+    assert isinstance(held.subject, HandPicture)
+    sets = tuple(map(lay_meld, scene.view.seats[LEARNER].melds))
+    picture = replace(held, subject=replace(held.subject, laid_down=sets))
+    parts = decision_parts(scene, Question("", decision, {}, opened=opened), picture, coach)
     return screen(
         lines(
             _heading(len(LESSONS), Text("Play a hand"), lang),
-            None
+            f"-# {' · '.join(news(scene, 3))}"
             if step
-            else lang.say("-# This is your panel: everyone's discards, and your own tiles below."),
+            else lang.say("-# At a table, everyone's discards show here too."),
         ),
-        board.picture,
-        f"-# {news}" if (news := news_under(scene, board.events, 2)) else None,
         *(_guiding(part, hand, step, lang) if isinstance(part, tuple | Menu) else part for part in parts),
     )
 

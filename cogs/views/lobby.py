@@ -118,6 +118,21 @@ def full_table(table_id: int, open_in: int | None, lang: Localizer) -> Screen:
     return screen(lines(lang.say("Every seat here is taken."), there), (another,))
 
 
+def leave_to_practise(state: TableState, rules: str, lang: Localizer) -> Screen:
+    return screen(
+        lang.say("You already have a seat at a table, and can have only one."),
+        lang.say("If you leave, a computer finishes the hand, and it counts for you.")
+        if state.ranked
+        else None,
+        (
+            Button(
+                lang.plain("Leave it and practise"), Tap.PRACTISE.at(state.id, rules), ButtonStyle.primary
+            ),
+            my_hand_button(state.id, lang),
+        ),
+    )
+
+
 def fingerprint(rules: RuleSet) -> int:
     """So that a moderator adopts the rules that they saw, and not a change made as they tapped."""
     return crc32(repr(sorted(rules.house.items())).encode())

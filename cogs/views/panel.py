@@ -54,7 +54,10 @@ def panel(
     )
     lower: list[Part]
     if question:
-        lower = [*decision_parts(scene, question, told), habit_buttons(scene, question.key)]
+        lower = [
+            *decision_parts(scene, question, hand_picture(scene, seat), told),
+            habit_buttons(scene, question.key),
+        ]
     elif owner and owner.away:
         away = lang.say("**A computer is playing for you**, as your time ran out twice.")
         back = Button(lang.plain("I'm back"), Tap.HAND.at(scene.state.id), ButtonStyle.primary)
@@ -71,34 +74,30 @@ def panel(
         lines(
             "-# " + " · ".join(filter(None, happened)),
             *notices(scene),
-            None if mine.river else "-# " + lang.say(scene.rules.goal),
+            "-# " + lang.say(scene.rules.goal) if owner and owner.hints and not mine.river else None,
         ),
+        lines(*hint_lines(question.advice, scene.rules, lang)) if question else None,
         *lower,
         prompt=question.key if question else None,
         can_lag=not (question or scene.state.paused),
     )
 
 
-def decision_parts(scene: Scene, question: Question, told: str = "") -> list[Part]:
+def decision_parts(scene: Scene, question: Question, hand: Picture, told: str) -> list[Part]:
     """Win is above the hand, where no other button ever is, so a tap meant for it can make no other move."""
-    assert scene.view.viewer is not None
     lang, decision, when = scene.lang, question.decision, Markup(f"<t:{question.deadline}:R>")
     asked = lines(
         told,
         lang.say(question.notice) if question.notice else None,
-        *hint_lines(question.advice, scene.rules, lang),
         lang.say(_question(scene, question)),
     )
     clock = Text("-# Time runs out {when}", when=when)
     if question.bank:
-        clock = Text("-# Time runs out {when} · bank {bank} s", when=when, bank=question.bank)
+        clock = Text("-# Time runs out {when}, {bank} s of bank included", when=when, bank=question.bank)
     small = lines(
         declared_line(question.declared_waits, lang), lang.say(clock) if question.deadline else None
     )
-    hand, moves = (
-        hand_picture(scene, scene.view.viewer),
-        move_buttons(scene, question.key, decision, question.opened),
-    )
+    moves = move_buttons(scene, question.key, decision, question.opened)
     if WIN in decision.legal:
         return [asked, win_button(scene, question.key, decision), hand, small, *moves]
     return [hand, lines(asked, small), *moves]

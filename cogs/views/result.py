@@ -101,6 +101,10 @@ def standings(state: TableState, rules: RuleSet, lang: Localizer, changes: list[
     final = rules.conclude(state.position) if state.phase is Phase.CLOSED else None
     scores = final.scores if final else state.position.scores
     places = final.places if final else [1 + sum(other > score for other in scores) for score in scores]
+    if final and changes:  # with any deposits that were left
+        changes = [
+            each + now - was for each, now, was in zip(changes, scores, state.position.scores, strict=True)
+        ]
     pays_in_full = state.places_count and not state.places_withheld
     table = [
         f"{places[player]}\\. "  # as a markdown list, equal places would be renumbered

@@ -55,7 +55,8 @@ def pattern_page(rules: RuleSet, pattern: Pattern, page: int, lang: Localizer) -
     # The example is scored by the default rules, under which it is known to show the pattern.
     written = rules.examples[pattern.key]
     example = score_text(type(rules)(), written)
-    assert isinstance(example.outcome, Score)
+    assert isinstance(example.outcome, Score) and isinstance(example.rules, RuleSet)
+    house = example.rules.house
     return screen(
         lines(
             f"### {pattern_name(pattern, lang)}",
@@ -65,8 +66,13 @@ def pattern_page(rules: RuleSet, pattern: Pattern, page: int, lang: Localizer) -
         win_picture(example.win, example.outcome, lang, example.rules.wild_tile(example.win)),
         lines(
             lang.say(
-                "By the default rules, `{hand}` is **{value}**:",
-                hand=Markup(written),
+                "With {house}, `{hand}` is **{value}**:"
+                if house
+                else "By the default rules, `{hand}` is **{value}**:",
+                house=differences(example.rules),
+                hand=Markup(
+                    " ".join(word for word in written.split() if word.partition("=")[0] not in house)
+                ),
                 value=example.outcome.headline,
             ),
             score_lines(example.outcome, SEAT_NAMES.__getitem__, lang),

@@ -1,5 +1,6 @@
 """A short hand on a prepared wall, which a learner wins by following the coach."""
 
+from collections.abc import Sequence
 from functools import cache
 from random import Random
 from typing import NamedTuple
@@ -10,13 +11,13 @@ from engine.play.events import Won
 from engine.play.referee import Decision, Referee
 from engine.players.coach import Advice, advise
 from engine.rule_set import RuleSet
-from engine.tiles import EAST, Tile
+from engine.tiles import EAST, Tile, suit_of
 from engine.written.verdict import score_text
 
 LEARNER = EAST
 WANTED = 3  # tiles that the dealt hand lacks
 FEWEST_MOVES, MOST_MOVES = 4, 8
-CHOOSY_FOR = 12  # walls, in the hope of one with a call or a declaration
+CHOOSY_FOR = 30  # walls, in the hope of one with a call or a declaration
 MOST_WALLS = 200
 
 
@@ -44,10 +45,11 @@ def guided_hand(game: type[RuleSet]) -> GuidedHand:
     target = [tile for tile in plain.tiles if tile not in rules.flower_kinds]
     for seed in range(MOST_WALLS):
         deal = _prepared(rules, target, Random(seed))
-        steps = _follow_coach(rules, deal)
+        steps, won = _follow_coach(rules, deal)
+        is_on_plan = _suits(won) == _suits(target)  # or the coach has changed its mind on the way
         verbs = [step.action.verb for step in steps]
         is_rich = verbs.count(PASS.verb) < 2 and set(verbs) - {DISCARD, PASS.verb, WIN.verb}
-        if len(steps) >= FEWEST_MOVES and (is_rich or seed >= CHOOSY_FOR):
+        if len(steps) >= FEWEST_MOVES and ((is_rich and is_on_plan) or seed >= CHOOSY_FOR):
             return GuidedHand(rules, deal, steps)
     raise LookupError(f"the coach won on no prepared wall of {game.id}")
 
@@ -69,14 +71,20 @@ def _prepared(rules: RuleSet, target: list[Tile], chance: Random) -> Deal:
     return Deal(deal.position, tuple(wall), deal.dice)
 
 
-def _follow_coach(rules: RuleSet, deal: Deal) -> tuple[Advice, ...]:
-    """Nothing, unless that wins soon."""
+def _follow_coach(rules: RuleSet, deal: Deal) -> tuple[tuple[Advice, ...], Sequence[Tile]]:
+    """Its moves and the winning tiles; or nothing, unless it wins soon."""
     referee, steps = Referee(rules, deal), list[Advice]()
     while _play_others(referee) and len(steps) < MOST_MOVES:
         steps.append(advise(rules, referee.decision(LEARNER))[0])
         referee.answer(LEARNER, steps[-1].action)
-    has_won = any(won.win.seat == LEARNER and won.win.tile is not None for won in referee.hand.happened(Won))
-    return tuple(steps) if has_won else ()
+    for won in referee.hand.happened(Won):
+        if won.win.seat == LEARNER and won.win.tile is not None:
+            return tuple(steps), won.win.tiles
+    return (), ()
+
+
+def _suits(tiles: Sequence[Tile]) -> set[int]:
+    return set(map(suit_of, tiles))
 
 
 def _play_others(referee: Referee) -> bool:

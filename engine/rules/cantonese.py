@@ -12,10 +12,10 @@ from engine.play.view import View
 from engine.scoring import Scorer, Win, conditions
 from engine.shapes import ALL_RUNS, ALL_TRIPLETS, SEVEN_PAIRS, THIRTEEN_ORPHANS
 from engine.strategy.plan import Plan
-from engine.text import Text
+from engine.text import Term, Text
 from engine.tiles import DRAGONS, EAST, HONOURS, WINDS, suit_kinds
 
-LABELS = {CHI: Text("Chow")}  # 上, where others say 吃
+LABELS = {CHI: Term("Cantonese", "Chi")}  # 上, where others say 吃
 
 
 class CantoneseHouse(Scorer):

@@ -78,3 +78,21 @@ async def test_a_full_table_offers_another_and_then_links_to_it(club):
     second = club.env.bot.host.of_user(club.ed.id).state
     assert second.setup.rules == "riichi" and second.parent_id == club.channel.id
     assert f"<#{second.channel_id}>" in text(await club.moderator().slash("table join"))
+
+
+async def test_with_closed_dms_a_turn_and_its_reminder_are_mentions_but_a_claim_never_is(club):
+    def mention():
+        return club.find(f"<@{club.cy.id}>").id
+
+    club.deal(**PON_FOR_WEST)
+    club.cy.close_dms()
+    await club.start(pace="relaxed")
+    await club.wait(HOUR)
+    first = mention()
+    await club.ann.tap("discard 5z")
+    await club.wait(1.1 * HOUR)
+    assert mention() == first
+    await club.bo.tap("discard 6z")
+    assert (at_turn := mention()) != first
+    await club.wait(21 * 60)
+    assert mention() != at_turn

@@ -5,20 +5,20 @@ import re
 import pytest
 
 from cogs.locales import LANGUAGES
-from cogs.locales.house_words import in_notation
+from cogs.locales.house_words import read_house
 from cogs.views import house
 from cogs.views.localizer import Localizer
 from cogs.views.screen import MOST_ENTRIES, Menu
 from engine.notation import read_settings
 from engine.rules import RULE_SETS, rule_set
-from engine.text import Text
+from engine.text import Refusal, Text
 from tests.support.club import text
 
 OTHER_LANGUAGES = list(LANGUAGES)[1:]
 
 
 def read(rules_id, typed):
-    return read_settings(in_notation(typed, rule_set(rules_id)))
+    return read_house(typed, rule_set(rules_id))
 
 
 @pytest.mark.parametrize(
@@ -44,11 +44,29 @@ def read(rules_id, typed):
             "preset=mahjong-soul kiriage=on start-points=30000",
         ),
         ("sichuan", "换三张 血流成河 四番封顶", "swap-three=on blood-river=on max-fan=4"),
+        ("hong-kong", "一炮多響 無花", "multiple-winners=on flowers=off"),
+        ("hong-kong", "一炮多響不要花牌", "multiple-winners=on flowers=off"),
+        ("hong-kong", "花牌 無七對子 雞糊得", "flowers=on seven-pairs=off min-faan=0"),
+        ("riichi", "アリアリ 頭ハネなし", "open-tanyao=on yaku-certainty=off multiple-ron=two"),
+        ("riichi", "25,000点持ち3万点返し ウマ10-30", "start-points=25000 return-points=30000 uma=30-10"),
         ("classical", "五百封頂", "limit=500"),
     ],
 )
 def test_house_rules_are_read_as_people_say_them(rules_id, typed, meant):
     assert read(rules_id, typed) == read_settings(meant)
+
+
+@pytest.mark.parametrize(
+    ("rules_id", "typed", "why"),
+    [
+        ("riichi", "赤あり ナシナシ", '"ナシナシ" is not'),
+        ("hong-kong", "全銃 半銃", "twice"),
+        ("hong-kong", "唔係全銃", "唔係全銃"),
+    ],
+)
+def test_what_is_unclear_is_refused_by_name(rules_id, typed, why):
+    with pytest.raises(Refusal, match=why):
+        read(rules_id, typed)
 
 
 @pytest.mark.parametrize("rules_id", RULE_SETS)

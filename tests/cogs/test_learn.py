@@ -75,3 +75,11 @@ async def test_help_is_short_follows_the_servers_rules_and_leads_on(club):
 )
 async def test_a_word_that_is_no_pattern_is_explained(club, rules, word, said):
     assert said in text(await club.ann.slash("rules", rules=rules, pattern=word))
+
+
+async def test_someone_who_has_a_seat_is_asked_before_giving_it_up_to_practise(club):
+    await club.start(people=1)
+    asked = await club.ann.click(await club.ann.slash("help"), "Practise")
+    assert "counts for you" in text(asked) and not club.env.bot.host.of_user(club.ann.id).state.is_practice
+    await club.ann.click(asked, "Leave it and practise")
+    assert club.env.bot.host.of_user(club.ann.id).state.is_practice

@@ -20,10 +20,14 @@ MARKERS = {"Text", "say", "plain", "means", "flag", "locale_str"}
 TRANSLATED = [locale for locale in LANGUAGES if locale != "en-US"]
 
 
+def _is_marker(function):
+    return function.split(".")[-1] in MARKERS and function != "written.say"  # which takes notation
+
+
 def messages_in(path):
     """Babel's own extractor misses a message that is nested deep in another's parameters."""
     for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(call, ast.Call) and call.args and ast.unparse(call.func).split(".")[-1] in MARKERS:
+        if isinstance(call, ast.Call) and call.args and _is_marker(ast.unparse(call.func)):
             first = call.args[0]
             for message in (first.body, first.orelse) if isinstance(first, ast.IfExp) else (first,):
                 if isinstance(message, ast.Constant):
@@ -45,6 +49,7 @@ def command_names():
 def house_terms():
     for rules in RULE_SETS.values():
         yield from (word.title for word in rules.words)
+        yield from (label for label in rules.labels.values() if isinstance(label, Term))
         for option in rules.options().values():
             named = [option.title, *map(option.value_name, option.values)]
             yield from (each for each in named if isinstance(each, Term))

@@ -54,6 +54,8 @@ class HongKong(HongKongHouse, RuleSet):
 
     @property
     def goal(self) -> Text:
+        if not self.min_faan:
+            return Text("Make four sets and a pair. Any such hand wins, and each faan raises its payment.")
         return Text(
             "Make four sets and a pair worth {least} faan or more. "
             "One suit with honours, or all triplets, is the usual way.",

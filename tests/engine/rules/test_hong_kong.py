@@ -340,4 +340,4 @@ def test_a_table_may_be_typed_with_any_separators():
 
 def test_a_refusal_calls_a_chi_what_the_table_does():
     script = play(E=JUNK, S="23m", draws="9p").play("E discard 4m")
-    assert why_not(script, "S", CHI, "19s") == "those tiles make no Chow with 4 of Characters"
+    assert why_not(script, "S", CHI, "19s") == "those tiles make no Chi with 4 of Characters"
