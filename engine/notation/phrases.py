@@ -214,6 +214,9 @@ def _give_discarders(line: Line) -> None:
             _give_source(word, word.before)
         else:
             _give_discard(word)
+    for party in line.each(Role.PARTY):
+        if party.next.role is Role.VERB and is_playable(party.after) and party.after.after.role is Role.WIN:
+            party.become(Role.WORDS, f"from={party.value}")  # 下家の1pでロン
     for word in line.each(Role.WIN):
         giver = word.next
         takes_from = giver.role is Role.PARTY or (
@@ -380,7 +383,7 @@ def _give_calls(line: Line) -> None:
         elif laid := call.side(lambda token: token.role is Role.MELD, ()):
             laid.absorb(call)
             lay_down(laid, laid.tiles, concealed=sort == "ankan")
-        elif is_everyday or sort in ("pair", "triplet"):
+        elif is_everyday or sort in ("pair", "triplet") or call.previous.role is Role.COPIES:
             call.become(Role.TALK)
         elif call.labelled.role is Role.TILE:
             raise Refusal(
@@ -452,7 +455,13 @@ def _give_labelled_sets(line: Line) -> None:
             [],
         )
         group = label.side(
-            lambda t: t.role is Role.MELD or (t.role is Role.TILE and (is_set(t.tiles) or is_playable(t))),
+            lambda t: (
+                t.role is Role.MELD
+                or (
+                    t.role is Role.TILE
+                    and (is_set(t.tiles) or (is_playable(t) and t.before.role not in _OWNERS))
+                )
+            ),
             (Role.SETS,),
         )
         if group is label.labelled:
@@ -497,7 +506,7 @@ def _give_waits(line: Line) -> None:
             return token.role is Role.TILE and not opens_hand
 
         group = word.side(
-            lambda t: fits(t) and len(set(t.tiles)) == len(t.tiles) < 6, (), first=bool(word.value)
+            lambda t: fits(t) and len(set(t.tiles)) == len(t.tiles) < 6, (), first=word.value == "before"
         )
         if group is word.labelled:
             word.tiles = _take_list(word, group)
@@ -508,7 +517,7 @@ def _give_waits(line: Line) -> None:
                 word.tiles = word.previous.tiles + word.tiles
                 word.absorb(word.previous)
         else:
-            word.become(Role.TALK)
+            word.become(Role.UNSURE if word.value == "hope" else Role.TALK)  # waiting for a self-draw
 
 
 def _give_winning_tile(line: Line) -> None:
@@ -538,6 +547,8 @@ def _give_winning_tile(line: Line) -> None:
                 or (tile.is_named and word.is_everyday)
             ):
                 tile = word
+        if word.value == "+" and tile.is_named and word.before.role is Role.PATTERN:  # chanta + haku
+            tile = word
         if tile is not word:
             tile.become(Role.WINNING, "+" * (word.value == "+"))
             word.tiles = tile.tiles

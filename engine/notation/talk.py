@@ -1,9 +1,10 @@
 """Tells what a message says of the win from what it denies, supposes, or says of someone else.
 
 A term is believed only if nothing in its clause casts doubt on it. One that is easily said of someone
-else, such as `riichi` or `dealer`, must also have no unknown word beside it.
+else, such as `riichi` or `dealer`, must also have no unknown word before it, or in the rest of its clause.
 """
 
+from collections.abc import Iterator
 from itertools import takewhile
 
 from engine.notation.line import Line, Token
@@ -29,7 +30,7 @@ _TERMS = (Role.WORDS, Role.WIN, Role.PATTERN)
 _CUES = (Role.NOT, Role.UNSURE)
 _CUES_AFTER = (Role.NOT_AFTER, Role.UNSURE_AFTER)
 _TALK = (Role.UNKNOWN, Role.OTHER, Role.PARTY, *_CUES, *_CUES_AFTER)
-_ANYONES = ("round", "streak", "sticks", "from", "value", "fu", "open", "closed")
+_ANYONES = ("round", "streak", "sticks", "from", "value", "fu", "worth", "open", "closed")
 _VALUES = ("value=", "fu=", "worth=")
 _DECORATIONS = ("🀄", ":mahjong:")  # where no other tile is a picture
 _ENDS_CLAUSE = (Role.BREAK, Role.EDGE, Role.ASIDE, Role.RETRACT)
@@ -154,7 +155,8 @@ def _sift_leftovers(line: Line, has_tiles: bool) -> None:
             token.become(Role.ASIDE)
         elif token.role is Role.WORDS and token.value.startswith(_VALUES) and "=" not in token.text:
             is_asked = has_patterns and token.after.is_break("?") and not token.value.startswith("fu=")
-            token.role = Role.ASIDE if has_tiles or is_asked else Role.WORDS  # is this 3 faan?
+            if has_tiles or is_asked:  # is this 3 faan?
+                token.become(Role.ASIDE, "claim")
         elif token.role is Role.UNKNOWN and _may_be_a_bonus(token, has_tiles):
             while token.next.role is Role.UNKNOWN:
                 token.absorb(token.next)
@@ -197,7 +199,8 @@ def _is_doubtful(term: Token, is_told: bool) -> bool:
         return False
     if is_win and not is_told:
         return _is_by_unknown(term, on_both_sides="ぁ" <= term.next.text[:1] <= "ん")  # Japanese denies last
-    if (term.next.role is Role.VERB or is_win) and term.after.role in (*_TALK, Role.TALK, Role.NUMBER):
+    goes_on = term.next.role is Role.VERB or is_win or term.after is term.next
+    if goes_on and term.after.role in (*_TALK, Role.TALK, Role.NUMBER, Role.COPIES):
         return not _is_apart(term, term.next)  # ippatsu was one turn too late; self-draw pays double
     if name == "seat":
         return _is_by_unknown(term) or _is_anothers_seat(term)
@@ -224,7 +227,9 @@ def _has_cue(term: Token, may_be_theirs: bool) -> bool:
 def _has_cue_after(term: Token) -> bool:
     last, is_subject = term, term.next.role is Role.VERB
     for token in term.onwards():
-        if token.role in _CUES_AFTER or (token.role in _CUES and not term.tiles):
+        if token.role in _CUES_AFTER or (
+            token.role in _CUES and not term.tiles and (token.role is Role.NOT or is_word(token))
+        ):
             return (last is term and token.role in _CUES_AFTER) or not _is_apart(last, token)
         is_another = token.role in _TERMS and not is_subject
         if (
@@ -238,10 +243,33 @@ def _has_cue_after(term: Token) -> bool:
 
 
 def _is_by_unknown(term: Token, on_both_sides: bool = True) -> bool:
-    if term.role is Role.WORDS and term.previous.value == "at" and term.before.role is Role.TALK:
+    if (
+        term.role is Role.WORDS
+        and term.before.role is Role.TALK
+        and term.previous.role is Role.FILLER
+        and term.previous.value != "seat"
+    ):
         return True  # my first time at riichi
-    beside = (term.before, term.next)[: 1 + on_both_sides]
-    return any(each.role is Role.UNKNOWN and not _is_apart(term, each) for each in beside)
+    if term.before.role is Role.UNKNOWN and not _is_apart(term, term.before):
+        return True
+    return on_both_sides and any(token.role in (Role.UNKNOWN, Role.OTHER) for token in _rest_of_clause(term))
+
+
+def _rest_of_clause(term: Token) -> Iterator[Token]:
+    """As far as the next term or tile."""
+    last = term
+    for token in term.onwards():
+        if token.role in (
+            *_ENDS_CLAUSE,
+            *_TERMS,
+            Role.TILE,
+            Role.MELD,
+            Role.WINNING,
+            Role.PLUS,
+            Role.AND,
+        ) or _is_apart(last, token):
+            return
+        yield (last := token)
 
 
 def _is_anothers_seat(seat: Token) -> bool:
@@ -270,12 +298,10 @@ def _is_anothers_deed(term: Token) -> bool:
 
 def _stands_alone(denial: Token) -> bool:
     """`…but I didn't`, which can only be of what came before."""
-    token = denial.after
-    return (
-        token.is_stop
-        and not token.is_break(":")
-        and (denial.before.role not in (Role.UNKNOWN, Role.TALK, Role.ASIDE) or denial.before.value == "but")
-    )
+    before, after = denial.before, denial.after
+    has_object = before.role in (Role.UNKNOWN, Role.TALK) or before.value == "claim"
+    has_object |= before.role is Role.ASIDE and not is_word(before) and before.value != "but"  # 食得未
+    return after.is_stop and not after.is_break(":") and not has_object
 
 
 def _terms_before(token: Token) -> list[Token]:

@@ -64,7 +64,7 @@ def judge(rules: Scorer, written: Written) -> tuple[Scorer, Win, Score | Text]:
         raise Refusal(Text("robbed-kong and self-draw cannot both be true"))
     if not has_tiles and (claims or written.patterns):
         claims |= {FLOWER_COUNT: flower_count} if flower_count != "0" else {}
-        return rules, win, rules.score_stated(win, read_stated(rules, written.patterns, claims))
+        return rules, win, _score_stated(rules, win, written.patterns, claims)
     win = _with_counted_flowers(rules, win, flower_count)
     _check_tiles(rules, win)
     if win[AFTER_KAN] and win.self_draw and not rules.has_replaced(win):
@@ -72,6 +72,21 @@ def judge(rules: Scorer, written: Written) -> tuple[Scorer, Win, Score | Text]:
     if impossible := rules.impossibility(win):
         raise Refusal(impossible)
     return rules, win, rules.score(win)
+
+
+def _score_stated(rules: Scorer, win: Win, patterns: list[str], claims: dict[str, str]) -> Score | Text:
+    """Patterns may come with the value that they add up to."""
+    rest = {name: value for name, value in claims.items() if name not in ("value", "worth")}
+    if not patterns or rest == claims:
+        return rules.score_stated(win, read_stated(rules, patterns, claims))
+    named = rules.score_stated(win, read_stated(rules, patterns, rest))
+    if isinstance(named, Score) and claims.get("value") != str(named.value):
+        valued = rules.score_stated(win, read_stated(rules, [], claims)) if "worth" in claims else None
+        if not (isinstance(valued, Score) and valued.payments == named.payments):
+            raise Refusal(
+                Text("give either the value or the patterns, as the value follows from the patterns")
+            )
+    return named
 
 
 def _relative_seat(rules: Scorer, said: dict[str, str]) -> str:

@@ -60,7 +60,7 @@ def fitted(rules: Scorer, written: Written) -> Written:
     _fit_own_flowers(written)
     if not written.has_tiles and written.words.keys() & {"value", "worth"}:
         # A name that is also a word, such as self-draw, is only the word beside a value.
-        written.patterns = [key for key in written.patterns if key not in written.also_words]
+        written.patterns = written.patterns if set(written.patterns) - written.also_words else []
     return written
 
 
@@ -88,7 +88,7 @@ def _fit_seats(rules: Scorer, written: Written) -> None:
     if "players" not in rules.options():
         word = written.quotes.get("three-seats")
         raise Refusal(Text('"{word}" is not part of the {rules} rules', word=word, rules=rules.name))
-    written.say("players=3")
+    written.words.setdefault("players", "3")
 
 
 def _fit_tiles(rules: Scorer, written: Written) -> None:

@@ -51,8 +51,6 @@ def read_stated(rules: Scorer, keys: Sequence[str], claims: Mapping[str, str]) -
                 value=numbers["value"],
             )
         )
-    if keys and "value" in numbers:
-        raise Refusal(Text("give either the value or the patterns, as the value follows from the patterns"))
     if not keys and "value" not in numbers:
         raise Refusal(Text("fu alone are not enough; add the value, as in 3 han 40 fu"))
     return Stated(

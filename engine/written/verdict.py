@@ -11,7 +11,7 @@ from engine.scoring import Pattern, Score, Win, readings
 from engine.scoring.scorer import Scorer
 from engine.shapes import distance, waits
 from engine.text import Refusal, Text
-from engine.tiles import EAST, KIND, SOUTH, Tile, in_order, write_tiles
+from engine.tiles import EAST, KIND, RED_FIVES, SOUTH, Tile, in_order, write_tiles
 from engine.written.judging import GENERAL_WORDS, TooVague, judge
 from engine.written.reading import LOOSE_WORDS, Games, fitted, read_text
 
@@ -205,8 +205,9 @@ def _answer(verdict: Verdict) -> object:
 
 
 def _is_echo(doubt: Doubt, written: Written) -> bool:
-    """The winning tile, spoken of again."""
-    return written.winning is not None and doubt.tile == written.winning
+    """The winning tile or a red five, spoken of again."""
+    reds = [tile for tile in written.standing if tile in RED_FIVES]
+    return doubt.tile is not None and doubt.tile in (written.winning, *reds)
 
 
 def _doubts_of_waits(written: Written) -> list[Doubt]:
