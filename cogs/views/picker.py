@@ -63,7 +63,8 @@ def picker(picked: Picked, page: int, sort: int, asker: int, lang: Localizer) ->
     # A chat grows upwards, so the buttons stay put if they come last.
     return screen(
         win_picture(_so_far(picked), None, lang) if picked.picks else None,
-        lines(*waits, lang.say(_prompt(picked, sort))),
+        lines(*waits),
+        lang.say(_prompt(picked, sort)),
         *rows(tiles),
         *rows(tabs),
         *rows([*sets, undo]),

@@ -1,7 +1,7 @@
 """Text to hands and back.
 
 A message is cut into `tokens`. Numbers join their suits in `groups`, words take their tiles and values
-in `phrases`, `talk` is told from what is said of the hand, and the `reader` gathers the result.
+in `phrases` and `calls`, `talk` is told from what is said of the hand, and the `reader` gathers the result.
 """
 
 from engine.notation.reader import Doubt, Written, read_hand, read_settings, read_tiles

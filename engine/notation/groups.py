@@ -23,6 +23,7 @@ from engine.tiles import (
 
 REDS = {KIND[tile]: tile for tile in RED_FIVES}
 TAKES_NUMBER = (Role.COUNT, Role.TILES_AFTER)
+TAKES_TILE = (Role.WIN, Role.WAIT, Role.TILES_AFTER, Role.INDICATOR)
 # The letters that people use for characters, dots and bamboo.
 _LETTERINGS = ("mps", "wps", "wbt", "wpt", "wts", "wbs", "cdb", "mpb", "mdb", "mbt", "mts", "cds")
 
@@ -56,6 +57,11 @@ def lay_down(token: Token, tiles: Tiles, concealed: bool) -> None:
         raise Refusal(Text("{text} is not a run, a triplet or a kan", text=write_tiles(tiles)))
     token.become(Role.MELD)
     token.tiles, token.meld = tiles, Meld(in_order(tiles), concealed=concealed and len(tiles) == 4)
+
+
+def is_playable(token: Token) -> bool:
+    """One tile, and no flower."""
+    return token.is_lone and (KIND[token.tiles[0]] in SUITED or token.tiles[0] in HONOURS)
 
 
 def is_points(number: Token) -> bool:

@@ -90,6 +90,12 @@ class Token:
             yield token
             token = token.next
 
+    def backwards(self) -> Iterator["Token"]:
+        token = self.previous
+        while token.role is not Role.EDGE:
+            yield token
+            token = token.previous
+
     def side(
         self, fits: Callable[["Token"], bool], rivals: tuple[Role, ...], first: bool = False
     ) -> "Token | None":

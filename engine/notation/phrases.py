@@ -1,15 +1,13 @@
 """The second step of the grammar: words take the tiles, numbers and winds that they speak of."""
 
-from engine.notation.groups import TAKES_NUMBER, is_points, is_set, is_wind, lay_down
+from engine.notation.calls import give_calls, give_labelled_sets
+from engine.notation.groups import TAKES_NUMBER, TAKES_TILE, is_playable, is_points, is_wind
 from engine.notation.line import Line, Token
 from engine.notation.vocabulary import Role
 from engine.text import Refusal, Text
-from engine.tiles import HONOURS, KIND, SEAT_LETTERS, SUITED, WINDS, Tiles, write_tiles
+from engine.tiles import KIND, SEAT_LETTERS, WINDS, Tiles, write_tiles
 
 SELF_DRAW, BY_DISCARD = "self-draw", "discard"
-_SIZES = {"chi": 3, "pon": 3, "kan": 4, "ankan": 4, "triplet": 3, "pair": 2}
-_CONCEALED = {"kan": "ankan", "pon": "triplet"}
-_OWNERS = (Role.WIN, Role.WAIT, Role.TILES_AFTER, Role.INDICATOR)
 _HOW_WON = {SELF_DRAW, BY_DISCARD, "robbed-kong", "after-kong", "last-tile", "sea-moon"}
 
 
@@ -21,16 +19,11 @@ def give_values(line: Line) -> None:
     _multiply_tiles(line)
     _give_winds(line)
     _give_named_tiles(line)
-    _give_calls(line)
-    _give_labelled_sets(line)
+    give_calls(line)
+    give_labelled_sets(line)
     _give_waits(line)
     _give_discarders(line)
     _give_winning_tile(line)
-
-
-def is_playable(token: Token) -> bool:
-    """One tile, and no flower."""
-    return token.is_lone and (KIND[token.tiles[0]] in SUITED or token.tiles[0] in HONOURS)
 
 
 # Numbers
@@ -65,7 +58,11 @@ def _give_rounds(line: Line) -> None:
     """`East 2`, and `E2-1` with its honba."""
     for wind in filter(is_wind, line):
         number = wind.next.next if wind.next.text == "-" and wind.touches(wind.next.next) else wind.next
-        if number.role is not Role.NUMBER or number.value not in list("1234") or wind.before.role in _OWNERS:
+        if (
+            number.role is not Role.NUMBER
+            or number.value not in list("1234")
+            or wind.before.role in TAKES_TILE
+        ):
             continue
         follows_tiles = wind.previous.role is Role.TILE and not wind.touches(number)
         if wind.before.role in (Role.CALL, Role.ME) or (
@@ -329,162 +326,6 @@ def _give_named_tiles(line: Line) -> None:
         )
         word.tiles = () if is_unclear else tiles
         indicated |= {name.removesuffix("-tile")} if points else set()
-
-
-def _as_set(call: str, tiles: Tiles) -> Tiles:
-    """The set that these tiles are, or that one of them names; or none."""
-    size, kinds = _SIZES[call], {KIND[tile] for tile in tiles}
-    if call == "chi":
-        return tiles if len(kinds) == size and is_set(tiles) else ()
-    if len(kinds) != 1 or len(tiles) not in (1, size) or not is_set((*kinds,) * 3):
-        return ()
-    return (*tiles, *(*kinds,) * (size - len(tiles)))
-
-
-def _spell_out(call: Token) -> None:
-    """A set may be written tile by tile after its call: `chi 1m 2m 3m`."""
-    first, tiles = call.labelled, call.labelled.tiles
-    last = first
-    while first.role is Role.TILE and len(tiles) < _SIZES[call.value] and last.next.is_lone:
-        last = last.next
-        tiles += last.tiles
-    if last is not first and len(tiles) == _SIZES[call.value] and _as_set(call.value, tiles):
-        first.tiles = tiles
-        first.absorb(last)
-
-
-def _give_calls(line: Line) -> None:
-    for call in line.each(Role.CALL):
-        is_everyday = call.is_everyday
-        for word in (call.before, call.after):
-            if word.role is Role.CLOSED and call.value in _CONCEALED:
-                call.value = _CONCEALED[call.value]
-                call.absorb(word)
-            elif word.role is Role.SETS and word is call.before:
-                call.absorb(word)
-        _spell_out(call)
-        sort = call.value
-
-        def fits(token: Token, call: Token = call, sort: str = sort) -> bool:
-            owner = token.before
-            is_taken = token.end <= call.start and owner.role in _OWNERS and not owner.is_everyday
-            return (
-                token.role is Role.TILE
-                and not (is_taken and token.is_lone)
-                and bool(_as_set(sort, token.tiles))
-            )
-
-        if group := call.side(fits, (Role.CALL,)):
-            is_named, follows = group.is_lone, group is not call.before
-            group.absorb(call)
-            _make_set(group, sort)
-            if follows and group.role is Role.MELD:
-                _repeat_call(group, sort, is_named)
-        elif laid := call.side(lambda token: token.role is Role.MELD, ()):
-            laid.absorb(call)
-            lay_down(laid, laid.tiles, concealed=sort == "ankan")
-        elif is_everyday or sort in ("pair", "triplet") or call.previous.role is Role.COPIES:
-            call.become(Role.TALK)
-        elif call.labelled.role is Role.TILE:
-            raise Refusal(
-                Text('{tiles} is not a "{call}"', tiles=write_tiles(call.labelled.tiles), call=call.text)
-            )
-        else:
-            call.become(*((Role.DOUBT, "after-kong|?") if "kan" in sort else (Role.SETS, "(")))
-
-
-def _make_set(group: Token, sort: str) -> None:
-    group.tiles = _as_set(sort, group.tiles)
-    if sort not in ("pair", "triplet"):
-        closed = group.after if group.after.role is Role.CLOSED and not group.after.labelled.tiles else None
-        if not (closed and sort == "pon"):
-            lay_down(group, group.tiles, concealed=sort == "ankan" or bool(closed))
-        if closed:
-            group.absorb(closed)
-
-
-def _repeat_call(meld: Token, sort: str, is_named: bool) -> None:
-    """One call may speak for several sets: `pon red and green`, 碰中發."""
-    while True:
-        is_linked = (
-            meld.next.role is Role.AND
-            or meld.next.text == "、"
-            or (
-                meld.next.role is Role.WIN
-                and meld.next.is_everyday
-                and is_named
-                and meld.next.next.is_named
-                and meld.touches(meld.next)
-            )
-        )
-        group = meld.next.after if is_linked else meld.next
-        if (
-            group.role is not Role.TILE
-            or not _as_set(sort, group.tiles)
-            or (group.after.role is Role.CALL and not group.after.labelled.tiles)
-        ):
-            return
-        if group.is_lone:
-            if not is_named or group.next.tiles == group.tiles or not (is_linked or meld.touches(group)):
-                return
-        elif (
-            is_named
-            or group.next.role is Role.TILE
-            or (group.next.is_break(",") and group.next.next.role is Role.TILE)
-        ):
-            return
-        elif not is_linked:
-            if meld.previous.role in (Role.TILE, Role.BREAK) and meld.previous.start:
-                laid = write_tiles(group.tiles)
-                group.become(Role.DOUBT, f"({laid})|{laid}|!")
-            return
-        if is_linked:
-            meld.next.become(Role.FILLER)
-        _make_set(meld := group, sort)
-
-
-def _give_labelled_sets(line: Line) -> None:
-    """`Melds: 123m, 555z`, `open 999p` and `555z (called)`. Alone, the word says that the hand is open."""
-    for label in line.each(Role.CLOSED):
-        is_label = label.labelled.tiles or (label.before.tiles and label.previous.value == "(")
-        label.become(*((Role.BREAK, ",") if is_label else (Role.WORDS, "closed")))
-    for label in line.each(Role.SETS):
-        is_list, is_everyday, groups = (
-            label.after is not label.labelled or label.value == "[",
-            label.is_everyday,
-            [],
-        )
-        group = label.side(
-            lambda t: (
-                t.role is Role.MELD
-                or (
-                    t.role is Role.TILE
-                    and (is_set(t.tiles) or (is_playable(t) and t.before.role not in _OWNERS))
-                )
-            ),
-            (Role.SETS,),
-        )
-        if group is label.labelled:
-            while group.role is Role.MELD or (group.role is Role.TILE and is_set(group.tiles)):
-                groups.append(group)
-                goes_on = group.next.role is Role.AND or group.next.is_break(",")
-                group = group.next.after if goes_on else group.next
-            if group.role is Role.TILE and not group.is_lone and len(groups) > 1:  # into the standing tiles
-                if is_list:
-                    raise Refusal(Text("put each called set in brackets, as in (123m)"))
-                del groups[1:]
-            groups = groups or [group]
-        elif group:
-            groups = [group]
-        if is_everyday and not (groups and is_set(groups[0].tiles)):
-            label.become(Role.TALK)
-        elif not groups:
-            label.become(Role.WORDS, "open")
-        else:
-            for each in groups:
-                if each.role is Role.TILE:
-                    lay_down(each, _as_set("pon", each.tiles) or each.tiles, concealed=label.value == "[")
-            groups[0].absorb(label)
 
 
 def _give_waits(line: Line) -> None:

@@ -5,10 +5,11 @@ else, such as `riichi` or `dealer`, must also have no unknown word before it, or
 """
 
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import islice, takewhile
 
+from engine.notation.groups import is_playable
 from engine.notation.line import Line, Token
-from engine.notation.phrases import BY_DISCARD, SELF_DRAW, is_playable
+from engine.notation.phrases import BY_DISCARD, SELF_DRAW
 from engine.notation.tokens import is_word
 from engine.notation.vocabulary import Role
 from engine.tiles import BY_CODE, HONOURS, SEAT_LETTERS, WINDS, write_tiles
@@ -32,6 +33,7 @@ _CUES_AFTER = (Role.NOT_AFTER, Role.UNSURE_AFTER)
 _TALK = (Role.UNKNOWN, Role.OTHER, Role.PARTY, *_CUES, *_CUES_AFTER)
 _ANYONES = ("round", "streak", "sticks", "from", "value", "fu", "worth", "open", "closed")
 _VALUES = ("value=", "fu=", "worth=")
+_REACH = 24  # tokens, which is more than any real clause has
 _DECORATIONS = ("🀄", ":mahjong:")  # where no other tile is a picture
 _ENDS_CLAUSE = (Role.BREAK, Role.EDGE, Role.ASIDE, Role.RETRACT)
 
@@ -166,6 +168,8 @@ def _sift_leftovers(line: Line, has_tiles: bool) -> None:
 def _may_be_a_bonus(word: Token, has_tiles: bool) -> bool:
     """`… ron 6m with tsubame gaeshi`; or, among the names of patterns, any word that is not one."""
     lead, last = word.before, word
+    if lead.role is Role.UNKNOWN:
+        return False
     while last.next.role is Role.UNKNOWN:
         last = last.next
     if not last.next.is_stop:
@@ -209,8 +213,10 @@ def _is_doubtful(term: Token, is_told: bool) -> bool:
 
 
 def _has_cue(term: Token, may_be_theirs: bool) -> bool:
-    last, token = term, term.previous
-    while token.role not in _ENDS_CLAUSE and not (token.role is Role.TILE and not token.is_lone):
+    last = term
+    for token in islice(term.backwards(), _REACH):
+        if token.role in _ENDS_CLAUSE or (token.role is Role.TILE and not token.is_lone):
+            break
         if token.role in _CUES:
             return True
         if _is_apart(token, last) and not (token.role is Role.OTHER and last is term):
@@ -220,13 +226,13 @@ def _has_cue(term: Token, may_be_theirs: bool) -> bool:
         is_subject &= token.before.role is not Role.ME and not term.value.startswith("worth=")
         if may_be_theirs and (token.role in (Role.OTHER, Role.PARTY) or is_subject):
             return True
-        last, token = token, token.previous
+        last = token
     return False
 
 
 def _has_cue_after(term: Token) -> bool:
     last, is_subject = term, term.next.role is Role.VERB
-    for token in term.onwards():
+    for token in islice(term.onwards(), _REACH):
         if token.role in _CUES_AFTER or (
             token.role in _CUES and not term.tiles and (token.role is Role.NOT or is_word(token))
         ):
@@ -258,7 +264,7 @@ def _is_by_unknown(term: Token, on_both_sides: bool = True) -> bool:
 def _rest_of_clause(term: Token) -> Iterator[Token]:
     """As far as the next term or tile."""
     last = term
-    for token in term.onwards():
+    for token in islice(term.onwards(), _REACH):
         if token.role in (
             *_ENDS_CLAUSE,
             *_TERMS,
@@ -304,10 +310,12 @@ def _stands_alone(denial: Token) -> bool:
     return after.is_stop and not after.is_break(":") and not has_object
 
 
-def _terms_before(token: Token) -> list[Token]:
+def _terms_before(word: Token) -> list[Token]:
     """Those of the nearest clause that has any."""
     terms: list[Token] = []
-    while (token := token.previous).role is not Role.EDGE and not (terms and token.is_stop):
+    for token in islice(word.backwards(), 4 * _REACH):
+        if terms and token.is_stop:
+            break
         if token.role in _TERMS and token.value:
             terms.append(token)
     return terms

@@ -17,7 +17,7 @@ from engine.written.payments import table_asked_for
 LIMIT = 0.2  # seconds
 JUMBLES = 60  # for each rule set
 SCRAPS = [
-    *"()[]+:=|<@~-,.1東a",
+    *"()[]+:=|<@~-,.1東a龘",
     "1m",
     "1 ",
     "1,",
@@ -26,6 +26,11 @@ SCRAPS = [
     "5m ",
     "riichy ",
     "①",
+    "ko ",
+    "but ",
+    "oops ",
+    "pinfu ",
+    "the ",
     "no ",
     "ron 5m ",
     "if 中 ",
