@@ -8,7 +8,7 @@ from functools import lru_cache
 LONGEST_NAME = 32
 
 _SAT_OUT = re.compile(r"[-−–—―ー－/／x×休]+")
-_NUMBER = re.compile(r"([-+]?)([0-9.,]{1,20}(?:e[-+]?[0-9]{1,2})?)(-?)(?:pts?|p|点|點|分)?")
+_NUMBER = re.compile(r"([-+]?)([0-9.,]{1,26}(?:e[-+]?[0-9]{1,2})?)(-?)(?:pts?|p|点|點|分)?")
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}([.,])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
 _PLAIN = re.compile(r"(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:e[-+]?[0-9]+)?")
 _SIGNS = str.maketrans({**dict.fromkeys("−–—‐▲△", "-"), **dict.fromkeys(" '’±)"), "(": "-"})
@@ -41,7 +41,8 @@ def read_number(text: str) -> Decimal | None:
         digits = f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}"
     if not _PLAIN.fullmatch(digits) or (before and after):
         return None
-    return Decimal(before + after + digits.replace(",", "."))
+    number = Decimal(before + after + digits.replace(",", "."))
+    return round(number, 6) if abs(number) < 10**20 else None  # a formula may give 27.299999999999997
 
 
 def shown(number: Decimal | int) -> str:

@@ -47,6 +47,7 @@ SAME = {
     "|2025-03-15,5000,19000,31000,45000,-45,-21,11,55",
     "an unknown count, and results in points": "Date,Abend,Ann,Bo,Cy,Di,Kontrolle|2025-03-14,1,50000,10000,-20000,-40000,0"
     "|2025-03-15,2,-45000,-21000,11000,55000,0|2025-03-16,,,,,,",
+    "a formula's last digits": "Date,Ann,Bo,Cy,Di,Sum|2025-03-14,49.99999999999999,10,-20,-40,-7.1E-15|2025-03-15,-45,-21,11,55,1e99",
     "standings below": "Date,Ann,Bo,Cy,Di|2025-03-14,50,10,-20,-40|2025-03-15,-45,-21,11,55|"
     "|Rank,Player,Games,Points|1,Di,2,15|2,Ann,2,5|3,Cy,2,-9|4,Bo,2,-11",
     "league points beside": "Date,Game,Seat,Name,Final,Points|2025-03-14,7,E,Ann,40000,3|,,S,Bo,30000,1|,,W,Cy,20000,-1"
