@@ -14,6 +14,7 @@ from cogs.commands.tree import servers_only
 from cogs.delivery.errors import NETWORK_ERRORS
 from cogs.delivery.render import render
 from cogs.delivery.replies import ask, defer, pings_of, reply, send_files, update
+from cogs.sheets.points import for_players
 from cogs.store import corrections, history, ledger, tables
 from cogs.store.history import PastGame
 from cogs.table.state import Ending, Person, Phase
@@ -179,7 +180,8 @@ class History(Cog):
         phase = Phase.RESULT if steps[step] == len(events) else Phase.PLAY
         then = replace(state, players=players, hand_number=number, phase=phase)
         view = view_after(events[: steps[step]], record.position, seat)
-        return replay_page(Scene(then, rule_set(game.rules), view, lang), game.id, step, len(steps) - 1)
+        rules = for_players(rule_set(game.rules), len(record.position.seating))  # old house rules may be gone
+        return replay_page(Scene(then, rules, view, lang), game.id, step, len(steps) - 1)
 
     async def _send_record(self, interaction: discord.Interaction, table_id: int) -> None:
         self.cool_down(interaction, FILE_WEIGHT)

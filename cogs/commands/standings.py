@@ -15,6 +15,7 @@ from cogs.commands.tree import SERVERS, servers_only
 from cogs.delivery.replies import defer, send_files, update
 from cogs.hosting.bulletins import Leaders
 from cogs.sheets.dates import typed_date
+from cogs.sheets.points import for_players
 from cogs.store import history, seasons, standings
 from cogs.store.ledger import DAY, unix_time
 from cogs.store.standings import Scope
@@ -22,7 +23,7 @@ from cogs.views.export import spreadsheets
 from cogs.views.screen import MOST_ENTRIES, Button, Screen, Tap
 from cogs.views.standings import game_name, leaderboard, listed_name, period_names, season_list, stats_page
 from engine.rule_set import RuleSet
-from engine.rules import score
+from engine.rules import score, with_seats
 from engine.text import Refusal, Text
 
 RULES_HELP = locale_str("Which mahjong; each has its own points")
@@ -53,6 +54,7 @@ class Standings(NamingCog):
         assert interaction.guild_id
         self.cool_down(interaction)
         saved, played = await self.settings_here(interaction), await self.rules_here(interaction, rules)
+        played = for_players(played, seats or played.seat_count, saved.house)
         (periods, usual), lang = await self._periods(interaction.guild_id), self.lang(interaction)
         spellings = {lang.plain(name).casefold(): key for key, name in periods.items()} | {
             key: key for key in periods
@@ -64,7 +66,7 @@ class Standings(NamingCog):
         in_menu = dict(list(periods.items())[: MOST_ENTRIES - 1]) | {period: periods[period]}
         return Span(
             played,
-            Scope.of(interaction.guild_id, played.id, period, saved.people_only, seats or played.seat_count),
+            Scope.of(interaction.guild_id, played.id, period, saved.people_only, played.seat_count),
             period,
             in_menu,
         )
@@ -121,7 +123,10 @@ class Standings(NamingCog):
             return Tap.LEADERS.at(to, span.rules.id, span.period, int(rated), seats)
 
         lang = await self.public_lang(interaction)
-        others = await standings.seat_counts(self.database, span.scope.guild_id, span.rules.id)
+        game_ids = {form.id for seats in (3, 4) if (form := with_seats(span.rules, seats))}
+        others = set[int]()
+        for game_id in game_ids:
+            others |= await standings.seat_counts(self.database, span.scope.guild_id, game_id)
         more = tuple(
             Button(lang.plain("{count} players", count=seats), at(by_rating, 0, seats))
             for seats in others - {span.scope.seats}

@@ -66,12 +66,16 @@ def _the_tiles(rules: RuleSet, lang: Localizer) -> Lesson:
         ),
         Text("There are four of every tile, and a number or a letter in its corner."),
     ]
+    if any(0 < len(suit) < 9 for suit in suits[:3]):
+        teaching.append(Text("This game has only the tiles that you see here."))
     if not rules.kinds.isdisjoint(HONOURS):
         teaching.append(
             Text("The last row is the **honours**: four **winds**, and the white, green and red **dragons**.")
         )
     if any(tile in rules.flower_kinds for tile in rules.tile_set):
-        teaching.append(Text("If you draw a **flower**, I set it aside and give you another tile."))
+        teaching.append(
+            Text("If you draw a **flower** or other bonus tile, I set it aside and give you another tile.")
+        )
     wanted = BY_CODE["5p"]
     answers = [
         Answer(tile, tile == wanted, Text("That is the {name}.", name=lang.plain(tile_name(tile))))

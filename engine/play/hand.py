@@ -66,6 +66,7 @@ class Hand:
     hides_forced_moves = False  # a player makes even their only move, as its speed would tell a secret
     deals_first_draw = True  # the dealer's extra tile comes with the deal, ahead of `before_play`
     replaces_flowers_from_back = True
+    replaces_flowers_in_rounds = True  # in the deal, a replacement that is a flower waits for the other seats
     face_down_kans = False  # a concealed kan does not show what it is
 
     def __init__(self, rules: Scorer, deal: Deal) -> None:
@@ -116,8 +117,11 @@ class Hand:
             self.draw(EAST)
         while any(map(self.flowers_held, self.rules.seats)):
             for seat in self.rules.seats:
-                for flower in self.flowers_held(seat):
-                    yield from self.replace_flower(seat, flower)
+                while flowers := self.flowers_held(seat):
+                    for flower in flowers:
+                        yield from self.replace_flower(seat, flower)
+                    if self.replaces_flowers_in_rounds:
+                        break
 
     def draw(self, seat: Seat, replacement: bool = False) -> None:
         if self.wall.left <= 0:

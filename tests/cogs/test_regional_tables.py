@@ -62,3 +62,18 @@ async def test_three_names_are_recorded_apart_from_games_of_four(club):
     await club.bo.click(await club.ann.slash("record scores", rules="hong-kong", **finals), "Confirm")
     assert "1. Ann +48" in alts(await club.ann.slash("leaderboard", rules="hong-kong", players=3))[0]
     assert not alts(await club.ann.slash("leaderboard", rules="hong-kong", players=4))
+
+
+@pytest.mark.parametrize("rules", ["hong-kong", "riichi"])
+async def test_a_game_started_as_three_is_replayed_and_is_on_the_leaderboard_for_three(club, rules):
+    club.seated = club.guests[:3]
+    await club.ann.slash("table open", rules=rules, length="hand")
+    for guest in club.seated[1:]:
+        await guest.slash("table join")
+    await club.ann.click(club.find("Start as three"), "Start as three")
+    await club.play_out()
+    game = await club.ann.choose(await club.ann.slash("history"), "Game 1")
+    assert "Your tiles" in alts(await club.ann.choose(game, "Hand 1"))[1]
+    assert (
+        "Ann" in alts(await club.ann.click(await club.ann.slash("leaderboard", rules=rules), "3 players"))[0]
+    )

@@ -34,7 +34,7 @@ class Singaporean(SingaporeanHouse, FlowerWinRules):
     example = "234m567p78s99s (111p) 12a +6s"
     flower_kinds = BONUS_TILES
     words = (*COMMON_WORDS, AFTER_FLOWER, DOUBLE_KAN, DEALT, LIABLE, LATE_FRESH, FLOWER_WIN)
-    lasting_words = (DEALT,)
+    lasting_words = (DEALT, LIABLE)
     declared_patterns = PATTERNS
     nicknames = NICKNAMES
     naming = NAMING

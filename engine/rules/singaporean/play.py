@@ -145,7 +145,8 @@ class SingaporeanHand(FlowerWinHand):
         return sum(discard.tile == kind for each in self.seats for discard in each.river) == 1
 
     def lasting_circumstances(self, seat: Seat) -> dict[Word[Any], Any]:
-        return {DEALT: in_order(self.dealt[seat])}
+        feeders = [each.feeder for each in self.liabilities[seat] if not each.needs_flush]
+        return {DEALT: in_order(self.dealt[seat]), LIABLE: feeders[-1] if feeders else None}
 
     def circumstances(self, seat: Seat, offer: Offer | None) -> dict[Word[Any], Any]:
         mine, liabilities, is_late_fresh = self.seats[seat], list(self.liabilities[seat]), False

@@ -29,6 +29,7 @@ PASSED = Text("you let a win go (過水), and must first discard a tile that wou
 
 class TaiwaneseHand(FlowerWinHand):
     rules: TaiwaneseHouse
+    replaces_flowers_in_rounds = False
     face_down_kans = True
     robs_earlier_flower = True
 

@@ -6,6 +6,7 @@ from engine.notation import read_settings
 from engine.play.events import Paid, Won
 from engine.records.scorepad import Note, tally
 from engine.rules import rule_set, score
+from engine.written.verdict import score_text
 from tests.support.walls import Script
 
 RULES = rule_set("singaporean")
@@ -158,3 +159,8 @@ def test_a_scorepad_is_told_whether_a_drawn_hand_had_a_kan():
 def test_a_win_is_read_as_players_say_it(text, value, payments):
     outcome = score(RULES, text).outcome
     assert (outcome.value, outcome.payments) == (value, payments)
+
+
+def test_a_liable_seat_pays_for_a_flower_win_too():
+    paid = score_text(rule_set("singaporean"), "12345678f flower-win liable=W").outcome.payments
+    assert paid[0] == paid[3] == 0 > paid[2]

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from engine.notation import read_settings
-from engine.play.events import Shown
+from engine.play.events import SetAside, Shown
 from engine.rules import rule_set, score
 from engine.rules.taiwanese.patterns import EIGHT_PAIRS
 from engine.tiles import HIDDEN, KINDS, count_kinds
@@ -150,3 +150,8 @@ def test_eight_pairs_are_as_far_away_as_a_search_finds():
 def test_a_win_is_read_as_players_say_it(text, value, payments):
     outcome = score(RULES, text).outcome
     assert (outcome.value, outcome.payments) == (value, payments)
+
+
+def test_each_seat_replaces_all_its_dealt_flowers_before_the_next():
+    script = Script("taiwanese", E="1f", S="2f", draws="1z", back="3f1m2m")
+    assert [aside.seat for aside in script.hand.happened(SetAside)] == [0, 0, 1]
