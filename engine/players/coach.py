@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.play.actions import DISCARD, KAN, PASS, WIN, Action
 from engine.play.referee import Decision
 from engine.players.strong import Judge, Weighed
-from engine.players.wording import compared, place_in_hand, progress
+from engine.players.wording import both, compared, place_in_hand, progress
 from engine.rule_set import RuleSet
 from engine.text import Text
 from engine.tiles import KIND, SEAT_NAMES, in_order, tile_name
@@ -14,6 +14,8 @@ from engine.tiles import KIND, SEAT_NAMES, in_order, tile_name
 MOST = 3
 ALARMING = 0.5  # an opponent's chance of being ready, from which safety is worth a mention
 RISKY = 0.06
+SURE_WIN = Text("This gives up a sure win, which is seldom worth it.")
+FALSE_WIN = Text("Your tiles make the shape, but do not count as a win here. Claiming one is punished.")
 
 
 class Advice(NamedTuple):
@@ -26,14 +28,21 @@ def advise(rules: RuleSet, decision: Decision) -> list[Advice]:
     legal = decision.legal
     judge = Judge(rules, decision)
     weighed = {each.action: each for each in judge.ranking}
-    # Whether a win is sound follows from the seat's own tiles and the rules, so saying so tells no secret.
-    best = choice = WIN if decision.fallback == WIN else judge.choice()
-    if best in weighed and (nearer := _plainly_better(judge, weighed[best])):
-        best = nearer
+    best = recommended(judge)
+    choice = best if best == WIN else judge.choice()
     unweighed = [action for action in legal if action != WIN and (not weighed or action == PASS)]
     unweighed.sort(key=lambda action: -len(set(action.tiles) & set(best.tiles)))
     moves = list(dict.fromkeys([best, choice, *weighed, *unweighed]))[: 2 if best == WIN else MOST]
     return [Advice(move, _reason(judge, move, weighed, best)) for move in moves]
+
+
+def recommended(judge: Judge) -> Action:
+    # Whether a win is sound follows from the seat's own tiles and the rules, so saying so tells no secret.
+    if judge.decision.fallback == WIN:
+        return WIN
+    choice = judge.choice()
+    pick = next((each for each in judge.ranking if each.action == choice), None)
+    return (pick and _plainly_better(judge, pick)) or choice
 
 
 def _plainly_better(judge: Judge, pick: Weighed) -> Action | None:
@@ -49,12 +58,12 @@ def _reason(judge: Judge, move: Action, weighed: dict[Action, Weighed], best: Ac
     if move == WIN:
         return Text("Your hand wins. Take it.")
     if best == WIN:
-        return Text("This gives up a sure win, which is seldom worth it.")
+        return SURE_WIN
     if move == best and WIN in judge.decision.legal:
-        return Text("Your tiles make the shape, but do not count as a win here. Claiming one is punished.")
+        return FALSE_WIN
     words = _own_reason(judge, move, weighed, best)
     is_undeclared = move.verb == DISCARD and best.verb.purpose and Action(DISCARD, best.tiles) in weighed
-    return _both(Text("Without declaring:"), words) if is_undeclared else words
+    return both(Text("Without declaring:"), words) if is_undeclared else words
 
 
 def _own_reason(judge: Judge, move: Action, weighed: dict[Action, Weighed], best: Action) -> Text:
@@ -63,7 +72,7 @@ def _own_reason(judge: Judge, move: Action, weighed: dict[Action, Weighed], best
         plain = weighed.get(Action(DISCARD, move.tiles)) or weighed.get(Action(KAN, move.tiles))
         outcome = progress(plain.prospect, judge.unseen) if plain else _given_up(judge, move)
         is_said = move != best and purpose == best.verb.purpose
-        return outcome if is_said and outcome else _both(purpose, outcome) if outcome else purpose
+        return outcome if is_said and outcome else both(purpose, outcome) if outcome else purpose
     if move not in weighed:
         return _plain_reason(judge, move)
     prospect, top = weighed[move].prospect, weighed.get(best)
@@ -72,12 +81,12 @@ def _own_reason(judge: Judge, move: Action, weighed: dict[Action, Weighed], best
         if top and move != best and best.verb == DISCARD:
             words = compared(prospect, top.prospect, judge.unseen)
         place = place_in_hand(move.tiles[0], judge.mine.standing, prospect.plan, judge.unseen)
-        return reduce(_both, filter(None, [place, _safety(judge, weighed[move]), words]))
+        return reduce(both, filter(None, [place, _safety(judge, weighed[move]), words]))
     if move == PASS:
-        return _both(Text("Keep your hand as it is."), words)
+        return both(Text("Keep your hand as it is."), words)
     if move.verb == KAN:
-        return _both(Text("A kan draws you an extra tile."), words)
-    return _both(
+        return both(Text("A kan draws you an extra tile."), words)
+    return both(
         Text("Lay it down with {tiles}, then discard.", tiles=list(map(tile_name, move.tiles))), words
     )
 
@@ -107,7 +116,3 @@ def _safety(judge: Judge, discard: Weighed) -> Text | None:
     if chance < RISKY:
         return Text("{seat} looks ready, but is unlikely to want this.", seat=seat)
     return Text("Risky: {seat} looks ready, and may win on this.", seat=seat)
-
-
-def _both(first: Text, second: Text) -> Text:
-    return Text("{first} {second}", first=first, second=second)

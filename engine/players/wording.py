@@ -21,7 +21,7 @@ def progress(prospect: Prospect, unseen: Sequence[int]) -> Text:
     kinds = sorted((kind for kind in kinds_in(prospect.helpful) if unseen[kind]), key=lambda k: -unseen[k])
     if not kinds:
         return Text("No hand that would win is within reach.")
-    left, tiles = sum(unseen[kind] for kind in kinds), _listed(kinds)
+    left, tiles = sum(unseen[kind] for kind in kinds), listed(kinds)
     if prospect.must_draw:
         return Text(
             "You are then ready, but must draw {tiles} yourself ({left} unseen).", tiles=tiles, left=left
@@ -52,7 +52,7 @@ def compared(prospect: Prospect, best: Prospect, unseen: Sequence[int]) -> Text:
         return (
             Text(
                 "{tiles} would no longer help: useful tiles go from {most} to {left}.",
-                tiles=_listed(lost),
+                tiles=listed(lost),
                 left=left,
                 most=most,
             )
@@ -114,7 +114,11 @@ def _outline(plan: Plan) -> Text:
     return Text("{shape}, including {sets}", shape=words, sets=sets) if sets else words
 
 
-def _listed(kinds: Sequence[Tile]) -> Text:
+def both(first: Text, second: Text) -> Text:
+    return Text("{first} {second}", first=first, second=second)
+
+
+def listed(kinds: Sequence[Tile]) -> Text:
     """The likeliest few by name."""
     if len(kinds) <= MOST_NAMED + 1:
         return Text("{tiles}", tiles=list(map(tile_name, sorted(kinds))))

@@ -1,0 +1,292 @@
+"""Whether one move is plainly worse than the coach's, and why.
+
+The strong player's values are estimates, so a gap in them is not enough. A move is a mistake only if there
+is also a fact that a person can check against the tiles, and nothing to be said for the move in return.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+from engine.play.actions import CHI, DISCARD, KAN, PASS, PON, Action
+from engine.play.referee import Referee
+from engine.players.coach import ALARMING, RISKY
+from engine.players.moves import plain_discards
+from engine.players.prospects import Prospect
+from engine.players.strong import Judge, Weighed
+from engine.players.wording import both, describe, listed, progress
+from engine.rule_set import RuleSet
+from engine.shapes import distance
+from engine.shapes.shape import UNREACHABLE, Kinds, kinds_in
+from engine.strategy.plan import Needs, Plan, allowing
+from engine.text import Text
+from engine.tiles import KIND, SEAT_NAMES, Tile, count_kinds, tile_name
+
+FEWER = 0.8  # of the useful tiles, at or below which a hand is narrower
+SAFER = 0.4  # of a tile's risk, at or below which another is safer
+CHEAPER = 0.7  # of what a win brings, at or below which another is smaller
+NEAR = 3  # tiles from a win
+POOR_WAIT = 3  # unseen tiles
+FRESH_DEALS = 8
+
+
+class Fault(NamedTuple):
+    why: Text
+    instead: Text  # what the better move does
+    is_risk: bool = False
+
+
+@lru_cache(maxsize=1 << 6)
+def fresh_worth(game: type[RuleSet], house: tuple[tuple[str, str], ...]) -> float:
+    """The value of a newly dealt hand. Costs are counted in these, whatever the scale of the values."""
+
+    def first_turns(rules: RuleSet) -> Iterator[float]:
+        for seed in range(FRESH_DEALS):
+            referee = Referee(rules, rules.shuffle(rules.first_position(), Random(seed)))
+            referee.run_on()
+            while not referee.over:
+                decision = referee.decision(seat := referee.waiting[0])
+                if plain_discards(decision) and (ranking := Judge(rules, decision).ranking):
+                    yield abs(ranking[0].value)
+                    break
+                referee.answer(seat, decision.fallback)
+                referee.run_on()
+
+    return fmean(first_turns(game(dict(house)))) or 1
+
+
+def share_lost(made: Weighed, best: Weighed) -> float:
+    return (best.value - made.value) / (max(abs(best.value), abs(made.value)) or 1)
+
+
+def weighed_as(judge: Judge, move: Action) -> Weighed | None:
+    """To declare a ready hand is weighed as the discard that goes with it."""
+    weighed = {each.action: each for each in judge.ranking}
+    plain = weighed.get(Action(DISCARD, move.tiles))
+    is_declared = plain and move.verb in judge.rules.declarations and plain.prospect.missing == 1
+    return weighed.get(move) or (plain if is_declared else None)
+
+
+def fault_in(judge: Judge, made: Weighed, best: Weighed) -> Fault | None:
+    """None if it is a matter of judgement."""
+    if made.action.verb == best.action.verb == DISCARD:
+        return _in_discard(judge, made, best)
+    if made.action == PASS and best.action.verb in (CHI, PON):
+        why = _in_passing(judge, made.prospect, best.prospect)
+    elif made.action.verb in (CHI, PON, KAN) and best.action.verb != KAN:
+        why = _in_calling(judge, made, best)
+    else:
+        return None
+    return Fault(why, progress(best.prospect, judge.unseen)) if why else None
+
+
+def _in_passing(judge: Judge, passed: Prospect, called: Prospect) -> Text | None:
+    """To hold back from a threat, or to keep a hand closed while it is far off, is a fair choice."""
+    if _is_alarmed(judge) or called.missing >= passed.missing or not _is_sound(judge, called):
+        return None
+    assert judge.decision.offer
+    if called.missing == 1:
+        is_plain = _left(judge, called.helpful) > POOR_WAIT and passed.plan.worth <= called.plan.worth
+    else:
+        is_open = any(not meld.concealed for meld in judge.mine.melds)
+        is_plain = passed.plan == called.plan and (
+            is_open or judge.decision.offer.tile in judge.tactics.promising
+        )
+    return _further(passed.missing, called.missing) if is_plain else None
+
+
+def _in_calling(judge: Judge, made: Weighed, best: Weighed) -> Text | None:
+    called, kept = made.prospect, best.prospect
+    if not _is_sound(judge, kept):
+        return None
+    if not _left(judge, called.helpful):
+        return Text("It leaves no winning hand within reach.")
+    if called.missing > kept.missing:
+        why = _further(called.missing, kept.missing)
+        return why if called.plan == kept.plan else both(_only(called.plan), why)
+    if not _is_sound(judge, called):
+        return Text("It leaves a hand that needs luck, such as a self-draw, to count as a win.")
+    # A set of honours that scores is a gain in itself, and a hand that is far off may fairly change its aim.
+    has_point = KIND[made.action.tiles[0]] in judge.tactics.promising or (
+        called.plan != kept.plan and kept.missing > NEAR
+    )
+    if (
+        called.missing == kept.missing > 1
+        and best.action == PASS
+        and made.action.verb != KAN
+        and not has_point
+    ):
+        why = Text("It fixes three of your tiles, and brings you no nearer to a win.")
+        return why if called.plan == kept.plan else both(_only(called.plan), why)
+    return None
+
+
+def _in_discard(judge: Judge, made: Weighed, best: Weighed) -> Fault | None:
+    thrown, other = (KIND[each.action.tiles[0]] for each in (made, best))
+    danger, is_alarmed = judge.danger, _is_alarmed(judge)
+    if is_alarmed and danger.losses[thrown] < FEWER * danger.losses[other]:
+        return None  # it gives up speed for safety
+    if (
+        is_alarmed
+        and danger.chances[thrown] >= RISKY
+        and danger.losses[other] <= SAFER * danger.losses[thrown]
+    ):
+        return _risk(judge, made, best)
+    if not _is_sound(judge, best.prospect):
+        return None
+    if best.prospect.missing == 1:
+        why = _beside_ready(judge, made, best)
+        return Fault(why, progress(best.prospect, judge.unseen)) if why else None
+    return _slower(judge, made, best)
+
+
+def _risk(judge: Judge, made: Weighed, best: Weighed) -> Fault | None:
+    """To push on with a ready hand is a fair choice, if the safe tile would break it up."""
+    assert judge.danger.feared is not None
+    feared, missing = judge.danger.feared, made.prospect.missing
+    is_free = best.prospect.missing <= missing
+    if not is_free and missing <= (1 if judge.tactics.has_declared(feared) else 2):
+        return None
+    names = {"seat": SEAT_NAMES[feared], "tile": tile_name(made.action.tiles[0])}
+    if judge.tactics.has_declared(feared):
+        why = Text("{seat} has declared a ready hand, and could well win on {tile}.", **names)
+    else:
+        why = Text("{seat} looks ready, and could well win on {tile}.", **names)
+    if KIND[best.action.tiles[0]] in judge.tactics.safe_against(feared):
+        safe = Text("{seat} has already discarded this, or let it go by.", seat=names["seat"])
+    else:
+        safe = Text("Far fewer of the waits that {seat} could have need this.", seat=names["seat"])
+    if is_free and missing <= NEAR:
+        return Fault(why, both(safe, progress(best.prospect, judge.unseen)), is_risk=True)
+    far = Text("At {missing} tiles from a win, your hand is not worth the risk.", missing=missing)
+    return Fault(why, both(safe, far), is_risk=True)
+
+
+def _beside_ready(judge: Judge, made: Weighed, best: Weighed) -> Text | None:
+    """A ready hand's waits have been scored by the rules, so these are exact."""
+    mine, theirs = made.prospect, best.prospect
+    left, most = _left(judge, mine.helpful), _left(judge, theirs.helpful)
+    if mine.missing > 1 or not left:
+        # A poor wait may fairly be given up for a better one, and a middling one for a larger hand.
+        if most <= POOR_WAIT + (mine.plan.worth > theirs.plan.worth):
+            return None
+        if distance(judge.rules.shapes, _without(judge, made.action)) == 0:
+            return Text("The shape is then ready, but no tile that is left would count as a win.")
+        return _further(mine.missing, 1)
+    if mine.must_draw and left <= most:
+        return Text("It leaves a hand that cannot win on a discard.")
+    waits, prize = listed(_live(judge, mine.helpful)), _prize(judge, made) / (_prize(judge, best) or 1)
+    if left <= min(FEWER * most, most - 2) and prize * left <= FEWER * most:
+        return Text("It waits on {tiles}: {left} unseen, not {most}.", tiles=waits, left=left, most=most)
+    if left <= most and prize <= CHEAPER:
+        return Text("It waits on {tiles}, for a smaller win.", tiles=waits)
+    return None
+
+
+def _prize(judge: Judge, discard: Weighed) -> float:
+    held, waits = list(judge.mine.standing), _live(judge, discard.prospect.helpful)
+    held.remove(discard.action.tiles[0])
+    prizes = judge.tactics.prizes(tuple(held), tuple(judge.mine.melds), waits)
+    return fmean([prize.on_discard for prize in prizes], [judge.unseen[kind] for kind in waits])
+
+
+def _slower(judge: Judge, made: Weighed, best: Weighed) -> Fault | None:
+    """Both are counted alike, over every plan that would win, and the player's own aim must not suffer."""
+    aim, melds = made.prospect.plan, judge.mine.melds
+    after_made, after_best = (_without(judge, each.action) for each in (made, best))
+    if aim.missing(after_best, melds) > aim.missing(after_made, melds):
+        return None
+    plans = [plan for plan in allowing(judge.plans, melds) if plan.worth and not plan.needs_luck]
+    mine, theirs = (_nearest(judge, plans, counts) for counts in (after_made, after_best))
+    shown = best.prospect
+    if theirs.missing < shown.missing:  # the coach is after more than the nearest hand
+        if mine.missing < theirs.missing or aim != shown.plan:
+            return None
+        mine, theirs = (aim.needs(counts, melds) for counts in (after_made, after_best))
+    if theirs.missing != shown.missing or not _left(judge, theirs.helpful):
+        return None
+    left, most = _left(judge, mine.helpful), _left(judge, theirs.helpful)
+    if most == _left(judge, shown.plan.needs(after_best, melds).helpful):
+        instead = progress(shown._replace(helpful=theirs.helpful), judge.unseen)
+    else:  # more than one plan is as near
+        instead = Text(
+            "You are then {missing} tiles from a win. Helped by {tiles} ({left} unseen).",
+            missing=theirs.missing,
+            tiles=listed(_live(judge, theirs.helpful)),
+            left=most,
+        )
+    if mine.missing > theirs.missing:
+        return Fault(_further(mine.missing, theirs.missing), instead)
+    if mine.missing < theirs.missing or left > most:
+        return None
+    if left <= min(FEWER * most, most - 4):
+        lost = listed(_live(judge, theirs.helpful & ~mine.helpful))
+        why = Text(
+            "{tiles} would no longer help: useful tiles go from {most} to {left}.",
+            tiles=lost,
+            left=left,
+            most=most,
+        )
+        return Fault(why, instead)
+    tile, bonuses = made.action.tiles[0], judge.tactics.bonuses
+    if {tile, KIND[tile]} & bonuses.keys() and not {*best.action.tiles} & bonuses.keys():
+        return Fault(_scores_extra(tile), instead)
+    return None
+
+
+def never_thrown(judge: Judge, tile: Tile, best: Weighed) -> Text | None:
+    """For a discard that the judge does not even weigh: a wild tile, or a red five beside a plain one."""
+    if tile == judge.decision.view.wild:
+        return Text("A wild tile does whatever another tile could, so keep it.")
+    return _scores_extra(tile) if best.action == Action(DISCARD, (KIND[tile],)) else None
+
+
+def _scores_extra(tile: Tile) -> Text:
+    return Text("{tile} adds to your score, and you could keep it at no cost.", tile=tile_name(tile))
+
+
+def _nearest(judge: Judge, plans: list[Plan], counts: bytes) -> Needs:
+    melds, helpful = judge.mine.melds, 0
+    distances = [plan.missing(counts, melds) for plan in plans]
+    least = min(distances, default=UNREACHABLE)
+    for plan, missing in zip(plans, distances, strict=True):
+        helpful |= plan.needs(counts, melds).helpful if missing == least else 0
+    return Needs(least, helpful)
+
+
+def _without(judge: Judge, discard: Action) -> bytes:
+    counts = count_kinds(judge.mine.standing)
+    counts[KIND[discard.tiles[0]]] -= 1
+    return bytes(counts)
+
+
+def _further(missing: int, fewer: int) -> Text:
+    if fewer == 1:
+        return Text("It leaves your hand short of ready.")
+    return Text("It leaves you {missing} tiles from a win, not {fewer}.", missing=missing, fewer=fewer)
+
+
+def _only(plan: Plan) -> Text:
+    return Text("Your best hope is then {plan}.", plan=describe(plan))
+
+
+def _is_sound(judge: Judge, prospect: Prospect) -> bool:
+    """It can still win, needs no luck to count, and has the draws left to get there."""
+    needs_luck = prospect.must_draw if prospect.missing == 1 else prospect.plan.needs_luck
+    view = judge.decision.view
+    has_time = view.left >= prospect.missing * len(view.seats)
+    return has_time and not needs_luck and _left(judge, prospect.helpful) > 0
+
+
+def _is_alarmed(judge: Judge) -> bool:
+    return judge.danger.feared is not None and judge.tactics.threat(judge.danger.feared).ready >= ALARMING
+
+
+def _live(judge: Judge, kinds: Kinds) -> list[int]:
+    return sorted((kind for kind in kinds_in(kinds) if judge.unseen[kind]), key=lambda k: -judge.unseen[k])
+
+
+def _left(judge: Judge, kinds: Kinds) -> int:
+    return sum(judge.unseen[kind] for kind in kinds_in(kinds))
