@@ -1,0 +1,109 @@
+"""`/quiz`: one position a day for a server."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import locale_str
+from discord.ext import commands
+
+from cogs.commands.base import Cog, TapHandler
+from cogs.commands.permissions import require_bot_permissions, require_moderator
+from cogs.commands.tree import servers_only
+from cogs.delivery.replies import defer, update
+from cogs.hosting.host import Host
+from cogs.hosting.quizzes import Quizzes
+from cogs.store import quizzes
+from cogs.store.ledger import DAY
+from cogs.store.quizzes import Quiz, today
+from cogs.views.localizer import Markup
+from cogs.views.quiz import answer_page, question_page
+from cogs.views.screen import Tap
+from engine.text import Refusal, Text
+from engine.tiles import BY_CODE, Tile, tile_name
+
+
+class DailyQuiz(Cog):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._quizzes = Quizzes(host.services)
+        host.on_online.append(self._quizzes.post_all)
+
+    @app_commands.command(description=locale_str("What would you discard? One position a day"))
+    @app_commands.describe(
+        daily=locale_str("For moderators: True posts it here every day, and False stops that")
+    )
+    @servers_only
+    async def quiz(self, interaction: discord.Interaction, daily: bool | None = None) -> None:
+        assert interaction.guild_id
+        async with self.refusals(interaction):
+            self.cool_down(interaction)
+            if daily is not None:
+                require_moderator(interaction)
+                await (self._start_posting if daily else self._stop_posting)(
+                    interaction, interaction.guild_id
+                )
+                return
+            await defer(interaction)
+            quiz = await self._quizzes.of_today(interaction.guild_id)
+            chosen = await quizzes.answer_of(
+                self.database, interaction.guild_id, quiz.day, interaction.user.id
+            )
+            if chosen is None:
+                await update(interaction, question_page(quiz, self.lang(interaction)))
+            else:
+                await self._show_answer(interaction, quiz, chosen)
+
+    async def _start_posting(self, interaction: discord.Interaction, guild_id: int) -> None:
+        needed = (
+            "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
+        )
+        require_bot_permissions(interaction, needed)
+        await defer(interaction)
+        await quizzes.start_posting(
+            self.database, guild_id, interaction.channel_id or 0, interaction.locale.value
+        )
+        self.host.services.tasks.start(self._quizzes.post_all())
+        midnight = Markup(f"<t:{(today() + 1) * DAY}:t>")
+        await self.tell(
+            interaction,
+            Text("Today's quiz goes here, and then a new one every day at {time}.", time=midnight),
+        )
+
+    async def _stop_posting(self, interaction: discord.Interaction, guild_id: int) -> None:
+        await defer(interaction)
+        await quizzes.stop_posting(self.database, guild_id)
+        await self.tell(interaction, Text("The quiz will not be posted. `/quiz` still has it every day."))
+
+    def tap_handlers(self) -> dict[Tap, TapHandler]:
+        return {Tap.QUIZ: self._answer}
+
+    async def _answer(self, interaction: discord.Interaction, day: int, code: str) -> None:
+        self.cool_down(interaction)
+        guild_id, user_id, message = interaction.guild_id or 0, interaction.user.id, interaction.message
+        await (interaction.response.defer() if message and message.flags.ephemeral else defer(interaction))
+        if not (quiz := await quizzes.load(self.database, guild_id, day)):
+            raise Refusal(Text("that quiz is over; `/quiz` has today's"))
+        if day == today() and BY_CODE[code] in quiz.puzzle.reasons:
+            await quizzes.answer(self.database, guild_id, quiz, user_id, BY_CODE[code])
+        chosen = await quizzes.answer_of(self.database, guild_id, day, user_id)
+        if chosen is None and day >= today():
+            raise Refusal(Text("you do not hold {tile}", tile=tile_name(BY_CODE[code])))
+        await self._show_answer(interaction, quiz, chosen)
+
+    async def _show_answer(self, interaction: discord.Interaction, quiz: Quiz, chosen: Tile | None) -> None:
+        guild_id = interaction.guild_id or 0
+        tally = await quizzes.tally(self.database, guild_id, quiz.day)
+        standing = await quizzes.standing(self.database, guild_id, quiz.day, interaction.user.id)
+        page = answer_page(quiz, chosen, tally, standing, quiz.day == today(), self.lang(interaction))
+        await update(interaction, page)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await quizzes.stop_posting(self.database, channel.guild.id, channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await quizzes.stop_posting(self.database, event.guild_id, event.thread_id)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await quizzes.stop_posting(self.database, guild.id)
