@@ -26,6 +26,7 @@ bench: .venv/has-bench .venv/has-test
 	$(BIN)/python -m tests.benchmarks.players
 	$(BIN)/python -m tests.benchmarks.commands
 	$(BIN)/python -m tests.benchmarks.club
+	$(BIN)/python -m tests.benchmarks.coach
 	$(BIN)/python -m tests.benchmarks.load
 
 docs: .venv/has-bot

@@ -20,7 +20,9 @@ from cogs.commands.imports import Imports
 from cogs.commands.moves import Moves
 from cogs.commands.permissions import invite_link
 from cogs.commands.privacy import Privacy
+from cogs.commands.quiz import DailyQuiz
 from cogs.commands.record import Record
+from cogs.commands.review import Review
 from cogs.commands.rules import Rules
 from cogs.commands.score import Score
 from cogs.commands.settings import Settings
@@ -48,6 +50,8 @@ COGS = (
     Rules,
     Standings,
     History,
+    Review,
+    DailyQuiz,
     Record,
     Imports,
     Guests,

@@ -90,4 +90,4 @@ def require_bot_permissions(interaction: discord.Interaction, *permissions: str)
     if missing := [
         PERMISSION_NAMES[name] for name in needed if not getattr(interaction.app_permissions, name)
     ]:
-        raise Refusal(Text("to host a table here I need these permissions: {missing}", missing=missing))
+        raise Refusal(Text("to post here I need these permissions: {missing}", missing=missing))

@@ -21,6 +21,7 @@ KINDS = {
     "scorepads": Text("Open scorepads"),
     "guests": Text("Guests' names that are linked to you"),
     "tournaments": Text("Tournaments that you entered"),
+    "quizzes": Text("Your answers to the quiz"),
     "imports": Text("Imports that you made as a moderator"),
     "corrections": Text("Corrections that you made as a moderator"),
     "preferences": Text("Saved preferences"),

@@ -17,6 +17,7 @@ from filelock import FileLock, Timeout
 from cogs.client import MahjongBot
 from cogs.delivery import draw_worker
 from cogs.delivery.errors import describe, without_details
+from cogs.delivery.worker import coach_worker
 from cogs.hosting.services import Options
 from engine.text import Refusal, Text
 
@@ -82,6 +83,7 @@ def _host(create_bot: CreateBot, token: str, database: Path, options: Options) -
     handler.addFilter(without_details)
     discord.utils.setup_logging(handler=handler)
     draw_worker.use_second_core()
+    coach_worker.use_process()
     sys.setswitchinterval(0.001)  # the database's thread waits this long for its turn, at each statement
     try:
         with FileLock(f"{database}.lock", timeout=0):

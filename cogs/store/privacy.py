@@ -36,6 +36,8 @@ _HOLDINGS = {
     " json_extract(entrant.value, '$.user_id')"
     " IN (SELECT ?1 UNION SELECT user_id FROM members WHERE linked_to = ?1)",
     "imports": "SELECT guild_id AS server, made_at FROM imports WHERE moderator_id = ?",
+    "quizzes": "SELECT guild_id AS server, date(day * 86400, 'unixepoch') AS day, tile, is_right"
+    " FROM quiz_answers WHERE user_id = ?",
 }
 
 
@@ -77,6 +79,7 @@ async def forget(database: Database, user_id: int) -> tuple[int, list[int]]:
         ):
             await sql.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (stand_in, user_id))
         await sql.execute("DELETE FROM wins WHERE user_id = ?", (user_id,))
+        await sql.execute("DELETE FROM quiz_answers WHERE user_id = ?", (user_id,))
         await sql.execute("DELETE FROM dm_channels WHERE user_id = ?", (user_id,))
         await sql.execute("DELETE FROM settings WHERE owner_id = ?", (user_id,))
         await sql.execute("DELETE FROM messages WHERE instr(key, ?)", (user_id,))

@@ -241,7 +241,7 @@ class Table:
         if (owner := self.owner(seat)) and not self.referee.ask.secret:
             owner.timeouts += 1
             owner.away = owner.timeouts >= TIMEOUTS_UNTIL_AWAY
-        self.referee.answer(seat, self.referee.decision(seat).fallback)
+        self.referee.answer(seat, self.referee.decision(seat).fallback, by_proxy=True)
 
     # What needs no person
 
@@ -303,10 +303,11 @@ class Table:
         def move() -> None:
             decision = referee.decision(seat)
             if self.played_by_person(seat):
-                referee.answer(seat, decision.fallback)
+                referee.answer(seat, decision.fallback, by_proxy=True)
             else:
-                level = STAND_IN if self.owner(seat) else self.state.setup.computers
-                referee.answer(seat, PLAYERS[level](self.rules, decision, self.chance))
+                stands_in = self.owner(seat) is not None
+                level = STAND_IN if stands_in else self.state.setup.computers
+                referee.answer(seat, PLAYERS[level](self.rules, decision, self.chance), by_proxy=stands_in)
 
         return move
 

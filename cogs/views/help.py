@@ -34,6 +34,7 @@ def commands_page(rules: RuleSet, lang: Localizer) -> Screen:
             lang.say("- `/hand` shows your tiles again. No DM? Tap **My hand** on the board."),
             lang.say("- `/discard 5m`, `/chi`, `/pon`, `/kan`, `/hu` and `/pass` do what the buttons do."),
             lang.say("- `/table leave`, `pause` and `end` are there when life calls."),
+            lang.say("- `/review` goes over your last game. `/quiz` has a puzzle every day."),
             lang.say("- `/score {hand}` scores any hand.", hand=Markup(rules.example)),
             lang.say(
                 "- `/leaderboard`, `/stats` and `/history` have the points. `/record` takes real tiles."

@@ -85,7 +85,12 @@ def game_page(game: PastGame, page: int, is_moderator: bool, lang: Localizer) ->
     fixes = [Entry(lang.plain(_label(result)), str(result.id)) for result in shown if not result.void]
     fixes.append(Entry(lang.plain("The whole game"), "0"))
     record = (
-        [Button(lang.plain("Record"), Tap.RECORD.at(game.table_id))] if can_replay and game.table_id else []
+        [
+            Button(lang.plain("Review"), Tap.REVIEW.at(game.table_id)),
+            Button(lang.plain("Record"), Tap.RECORD.at(game.table_id)),
+        ]
+        if can_replay and game.table_id
+        else []
     )
     if game.import_id and is_moderator:
         record.append(

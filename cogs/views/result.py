@@ -123,7 +123,9 @@ def standings(state: TableState, rules: RuleSet, lang: Localizer, changes: list[
                 )
             )
         record = Button(lang.plain("Record"), Tap.RECORD.at(state.id))
-        return screen(lines(f"### {heading}", *table), (record,) if state.reserved else (rematch, record))
+        review = Button(lang.plain("Review"), Tap.REVIEW.at(state.id))
+        buttons = (review, record) if state.reserved else (rematch, review, record)
+        return screen(lines(f"### {heading}", *table), buttons)
     ready = [person.name for person in state.people if person.id in state.votes.get(Motion.READY, ())]
     if state.paused:
         footer = paused_line(lang)

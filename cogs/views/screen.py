@@ -55,6 +55,8 @@ class Tap(StrEnum):
     IMPORT = auto()
     GUEST = auto()
     TOURNAMENT = auto()
+    REVIEW = auto()
+    QUIZ = auto()
 
     def at(self, number: int, *details: object) -> str:
         return ":".join(map(str, (self, number, *details)))

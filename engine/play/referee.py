@@ -38,6 +38,7 @@ class Referee:
         self._label = rules.label
         self.hand = rules.hand(deal)
         self.moves: list[tuple[Seat, Action]] = []
+        self.by_proxy: list[int] = []  # which of those were made for a person, as by a clock or a stand-in
         # Counted for each seat, as a shared count would leak claims.
         self.prompts = [0 for _ in self.hand.rules.seats]
         self._views: dict[Seat | None, tuple[View, int]] = {}
@@ -90,10 +91,12 @@ class Referee:
     def legal(self, seat: Seat) -> Sequence[Action]:
         return self.ask.legal[seat] if seat in self.waiting else ()
 
-    def answer(self, seat: Seat, action: Action) -> None:
+    def answer(self, seat: Seat, action: Action, by_proxy: bool = False) -> None:
         if action not in self.legal(seat):
             raise Refusal(self._why_not(seat, action.verb, action.tiles))
         self._answers[seat] = action
+        if by_proxy:
+            self.by_proxy.append(len(self.moves))
         self.moves.append((seat, action))
         self._outcome = self._settle()
 

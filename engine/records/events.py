@@ -14,7 +14,7 @@ from engine.play.deal import Position
 from engine.play.events import Discarded, Melded, PassedOn, PutAside, Won
 from engine.play.view import Event, View
 from engine.scoring import Score, Win
-from engine.text import Text
+from engine.text import Named, Text
 from engine.tiles import BY_CODE, CODES, SEAT_LETTERS, Meld, Seat, Tiles, write_tiles
 
 _TILE, _TILES = ("tile", "called", "added"), ("tiles", "aside")
@@ -70,18 +70,19 @@ def _plain(name: str, value: object) -> object:
     if isinstance(value, Win):
         return str(value)
     if isinstance(value, Text):
-        return _plain_words(value) if value.parameters else value.message
+        return plain_words(value) if value.parameters else value.message
     if isinstance(value, Score):
         patterns = {line.key: line.worth for line in value.lines}
-        return {"value": value.value, "patterns": patterns, "headline": _plain_words(value.headline)}
+        return {"value": value.value, "patterns": patterns, "headline": plain_words(value.headline)}
     return _fields(value) if is_dataclass(value) else value
 
 
-def _plain_words(value: object) -> object:
+def plain_words(value: object) -> object:
     """Untranslated, so that each reader has a replay in their own language."""
     if isinstance(value, Text):
-        return {"": value.message, **{name: _plain_words(each) for name, each in value.parameters.items()}}
-    return list(map(_plain_words, value)) if isinstance(value, list | tuple) else value
+        words = {"": value.message, **{name: plain_words(each) for name, each in value.parameters.items()}}
+        return words | {"#": value.number} if isinstance(value, Named) else words
+    return list(map(plain_words, value)) if isinstance(value, list | tuple) else value
 
 
 def _read_fields(stored: dict[str, Any]) -> dict[str, Any]:
@@ -102,19 +103,21 @@ def _read(name: str, value: Any) -> object:
             written = read_hand(value)
             return Win((), None, tuple(written.melds), seat=SEAT_LETTERS.index(written.words["seat"].upper()))
         case "score", _:
-            headline = _read_words(value.get("headline")) or Text("{worth}", worth=value["value"])
+            headline = read_words(value.get("headline")) or Text("{worth}", worth=value["value"])
             return Score(value["value"], headline, (), ())
         case "key", _:
             return value
         case _, str():
             return Text(value)
-    return _read_words(value)
+    return read_words(value)
 
 
-def _read_words(value: Any) -> Any:
+def read_words(value: Any) -> Any:
     if isinstance(value, dict):
-        return Text(value.pop(""), **{name: _read_words(each) for name, each in value.items()})
-    return tuple(map(_read_words, value)) if isinstance(value, list) else value
+        number = value.pop("#", None)
+        words = Text(value.pop(""), **{name: read_words(each) for name, each in value.items()})
+        return words if number is None else Named(number, words)
+    return tuple(map(read_words, value)) if isinstance(value, list) else value
 
 
 def _read_tiles(text: str) -> Tiles:

@@ -30,6 +30,7 @@ class HandRecord:
     dice: tuple[int, ...] = ()
     salt: str = ""
     seal: str = ""  # as it was shown at the deal
+    by_proxy: tuple[int, ...] = ()  # the moves, counted from 0, that were made for a person
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,16 @@ def record_hand(referee: Referee) -> HandRecord:
     moves = [f"{SEAT_LETTERS[seat]} {action}" for seat, action in referee.moves]
     deal = referee.deal
     wall = " ".join(CODES[tile] for tile in deal.wall)
-    return HandRecord(deal.position, wall, moves, referee.hand.payments, deal.dice, deal.salt, deal.seal)
+    return HandRecord(
+        deal.position,
+        wall,
+        moves,
+        referee.hand.payments,
+        deal.dice,
+        deal.salt,
+        deal.seal,
+        tuple(referee.by_proxy),
+    )
 
 
 def record_match(rules: RuleSet, rounds: int | None, hands: list[HandRecord], end: Position) -> MatchRecord:
@@ -85,7 +95,7 @@ def restore_hand(rules: RuleSet, record: HandRecord, number: int = 1) -> Referee
                 continue
             place = Text("hand {hand}, move {move}", hand=number, move=index)
             raise Mismatch(place, Text("{move} is not legal", move=move))
-        referee.answer(*legal[move])
+        referee.answer(*legal[move], by_proxy=index - 1 in record.by_proxy)
         referee.run_on()
     return referee
 

@@ -94,6 +94,7 @@ def test_a_most_tables_that_is_no_number_is_refused_by_name(tmp_path):
 def in_this_process(monkeypatch):
     """Keeps `run` from changing the interpreter that the other tests share."""
     monkeypatch.setattr(run.draw_worker, "use_second_core", lambda: None)
+    monkeypatch.setattr(run.coach_worker, "use_process", lambda: None)
     monkeypatch.setattr(run.sys, "setswitchinterval", lambda _: None)
     monkeypatch.setattr(run.signal, "signal", lambda *_: None)
 

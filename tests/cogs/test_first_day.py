@@ -16,6 +16,7 @@ from tests.support.loopback.server import BOT_SCOPE, DM_OFFSET, LOADING, reply
 
 ANN, BO, CHANNEL = 10, 11, 20
 SERVER_ONLY = {
+    "quiz",
     "settings",
     "leaderboard",
     "stats",
