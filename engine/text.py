@@ -39,14 +39,19 @@ class Text:
 class Named(Text):
     """The name of a numbered thing, such as a tile. It gives way to a symbol for that, if there is one."""
 
-    __slots__ = ("number",)
+    __slots__ = ("_rendered", "number")
 
     def __init__(self, number: int, name: Text) -> None:
         super().__init__(name.message, **name.parameters)
         self.number = number
+        self._rendered: dict[Translate, str] = {}  # every picture's alt text names dozens
 
     def render(self, translate: Translate, quote: Translate = str, symbols: Symbols | None = None) -> str:
-        return (symbols and symbols(self.number)) or super().render(translate, quote)
+        if symbols and (symbol := symbols(self.number)):
+            return symbol
+        if translate not in self._rendered:
+            self._rendered[translate] = super().render(translate)
+        return self._rendered[translate]
 
 
 class Term(Text):

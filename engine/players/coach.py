@@ -80,7 +80,7 @@ def _own_reason(judge: Judge, move: Action, weighed: dict[Action, Weighed], best
     if move.verb == DISCARD:
         if top and move != best and best.verb == DISCARD:
             words = compared(prospect, top.prospect, judge.unseen)
-        place = place_in_hand(move.tiles[0], judge.mine.standing, prospect.plan, judge.unseen)
+        place = place_in_hand(move.tiles[0], judge.mine.standing, prospect.plan, judge.unseen, move == best)
         return reduce(both, filter(None, [place, _safety(judge, weighed[move]), words]))
     if move == PASS:
         return both(Text("Keep your hand as it is."), words)

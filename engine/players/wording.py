@@ -7,7 +7,7 @@ from engine.shapes import ALL_RUNS, ALL_TRIPLETS, THIRTEEN_ORPHANS, SevenPairs
 from engine.shapes.shape import kinds_in
 from engine.strategy.plan import Plan
 from engine.text import Text
-from engine.tiles import HONOURS, KIND, ORPHANS, SUIT_NAMES, SUITED, Tile, suit_of, tile_name
+from engine.tiles import HONOURS, KIND, ORPHANS, SUIT_NAMES, SUITED, Tile, suit_kinds, suit_of, tile_name
 
 MOST_NAMED = 3
 _SHAPES = {
@@ -49,28 +49,32 @@ def compared(prospect: Prospect, best: Prospect, unseen: Sequence[int]) -> Text:
         )
     left, most = (sum(unseen[kind] for kind in kinds_in(each.helpful)) for each in (prospect, best))
     if lost := [kind for kind in kinds_in(best.helpful & ~prospect.helpful) if unseen[kind]]:
-        return (
-            Text(
-                "{tiles} would no longer help: useful tiles go from {most} to {left}.",
+        if left != most:
+            return Text(
+                "You lose the chance of {tiles}: useful tiles go from {most} to {left}.",
                 tiles=listed(lost),
                 left=left,
                 most=most,
             )
-            if left != most
-            else Text("Other tiles help then, and as many.")
-        )
+        gained = kinds_in(prospect.helpful & ~best.helpful)
+        return Text("{gained} would help in place of {tiles}.", gained=listed(gained), tiles=listed(lost))
     return Text("It leaves you just as near.")
 
 
-def place_in_hand(tile: Tile, standing: Sequence[Tile], plan: Plan, unseen: Sequence[int]) -> Text:
-    """What a tile that might be discarded is doing in the hand."""
+def place_in_hand(
+    tile: Tile, standing: Sequence[Tile], plan: Plan, unseen: Sequence[int], is_first_choice: bool = True
+) -> Text:
+    """What a tile that might be discarded is doing in the hand. Only a first choice names the plan."""
     kind, name = KIND[tile], tile_name(tile)
     others = [KIND[each] for each in standing]
     others.remove(kind)
     near = sorted(
         {k for k in others if kind in SUITED and suit_of(k) == suit_of(kind) and 0 < abs(k - kind) <= 2}
     )
-    if kind not in (ORPHANS if plan.shape is THIRTEEN_ORPHANS else plan.kinds):
+    if is_first_choice and kind in SUITED and plan.kinds.isdisjoint(suit_kinds(suit_of(kind))):
+        count = sum(suit_of(each) == suit_of(kind) for each in standing)
+        return Text("{tile} is of a suit that you are giving up, with {count} to go.", tile=name, count=count)
+    if is_first_choice and kind not in (ORPHANS if plan.shape is THIRTEEN_ORPHANS else plan.kinds):
         return Text("{tile} has no place in the hand that you are making.", tile=name)
     if kind in others:
         return Text(
@@ -84,7 +88,9 @@ def place_in_hand(tile: Tile, standing: Sequence[Tile], plan: Plan, unseen: Sequ
     if kind in SUITED:
         return Text("{tile} has no neighbour within two numbers.", tile=name)
     return Text(
-        "{tile} is alone, and only its {left} unseen copies could join it.", tile=name, left=unseen[kind]
+        "{tile} is alone, and only another like it could join it ({left} unseen).",
+        tile=name,
+        left=unseen[kind],
     )
 
 

@@ -126,7 +126,7 @@ def test_strong_keeps_a_red_five():
 def test_the_coach_names_the_plan_the_distance_and_the_tiles_that_help():
     script = Script("hong-kong", E="1235689p11z777z9s", draws="2m")
     assert next(iter(advice(script, EAST).values())) == (
-        "9 of Bamboo has no place in the hand that you are making. "
+        "9 of Bamboo is of a suit that you are giving up, with 1 to go. "
         "Aim for sets and a pair in Dots and honours: 2 tiles from a win. "
         "Helped by 4 of Dots, 7 of Dots (8 unseen)."
     )

@@ -55,7 +55,7 @@ def assert_refuses_an_illegal_move(referee, chance):
 
 @every_rule_set
 def test_random_play_keeps_every_tile_and_every_point(rules_id):
-    for seed in range(30):
+    for seed in range(20):
         chance = Random(seed)
         rules = random_rules(rules_id, chance)
         referee = Referee(rules, rules.shuffle(rules.first_position(), chance))

@@ -76,7 +76,7 @@ async def picture_of_demo():
             browser = await playwright.chromium.launch()
             page = await browser.new_page(viewport={"width": 1280, "height": 720}, locale="en-US")
             await page.goto(url)
-            discards = page.locator("#dm .tiles button").filter(has_text=re.compile(r"^\d[mpsz]$"))
+            discards = page.locator("#dm .tiles button").filter(has_text=re.compile(r"^\d$"))
             move = discards.or_(page.locator("#dm").get_by_role("button", name="Pass")).last
             for _ in range(DEMO_MOVES):
                 await move.click(delay=600)  # the page ignores a tap on buttons that have only just appeared
