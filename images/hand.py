@@ -26,7 +26,7 @@ def draw_hand(hand: HandPicture) -> bytes:
         tiles = sum(hand.standing, ())
         size, most = (65, 10) if len(tiles) > 14 else (73, 9)
         standing = Rows(_two_rows(tiles, most), size, gap=WIDTH, leading=18)
-    laid_down = Rows(hand.laid_down, 62 if hand.standing else 45, gap=18 if hand.standing else 10, leading=12)
+    laid_down = Rows(hand.laid_down, 62 if hand.standing else 42, gap=18 if hand.standing else 8, leading=12)
     top = 52 if hand.title else 0
     has_shelf = bool(standing.height and laid_down.height)
     shelf = top + standing.height + MARGIN * has_shelf

@@ -68,7 +68,7 @@ def _examples(simulation: Simulation, rules: RuleSet, lang: Localizer) -> dict[s
     }
     return {
         name: " ".join([name, *options.get(command, ())])
-        for command in ("leaderboard", "stats", "history", *options, "settings", "help")
+        for command in ("learn", "leaderboard", "stats", "history", *options, "settings", "help")
         for name in ["/" + " ".join(map(local, command.split()))]
     }
 

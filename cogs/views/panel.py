@@ -93,7 +93,7 @@ def decision_parts(scene: Scene, question: Question, hand: Picture, told: str) -
     )
     clock = Text("-# Time runs out {when}", when=when)
     if question.bank:
-        clock = Text("-# Time runs out {when}, {bank} s of bank included", when=when, bank=question.bank)
+        clock = Text("-# Time's up {when}, with {bank} s bank", when=when, bank=question.bank)
     small = lines(
         declared_line(question.declared_waits, lang), lang.say(clock) if question.deadline else None
     )

@@ -1,5 +1,7 @@
 """How a hand ended, and how the match stands."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from cogs.table.state import Ending, Motion, Phase, TableState
@@ -37,10 +39,11 @@ def result(scene: Scene) -> Screen:
     detailed = [won for won in wins if len(wins) <= MOST_WINS or won is best[won.win.seat]]
     for won in detailed:
         parts.append(f"### {lang.say(_how(scene, won.win))} · {lang.say(won.score.headline)}")
-        parts += [
+        picture, said = (
             win_picture(won.win, won.score, lang, scene.view.wild),
             score_lines(won.score, scene.name, lang),
-        ]
+        )
+        parts += [picture, said] if len(wins) == 1 else _small(picture, said)
     if detailed:
         parts.append(tuple(_explain_button(scene, won, wins) for won in detailed))
     parts += [f"### {lang.say(event.reason)}" for event in events if isinstance(event, Ended)]
@@ -68,6 +71,15 @@ def result(scene: Scene) -> Screen:
         for player in scene.rules.seats
     ]
     return screen(*parts, *standings(scene.state, scene.rules, lang, changes).parts)
+
+
+def _small(picture: Picture, said: str) -> list[Part]:
+    """So that several wins fit a phone."""
+    hand = picture.subject
+    assert isinstance(hand, HandPicture)
+    tiles = HandPicture((), (sum(hand.standing, ()), *hand.laid_down))
+    brief = "; ".join(line.removeprefix("- ") for line in said.splitlines() if line)
+    return [replace(picture, subject=tiles), f"-# {brief}"]
 
 
 def _explain_button(scene: Scene, won: Won, wins: list[Won]) -> Button:

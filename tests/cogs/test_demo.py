@@ -145,7 +145,7 @@ async def test_every_rule_set_opens_on_the_visitors_decision_with_no_clock(demo,
         panel = await page.until("dm", lambda message: parts(message, "button") or parts(message, "menu"))
         [live] = page.bot.host.tables
         assert (live.state.setup.rules, live.table.asked) == (rules, [0])
-        assert "Your tiles" in text(panel) and "Time runs out" not in text(panel)
+        assert "Your tiles" in text(panel) and "Time" not in text(panel)
         for example in ("/score", "/record scores"):
             assert not (await page.send(page.introduction["examples"][example]))["private"]
 

@@ -50,9 +50,9 @@ async def test_a_practice_table_has_no_clock_unless_it_is_given_one(club):
     await club.ann.user.slash("table open")
     moves = club.ann.moves
     await club.wait(5 * HOUR)
-    assert moves and club.ann.moves == moves and "Time runs out" not in text(club.ann.panel)
+    assert moves and club.ann.moves == moves and "<t:" not in text(club.ann.panel)
     await club.bo.user.slash("table open", pace="quick")
-    assert "Time runs out" in text(club.bo.panel)
+    assert "<t:" in text(club.bo.panel)
 
 
 async def test_a_lobby_can_ping_the_servers_role_but_not_again_at_once(club):

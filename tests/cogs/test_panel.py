@@ -100,14 +100,14 @@ async def test_a_long_turn_spends_the_time_bank_and_a_long_claim_does_not(tmp_pa
     async with open_club(tmp_path / "club.db", Options(human_pace=False, rests=False)) as club:
         club.deal(**PON_FOR_WEST)
         await club.start()
-        assert "30 s of bank" in text(club.ann.panel)
+        assert "30 s bank" in text(club.ann.panel)
         await club.wait(45 + 12.5)
         await club.ann.tap("discard 5z")
         await club.wait(19)
         await club.play("Cy pass, Bo discard 6z")
-        assert "30 s of bank" in text(club.cy.panel) and "bank" not in text(club.ann.panel)
+        assert "30 s bank" in text(club.cy.panel) and "bank" not in text(club.ann.panel)
         await club.play("Cy discard 7z, Di discard 5z, Cy pass")
-        assert "17 s of bank" in text(club.ann.panel)
+        assert "17 s bank" in text(club.ann.panel)
 
 
 async def test_three_people_are_offered_their_own_game_and_it_is_ranked(club):
