@@ -52,6 +52,7 @@ def emoji_png(tile: Tile) -> bytes:
                 draw.rounded_rectangle((362, top, 430, top + 176), 30, IVORY)
         if tile in RED_FIVES:
             draw.regular_polygon((396, 70, 56), 4, rotation=45, fill=GOLD)
+    draw.rounded_rectangle((8, 0, 503, 511), 70, outline=EDGE, width=12)  # for a light theme
     file = BytesIO()
     image.reduce(4).save(file, "PNG")
     return file.getvalue()
