@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from threading import Thread
@@ -13,7 +14,8 @@ T = TypeVar("T")
 
 
 class Worker:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, niceness: int = 0) -> None:
+        self._niceness = niceness
         self.executor: Executor = ThreadPoolExecutor(1, name)
 
     async def run(self, job: Callable[..., T], *details: object) -> T:
@@ -27,10 +29,11 @@ class Worker:
 
     def use_process(self) -> None:
         """A thread shares Python's lock with the tables. The process starts with its first job."""
-        self.executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start_process)
+        spawn = multiprocessing.get_context("spawn")
+        self.executor = ProcessPoolExecutor(1, spawn, _start_process, (self._niceness,))
 
 
-def _start_process() -> None:
+def _start_process(niceness: int) -> None:
     """It stops with the bot, even after `kill -9`, and not by itself on Ctrl-C."""
 
     def wait() -> None:
@@ -38,9 +41,11 @@ def _start_process() -> None:
             parent.join()
             os._exit(0)
 
+    if sys.platform != "win32":
+        os.nice(niceness)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=wait, daemon=True).start()
 
 
-# For reviews and quizzes: its jobs are long, and no table's picture may wait behind one.
-coach_worker = Worker("coach")
+# For reviews and quizzes: its jobs are long, and no table's picture may wait behind one, or for a core.
+coach_worker = Worker("coach", niceness=5)

@@ -1,8 +1,10 @@
 """Reviews are worked out a hand at a time, away from the tables, and the latest are remembered."""
 
+import logging
 import zlib
 from typing import NamedTuple
 
+from cogs.delivery.errors import describe
 from cogs.delivery.worker import coach_worker
 from cogs.store import tables
 from cogs.store.database import Database
@@ -15,6 +17,8 @@ from engine.records.follow import Mismatch
 from engine.records.own import HandRecord, replay_hand
 from engine.rules import rule_set
 from engine.text import Refusal, Text
+
+log = logging.getLogger(__name__)
 
 HANDS_KEPT = 2000
 MOST_AT_ONCE = 20
@@ -68,6 +72,9 @@ class Reviews:
                 else None
                 for key in keys
             }
+        except Exception as error:  # or a tap's promised answer would never come
+            log.error("A review failed: %s", describe(error))
+            raise Refusal(Text("something went wrong, and nothing has changed; please try again")) from None
         finally:
             self._waiting.remove(user_id)
 

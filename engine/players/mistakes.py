@@ -128,13 +128,12 @@ def _in_discard(judge: Judge, made: Weighed, best: Weighed) -> Fault | None:
     danger, is_alarmed = judge.danger, _is_alarmed(judge)
     if is_alarmed and danger.losses[thrown] < FEWER * danger.losses[other]:
         return None  # it gives up speed for safety
-    if (
-        is_alarmed
-        and danger.chances[thrown] >= RISKY
-        and danger.losses[other] <= SAFER * danger.losses[thrown]
-    ):
+    is_declared = danger.feared is not None and judge.tactics.has_declared(danger.feared)
+    is_risky = is_alarmed and danger.chances[thrown] >= RISKY / (1 + is_declared)
+    if is_risky and danger.losses[other] <= SAFER * danger.losses[thrown]:
         return _risk(judge, made, best)
-    if not _is_sound(judge, best.prospect):
+    # Against a declared hand, speed is beside the point unless the player's own is nearly ready.
+    if not _is_sound(judge, best.prospect) or (is_declared and best.prospect.missing >= NEAR):
         return None
     if best.prospect.missing == 1:
         why = _beside_ready(judge, made, best)
@@ -160,7 +159,7 @@ def _risk(judge: Judge, made: Weighed, best: Weighed) -> Fault | None:
         safe = Text("Far fewer of the waits that {seat} could have need this.", seat=names["seat"])
     if is_free and missing <= NEAR:
         return Fault(why, both(safe, progress(best.prospect, judge.unseen)), is_risk=True)
-    far = Text("At {missing} tiles from a win, your hand is not worth the risk.", missing=missing)
+    far = Text("Your hand is too far from a win to be worth the risk.")
     return Fault(why, both(safe, far), is_risk=True)
 
 

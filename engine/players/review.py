@@ -16,7 +16,9 @@ from engine.text import Text
 from engine.tiles import Seat
 
 LEAST_SHARE = 0.25  # of the better move's value
+LEAST_SHARE_IF_READY = 0.15  # a ready hand's value is scored, not estimated
 LEAST_COST = 0.15  # of a newly dealt hand's, so that a hopeless hand's slips are left alone
+LEAST_RISK = 0.05  # the same for a risk, which a hopeless hand has least excuse for
 PRECIOUS_SHARE = 0.3  # of a hand's value, for a wild tile or a red five
 
 
@@ -84,7 +86,8 @@ def _mistake(judge: Judge, move: Action, better: Action) -> tuple[Fault, float] 
     if not best:
         return None
     if made:
-        fault = fault_in(judge, made, best) if share_lost(made, best) >= LEAST_SHARE else None
+        least = LEAST_SHARE_IF_READY if best.prospect.missing == 1 else LEAST_SHARE
+        fault = fault_in(judge, made, best) if share_lost(made, best) >= least else None
         lost = best.value - made.value
     elif move.verb == DISCARD and (why := never_thrown(judge, move.tiles[0], best)):
         fault, lost = Fault(why, progress(best.prospect, judge.unseen)), best.prospect.value * PRECIOUS_SHARE
@@ -93,7 +96,7 @@ def _mistake(judge: Judge, move: Action, better: Action) -> tuple[Fault, float] 
     if not fault:
         return None
     cost = lost / fresh_worth(type(rules), tuple(rules.house.items()))
-    return (fault, cost) if cost >= LEAST_COST else None
+    return (fault, cost) if cost >= (LEAST_RISK if fault.is_risk else LEAST_COST) else None
 
 
 def _next_move(played: Referee, seat: Seat, after: int) -> int:

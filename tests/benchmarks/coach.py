@@ -20,10 +20,11 @@ from engine.records.own import record_hand, replay_hand
 from engine.rules import RULE_SETS, rule_set
 from tests.benchmarks.load import open_tables, spread
 from tests.support.loopback.crowd import command
-from tests.support.loopback.process import hosted
+from tests.support.loopback.process import hosted, until
 from tests.support.loopback.server import DM_OFFSET
 
-QUIZZES, TABLES, SECONDS, FIRST_USER, REVIEWERS = 5, 20, 20, 500, 20
+QUIZZES, TABLES, FIRST_USER, REVIEWERS = 5, 20, 500, 16
+IDLE = 6  # of those reviews are made before any table opens
 
 
 def practice(rules, user_id=1, table_id=0):
@@ -80,35 +81,43 @@ async def store_matches(path):
     await database.close()
 
 
-async def review_for_a_while(discord):
-    """One after another, so that one is always running. Returns how long each took."""
-    times, end = [], monotonic() + SECONDS
-    for user_id in range(FIRST_USER, FIRST_USER + REVIEWERS):
-        asked = await discord.interact(user_id, user_id + DM_OFFSET, command("review"))
-        while not (asked.message and "Your review" in str(asked.message.components)):
-            await asyncio.sleep(0.02)
-        times.append(monotonic() - asked.sent_at)
-        if monotonic() > end:
-            break
-    return times
+async def review(discord, user_id):
+    """Returns how long it took."""
+    asked = await discord.interact(user_id, user_id + DM_OFFSET, command("review"))
+    await until(lambda: asked.message and "Your review" in str(asked.message.components))
+    return monotonic() - asked.sent_at
+
+
+def own_cpu(bot):
+    """Seconds, without its workers'. Linux only."""
+    threads = Path(f"/proc/{bot.process.pid}/task").glob("*/schedstat")
+    return sum(int(each.read_text().split()[0]) for each in threads) / 1e9
 
 
 async def taps():
+    """Each review is followed by as long a time with none, so that both meet the same conditions."""
     with TemporaryDirectory() as folder:
         await store_matches(Path(folder, "mahjong.db"))
         async with hosted(folder, move_every=1) as (discord, bot, crowd):
+            memory, first = sum(bot.memory()), await review(discord, FIRST_USER)
+            own = own_cpu(bot)
+            idle = [await review(discord, FIRST_USER + number) for number in range(1, IDLE)]
+            own = (own_cpu(bot) - own) / len(idle)
+            print(f"An MCR match's review: the first {first:.1f} s, then {median(idle):.1f} s")
+            print(f"CPU in the tables' process: {own * 1000:.0f} ms a review")
+            print(f"Memory: {memory:.0f} MB before, and {sum(bot.memory()):.0f} after")
             await open_tables(crowd, TABLES, 4)
             await asyncio.sleep(10)
-            discord.answer_times.clear()
-            await asyncio.sleep(SECONDS)
-            print(
-                f"A tap at one of {TABLES} tables: {spread(discord.answer_times)}; {sum(bot.memory()):.0f} MB"
-            )
-            discord.answer_times.clear()
-            async with asyncio.timeout(10 * SECONDS):
-                times = await review_for_a_while(discord)
-            print(f"Beside reviews: {spread(discord.answer_times)}; {sum(bot.memory()):.0f} MB")
-            print(f"{len(times)} MCR reviews: first {times[0]:.1f} s, median {median(times):.1f} s")
+            times, beside, alone = [], [], []
+            for user_id in range(FIRST_USER + IDLE, FIRST_USER + REVIEWERS):
+                discord.answer_times.clear()
+                times.append(await review(discord, user_id))
+                beside += discord.answer_times
+                discord.answer_times.clear()
+                await asyncio.sleep(times[-1])
+                alone += discord.answer_times
+            print(f"A tap at one of {TABLES} tables: {spread(alone)}; beside a review: {spread(beside)}")
+            print(f"A review beside those tables: {median(times):.1f} s")
 
 
 if __name__ == "__main__":

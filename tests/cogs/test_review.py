@@ -1,5 +1,6 @@
 """`/review`: whose it is, what it holds against them, and what it shows."""
 
+from cogs.hosting import reviews
 from cogs.hosting.services import Options
 from tests.cogs.test_data import delete_data
 from tests.support.club import BANK, alts, buttons, open_club, parts, read_aloud, text
@@ -130,3 +131,25 @@ async def test_reviews_are_rate_limited(tmp_path):
         await slip(club)
         answers = [text(await club.ann.slash("review")) for _ in range(26)]
         assert "Your review" in answers[0] and "a lot at once" in answers[-1]
+
+
+async def test_a_review_that_fails_says_so_and_can_be_asked_for_again(club, monkeypatch):
+    await slip(club)
+    with monkeypatch.context() as broken:
+        broken.setattr(reviews, "review_hand", None)
+        assert "went wrong" in text(await club.ann.click(club.find("Review"), "Review"))
+    assert "Your review" in text(await club.ann.slash("review"))
+
+
+async def test_an_avoidable_deal_in_is_counted_and_shown(club):
+    club.deal("riichi", E="123m456p789s3499m", S="1258m258p369s123z", draws="1z5m")
+    await club.start(rules="riichi", length="hand")
+    await club.play("Ann riichi 1z")
+    for guest in club.seated[1:]:
+        if "pass" in guest.moves:
+            await guest.tap("pass")
+    await club.play("Bo discard 5m, Ann win")
+    summary = await club.bo.slash("review")
+    assert "Deal-ins: **1**, with **1**" in text(summary)
+    said = text(await club.bo.click(summary, "Show me why"))
+    assert "East has declared" in said and "East did win on it" in said

@@ -43,7 +43,7 @@ def mistakes(rules_id, moves, seat=EAST, **tiles):
     ("rules_id", "hand", "draw", "move", "why"),
     [
         ("riichi", "123m456p789s2355s", "1z", "discard 2s", "short of ready"),
-        ("riichi", "123m456p789s1155s", "6s", "discard 6s", "4 unseen, not 7"),
+        ("riichi", "123m456p99m34567s", "7s", "discard 3s", "4 unseen, not 11"),
         ("riichi", "123m456p789s2355s", "4s", "discard 5s", "sure win"),
         ("zung-jung", "123m456p78s2355s1z", "2z", "discard 2m", "3 tiles from a win, not 2"),
     ],
