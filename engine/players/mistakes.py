@@ -142,11 +142,11 @@ def _in_discard(judge: Judge, made: Weighed, best: Weighed) -> Fault | None:
 
 
 def _risk(judge: Judge, made: Weighed, best: Weighed) -> Fault | None:
-    """To push on with a ready hand is a fair choice, if the safe tile would break it up."""
+    """To push on with a hand that is nearly won is a fair choice if the safe tile would set it back."""
     assert judge.danger.feared is not None
     feared, missing = judge.danger.feared, made.prospect.missing
     is_free = best.prospect.missing <= missing
-    if not is_free and missing <= (1 if judge.tactics.has_declared(feared) else 2):
+    if not is_free and missing < NEAR:
         return None
     names = {"seat": SEAT_NAMES[feared], "tile": tile_name(made.action.tiles[0])}
     if judge.tactics.has_declared(feared):
