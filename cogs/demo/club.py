@@ -16,6 +16,7 @@ from engine.rule_set import RuleSet
 from engine.rules import rule_set
 
 GAMES = 9  # of one round each, so that each of the six members plays six
+SLIPS = 0.4  # of the moves made for the visitor, so that `/review` has something to show
 
 
 async def play_season(simulation: Simulation, rules: str) -> None:
@@ -48,7 +49,11 @@ async def _play_game(simulation: Simulation, rules: str, people: Sequence[Person
     while state.phase is not Phase.CLOSED:
         table.advance()
         if table.referee and (asked := table.asked):
-            move = PLAYERS["normal"](table.rules, table.referee.decision(asked[0]), chance)
+            owner = table.owner(asked[0])
+            slips = owner and owner.id == simulation.visitor.id and chance.random() < SLIPS
+            move = PLAYERS["easy" if slips else "normal"](
+                table.rules, table.referee.decision(asked[0]), chance
+            )
             table.referee.answer(asked[0], move)
         else:  # the hand is over
             before, saved = saved, tables.snapshot_of(table)

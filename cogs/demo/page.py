@@ -66,9 +66,10 @@ def _examples(simulation: Simulation, rules: RuleSet, lang: Localizer) -> dict[s
         "tournament join": [", ".join([*(f"@{each.name}" for each in simulation.members), "Li", "Wu", "Xu"])],
         "tournament next": [],
     }
+    plain = "learn", "leaderboard", "stats", "history", "review", "quiz"
     return {
         name: " ".join([name, *options.get(command, ())])
-        for command in ("learn", "leaderboard", "stats", "history", *options, "settings", "help")
+        for command in (*plain, *options, "settings", "help")
         for name in ["/" + " ".join(map(local, command.split()))]
     }
 
