@@ -1,5 +1,6 @@
 """Finds the tables on a sheet: their headings, their rows, and what each column holds."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -48,6 +49,16 @@ class Column:
     @cached_property
     def holds_numbers(self) -> bool:
         return not self.holds_dates and self._mostly([read_number(text) is not None for text in self._sample])
+
+    @cached_property
+    def is_key(self) -> bool:
+        return words.is_only(self.heading, words.GAME, words.TABLE, words.COUNTER, words.OTHER)
+
+    @property
+    def is_numbered(self) -> bool:
+        """As by 3, R3 or 3回戦. An id such as `fa3e` is no number."""
+        rests = (words.GAME.sub("", words.plain(text)).strip() for text in self._sample)
+        return self._mostly([bool(re.fullmatch(r"\D?[0-9]+\D?", rest)) for rest in rests])
 
     @cached_property
     def _sample(self) -> list[str]:
@@ -111,6 +122,29 @@ class Block:
             if c.holds_dates or (c.heading != "day" and words.is_only(c.heading, words.DATE))
         ]
         return max(dated, key=rank, default=None)
+
+    @cached_property
+    def notes(self) -> set[int]:
+        return {column.index for column in self.columns if words.NOTE.search(column.heading)}
+
+    @cached_property
+    def labels(self) -> set[int]:
+        """The columns in which a row may say what it is."""
+        return {c.index for c in self.columns if c.is_key or not c.title or c is self.date_column}
+
+    @cached_property
+    def numbering(self) -> list[Column]:
+        """The columns in which most rows have a game's number."""
+        return [
+            column
+            for column in self.columns
+            if column.is_numbered
+            and column is not self.date_column
+            and (
+                words.is_only(column.heading, words.GAME, words.COUNTER)
+                or (column.holds_numbers and not column.title and column.index < 2)
+            )
+        ]
 
     @cached_property
     def dates(self) -> dict[int, Row]:

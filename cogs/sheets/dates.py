@@ -23,6 +23,9 @@ _TIME = re.compile(
     r"(?P<zone>[+-][0-9]{1,2}(?::?[0-9]{2})?)?(?: [a-z]{3,4})?$"
 )
 _FILLER = re.compile(r"\(.{1,9}\)|(?:星期|[周週]).|.曜日?|(?<=[0-9])(?:st|nd|rd|th)\b|\b(?:of|de)\b")
+# Japan's eras, and Taiwan's years: no other year has three digits.
+_ERA = re.compile(r"^(令和|平成|民[國国]|(?=1[0-9]{2}[-/.年])) ?([0-9]{1,3}|元)")
+_YEAR_BEFORE = {"令和": 2018, "平成": 1988}
 
 
 class Order(StrEnum):
@@ -66,7 +69,7 @@ def read_date(text: str, or_number: bool = False) -> Written | None:
         return _from_number(text)
     if clock := _TIME.search(text):
         text, seconds = text[: clock.start()], _seconds(clock)
-    text = _FILLER.sub(" ", text)
+    text = _FILLER.sub(" ", _ERA.sub(_western_year, text))
     numbers = re.findall(r"[0-9]+", text)
     words = [_words().get(word) for word in re.findall(r"[^\W0-9年月日号號]+", text)]
     months, parts = [word for word in words if word], tuple(map(int, numbers))
@@ -78,6 +81,10 @@ def read_date(text: str, or_number: bool = False) -> Written | None:
     if len(numbers[1]) > 2 or 3 in map(len, numbers):
         return None
     return Written(parts, Order.YEAR_FIRST if len(numbers[0]) == 4 or "年" in text else None, seconds)
+
+
+def _western_year(era: re.Match[str]) -> str:
+    return str(_YEAR_BEFORE.get(era[1], 1911) + int(era[2].replace("元", "1")))
 
 
 def _from_number(text: str) -> Written:

@@ -45,6 +45,7 @@ class Game:
     ranked: bool = True
     sequence: tuple[Decimal | int, ...] = ()  # among those of the same time
     played_at: int = 0
+    tab: str = ""  # in a workbook that has several
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
+from fractions import Fraction
 from functools import cache, partial
 from itertools import islice, pairwise
 
@@ -26,7 +27,9 @@ from cogs.sheets.entries import (
 )
 from cogs.sheets.exported import exported_games, is_export
 from cogs.sheets.files import TOO_LARGE, Row, Sheet, read_sheets
+from cogs.sheets.labels import other_title, refuse_unknown_label
 from cogs.sheets.layouts import Draft, counting_columns, layouts_of, logged_games, sticks_column
+from cogs.sheets.split_dates import with_whole_dates
 from engine.rule_set import RuleSet
 from engine.text import Refusal, Text
 
@@ -72,6 +75,8 @@ class _Reader:
         self._rules, self._day, self._reading = rules, day, Reading()
         self._seated = cache(partial(points.for_players, rules, house_of=house_of))
         self._dates: dict[Written, tuple[Text, str]] = {}
+        self._stamps: dict[Written, tuple[Text, str]] = {}  # when a form was filled in
+        self._tables: list[list[Game]] = []
         self._sheets: list[list[Game]] = []
         self._doubt: Refusal | None = None  # why a table that may not be of games was passed over
         self._blocks = 0
@@ -104,8 +109,24 @@ class _Reader:
                 )
                 self._make_room(len(games))
                 self._sheets[-1] += games
+            elif title := other_title(block):
+                self._pass_over(block, title)
             else:
-                self._read_block(block)
+                self._read_block(with_whole_dates(block))
+        for game in self._sheets[-1]:
+            game.tab = sheet.name
+
+    def _pass_over(self, block: Block, title: str) -> None:
+        where = block.where(block.rows[0])
+        why = Text(
+            '{where}: by its title, "{title}" holds totals or money. I need each game\'s own scores; '
+            "if these are those, change the title",
+            where=where,
+            title=title[:40],
+        )
+        if any(column.holds_numbers for column in block.columns):
+            self._reading.unread_rows.append(Text("the table at {where}", where=where))
+            self._doubt = self._doubt or Refusal(why)
 
     def _read_block(self, block: Block) -> None:
         layouts = list(islice(layouts_of(block), MOST_LAYOUTS))
@@ -140,6 +161,7 @@ class _Reader:
             row, where = draft[0].row, _where(block, draft)
             for entry in draft:
                 with at_row(block.where(entry.row)):
+                    refuse_unknown_label(block, entry.row)
                     read_score(entry)
                     read_player(entry.name)
             is_usual = len(draft) == self._rules.seat_count
@@ -169,6 +191,15 @@ class _Reader:
             for game in games:
                 game.sequence = ()
         self._sheets[-1] += games
+        self._tables.append(games)
+        for stamps in (
+            each for each in block.columns if words.TIME.search(each.heading) and each.holds_dates
+        ):
+            self._stamps |= {
+                date: (block.where(block.rows[0]), text)
+                for text in stamps.values
+                if (date := read_date(text))
+            }
         self._reading.finals += finals
         read = {entry.row.number for draft in drafts for entry in draft}
         scored = [each.index for each in used if each.holds_numbers]
@@ -217,7 +248,8 @@ class _Reader:
         reading = self._reading
         if not any(self._sheets):
             raise self._doubt or Refusal(NO_GAMES)
-        reading.order = order or settle_order(self._dates)
+        _refuse_summaries(self._tables)
+        reading.order = order or self._order()
         for written, (where, text) in self._dates.items():
             if not is_past(moment := written.moment(reading.order)):
                 why = (
@@ -236,6 +268,14 @@ class _Reader:
         self._spell_alike()
         reading.unread_columns = list(dict.fromkeys(reading.unread_columns))
         return reading
+
+    def _order(self) -> Order:
+        try:
+            return settle_order(self._dates)
+        except Refusal:
+            with suppress(Refusal):
+                return settle_order(self._stamps | self._dates)
+            raise
 
     def _merge(self, games: list[Game]) -> None:
         """A workbook may hold the same games on a second sheet, sorted or worked out another way."""
@@ -285,6 +325,34 @@ class _Reader:
                 part._replace(seats=tuple(Seat(spelt[s.player], s.points, s.outcome) for s in part.seats))
                 for part in game.parts
             ]
+
+
+def _refuse_summaries(tables: list[list[Game]]) -> None:
+    """Whatever its title, a short table with a longer one's totals, or a multiple of them, sums that up."""
+
+    def shape(totals: Counter[str]) -> frozenset[tuple[str, Fraction]]:
+        most = max(totals.values(), default=0)
+        return frozenset((name, Fraction(total, most)) for name, total in totals.items() if total and most)
+
+    if len(tables) < 2:
+        return
+    totals, whole, longest = [Counter[str]() for _ in tables], Counter[str](), Counter[object]()
+    for games, sums in zip(tables, totals, strict=True):
+        for seat in (seat for game in games for seat in game.parts[0].seats):
+            sums[fold(seat.player.name) if seat.player else ""] += seat.points
+        whole.update(sums)
+        longest[shape(sums)] = max(longest[shape(sums)], len(games))
+    count = sum(map(len, tables))
+    for games, sums in zip(tables, totals, strict=True):
+        is_of_the_rest = 2 * len(games) < count and shape(sums) == shape(whole)
+        if shape(sums) and (is_of_the_rest or len(games) < longest[shape(sums)]):
+            raise Refusal(
+                Text(
+                    "{where}: this table seems to sum up the file's other games, "
+                    "which would then count twice; delete it",
+                    where=games[0].where,
+                )
+            )
 
 
 def _where(block: Block, draft: Draft) -> Text:

@@ -52,9 +52,34 @@ BY_PLACE = _words(
     "uma oka bonus place placement placing rank position",
     "ウマ オカ [马馬]点? [順顺]位[点马馬]? 着順 名次 排名",
 )
-_TOTALS = "(?:sub|grand_)?total sum summe gesamt somme average avg mean check checksum balance diff"
+_TOTALS = (
+    "(?:sub|grand_)?total sum summe gesamt somme average avg mean check checksum balance diff"
+    " zwischen(?:stand|summe) endstand year_to_date ytd"
+)
 TOTAL = _words(
-    _TOTALS, "合計 合计 總計 总计 総計 小計 小计 累計 累计 總分 总分 总和 總和 平均 検算 トータル ^計$"
+    _TOTALS,
+    "合計 合计 總計 总计 総計 小計 小计 累計 累计 總分 总分 总和 總和 總數 总数 平均 検算 トータル ^計$",
+)
+RUNNING = _words("running_(?:total|score|sum|balance) cumulative", "累計 累计 累積 累积")
+SUMMARY = _words(
+    "summary summaries standing leaderboard ranking overview stat statistic",
+    "集計 汇总 匯總 彙總 统计 統計 排行 月別 ランキング",
+)
+CHIPS = _words("chip", "チップ 祝儀 筹码 籌碼")
+MONEY = _words(
+    "money cash owed? debt payout payment paid settlement fee due kasse",
+    "金額 金额 会計 会費 場代 支払 埋[数數] 結[帳賬算] 结[账算] [$€£¥]",
+)
+BALANCE = _words("net", "収支 收支 精算")
+PERIOD = _words("daily weekly monthly yearly annual overall by per", "年間 月間")
+# A game may have this in place of its number.
+STAGE = _words("(?:semi|quarter)?-?finale? semi play-?off extra", "準?決勝 半?[决決][赛賽] 加[赛賽]")
+# The start of a remark on a whole row.
+NOT_PLAYED = re.compile(
+    r"\W*(?:(?:void|voided|cancell?ed|annulled|invalid|ungültig|[无無][效効]|作[废廢]|取消|ノーゲーム)"
+    r" ?(?:$|[^\w ]|game)"
+    r"|(?:carried|carry|brought)[- ]?(?:over|forward)(?:$| from| [0-9]{4})|(?:opening|starting) balance"
+    r"|übertrag|(?:前.{1,2})?(?:繰り?越|结转|結轉))"
 )
 STANDINGS = _words("games matches hanchans average avg", "対局数 半荘数 試合数 场数 場數 平均")
 OTHER = _words("week month year season hand honba", "^[年月日週周]$")

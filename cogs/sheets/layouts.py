@@ -14,6 +14,7 @@ from cogs.sheets.blocks import Block, Column
 from cogs.sheets.cells import fold, is_sat_out, read_number
 from cogs.sheets.dates import read_date
 from cogs.sheets.files import Row
+from cogs.sheets.labels import in_place_of_number, is_no_game, is_totals
 
 SEATS = (3, 4)
 _LOG_ENTRY = re.compile(
@@ -51,7 +52,7 @@ def layouts_of(block: Block) -> Iterator[Layout]:
         for column in block.columns
         if column.holds_numbers and column is not block.date_column and column is not sticks_column(block)
     ]
-    scores = [column for column in numbers if words.is_score(column.heading) and not _is_key(column)]
+    scores = [column for column in numbers if words.is_score(column.heading) and not column.is_key]
     if name_sets := _name_sets(texts):
         for names in name_sets:
             for group in _score_sets(names, scores):
@@ -77,10 +78,6 @@ def sticks_column(block: Block) -> Column | None:
     )
 
 
-def _is_key(column: Column) -> bool:
-    return words.is_only(column.heading, words.GAME, words.TABLE, words.COUNTER, words.OTHER)
-
-
 def counting_columns(block: Block) -> list[Column]:
     """Those that number the games in their order of play."""
     counting = [
@@ -88,25 +85,6 @@ def counting_columns(block: Block) -> list[Column]:
     ]
     # A session holds rounds, and so has fewer numbers; but either may start again, so only one is trusted.
     return counting if len(counting) == 1 else []
-
-
-def _is_totals(block: Block, row: Row) -> bool:
-    """A note may well begin with `total`, so only a row's label may say more than that."""
-    labels = (block.date_column or block.columns[0]).index, block.columns[0].index
-    notes = (
-        [column.index for column in block.columns if words.NOTE.search(column.heading)]
-        if len(row.cells) > 1
-        else ()
-    )
-    return any(
-        words.TOTAL.search(heading)
-        if index in labels
-        else words.is_only(heading, words.TOTAL, words.SCORE) and words.TOTAL.search(heading)
-        for index, text in row.cells.items()
-        if read_number(text) is None
-        and words.TOTAL.search(heading := words.plain(text))
-        and index not in notes
-    )
 
 
 def _cell(row: Row, column: Column) -> str:
@@ -134,7 +112,7 @@ def _name_sets(texts: list[Column]) -> list[list[Column]]:
     if titled:
         return sorted(titled, key=lambda group: not words.NAME.search(group[0].heading))
     # Whatever their headings, the same people turn up in each.
-    texts = [column for column in texts if not _is_key(column)]
+    texts = [column for column in texts if not column.is_key]
     seen = Counter(name for column in texts for name in set(map(fold, column.values)))
     shared = [c for c in texts if 2 * sum(seen[fold(name)] > 1 for name in c.values) >= len(c.values) > 1]
     if len(shared) in SEATS and len(texts) != max(SEATS):
@@ -174,12 +152,13 @@ def _row_a_game(block: Block, names: list[Column], scores: list[Column]) -> Iter
         # A title, a row of sums, or one whose formulas wait for a game.
         if len(named) < 2 and (
             not scored
-            or _is_totals(block, row)
+            or is_totals(block, row)
             or (not named and not _has_date(block, row))
             or not any(read_number(e.score) for e in scored)
         ):
             continue
-        yield [entry for entry in entries if entry in named or entry.score]
+        if not is_no_game(block, row, [entry.name for entry in named]):
+            yield [entry for entry in entries if entry in named or entry.score]
 
 
 def _has_date(block: Block, row: Row) -> bool:
@@ -204,18 +183,25 @@ _NOT_PLAYERS = (
 
 
 def _column_a_player(block: Block, texts: list[Column], numbers: list[Column]) -> Iterator[Layout]:
+    titled = _less_own_totals([column for column in numbers if column.title])
     named = [
         c
-        for c in numbers
-        if c.title and not (words.TOTAL.search(c.heading) and words.is_only(c.heading, *_NOT_PLAYERS))
+        for c in titled
+        if not (words.TOTAL.search(c.heading) and words.is_only(c.heading, *_NOT_PLAYERS))
+        or (_may_be_name(c.title) and _has_scores(c) and 2 * c.values.total() < len(block.rows))
     ]
     # Chip, Oka and 周 are names too. Where the numbers leave it open, the sums tell.
     players = [c for c in named if _has_scores(c) or not words.is_only(c.heading, *_NOT_PLAYERS)]
     all_but_keys = [
-        c for c in named if c in players or c.values.total() < len(block.rows) - 1 or not _is_key(c)
+        c for c in named if c in players or c.values.total() < len(block.rows) - 1 or not c.is_key
     ]
     has_names = any(words.NAME.search(column.heading) for column in texts)
-    for run in [*_runs(players), *[all_but_keys] * (all_but_keys != players)]:
+    last_resorts = [
+        [c for c in titled if c in players or c is one]
+        for one in titled
+        if one not in all_but_keys and (one in named or _may_be_name(one.title))
+    ]
+    for run in [*_runs(players), *[all_but_keys] * (all_but_keys != players), *last_resorts]:
         # A column that is always filled and never negative may count something, or check the sum.
         full = [
             column for column in run if 5 * column.values.total() >= 4 * max(c.values.total() for c in run)
@@ -228,6 +214,25 @@ def _column_a_player(block: Block, texts: list[Column], numbers: list[Column]) -
             kept = [column for column in run if column not in left_out]
             if len(kept) >= min(SEATS) and (names := _players_names(kept)):
                 yield Layout(kept, [], partial(_scores_by_column, block, names), not has_names)
+        if len(run) > max(SEATS) and (names := _players_names(run)):
+            yield Layout(run, [], partial(_less_zeros, block, names), not has_names)
+
+
+def _may_be_name(text: str) -> bool:
+    """Of the words for a total, only Sum is also a name."""
+    return set(words.TOTAL.findall(words.plain(text))) == {"sum"}
+
+
+def _less_own_totals(columns: list[Column]) -> list[Column]:
+    """Without `Ann total`, where each player has that beside their score."""
+    whose, totals = {}, []
+    for column in columns:
+        rest = words.TOTAL.sub("", words.RUNNING.sub("", column.heading))
+        whose[column] = words.SCORE.sub("", rest).strip()
+        totals += [column] * (rest != column.heading)
+    scored = {whose[column] for column in columns if column not in totals} - {""}
+    totals = [column for column in totals if whose[column] in scored]
+    return [column for column in columns if column not in totals] if len(totals) >= min(SEATS) else columns
 
 
 def _has_scores(column: Column) -> bool:
@@ -265,7 +270,8 @@ def _scores_by_column(block: Block, names: dict[int, str]) -> Iterator[Draft]:
     # A row with no label and no date may hold the sums of all those above, or of those since the last such.
     whole: dict[int, Decimal] = defaultdict(Decimal)
     part: dict[int, Decimal] = defaultdict(Decimal)
-    games = since = 0
+    every: dict[int, Decimal] = defaultdict(Decimal)  # with chips, and what was carried over
+    games = since = others = 0
     for row in block.rows:
         cells = {index: text for index, text in row.cells.items() if index in names and not is_sat_out(text)}
         values = {index: read_number(text) for index, text in cells.items()}
@@ -274,23 +280,48 @@ def _scores_by_column(block: Block, names: dict[int, str]) -> Iterator[Draft]:
         moved = {index: value for index, value in values.items() if value}
         is_bare = not _has_date(block, row)
         is_sums = (
-            is_bare
+            (is_bare or any(in_place_of_number(block, row)))
             and moved
             and any(
                 count > 1 and moved == {index: value for index, value in sums.items() if value}
-                for sums, count in ((whole, games), (part, since))
+                for sums, count in ((whole, games), (part, since), (every, games + others))
             )
         )
-        if is_sums or _is_totals(block, row):
+        people = _named_in(block, row, names)
+        if is_sums or is_totals(block, row, people):
             part, since = defaultdict(Decimal), 0
             continue
         if is_bare and not moved and None not in values.values() and len(cells) == len(names):
             continue  # its formulas wait for a game
         for index, value in moved.items():
+            every[index] += value
+        if is_no_game(block, row, people):
+            others += 1
+            continue
+        for index, value in moved.items():
             whole[index] += value
             part[index] += value
         games, since = games + 1, since + 1
         yield [Entry(row, names[index], text) for index, text in cells.items()]
+
+
+def _named_in(block: Block, row: Row, names: dict[int, str]) -> set[str]:
+    """A column such as Winner may name a player, whether or not this layout has them."""
+    gainers = {
+        column.title
+        for column in block.columns
+        if column.index not in names
+        and (read_number(row.cells.get(column.index, "")) or 0) > 0
+        and (_may_be_name(column.title) or not words.TOTAL.search(column.heading))
+    }
+    return {*names.values(), *gainers} - {row.cells.get(index, "") for index in block.labels}
+
+
+def _less_zeros(block: Block, names: dict[int, str]) -> Iterator[Draft]:
+    """Some write 0 for those who sat out. That is certain only where the rest fill the table."""
+    for draft in _scores_by_column(block, names):
+        moved = [entry for entry in draft if read_number(entry.score) != 0]
+        yield moved if len(moved) == max(SEATS) else draft
 
 
 # A row a player
@@ -299,7 +330,7 @@ def _scores_by_column(block: Block, names: dict[int, str]) -> Iterator[Draft]:
 def _row_a_player(
     block: Block, named: list[Column], texts: list[Column], scores: list[Column]
 ) -> Iterator[Layout]:
-    others = [column for column in texts if not _is_key(column)]
+    others = [column for column in texts if not column.is_key]
     if not (scores and others):
         return
     if len(named) == 2 and all(words.NAME_PART.search(column.heading) for column in named):
@@ -311,24 +342,30 @@ def _row_a_player(
         for row in block.rows
         if (any(_cell(row, name) for name in names) or any(read_number(_cell(row, each)) for each in scores))
         and len(row.cells) > 1
-        and not _is_totals(block, row)
     ]
-    keys, games = _grouped(block, rows)
+    # Sum may be a player or a total. Where the sums leave it open, it is a player if it ever scores.
+    sums = {text for name in names for text in name.values if _may_be_name(text)}
+    theirs = [row for row in rows[:-1] if sums and not sums.isdisjoint(row.cells.values())]
+    readings = [set(), sums] if sums else [sums]
+    if any(read_number(_cell(row, each)) for row in theirs for each in scores):
+        readings.reverse()
+    for people in readings:
+        keys, games = _grouped(block, [row for row in rows if not is_totals(block, row, people)])
+        known = {text for name in names for text in name.values}
+        games = [game for game in games if not any(is_no_game(block, row, known) for row in game)]
+        for score in scores if keys or block.date_column else ():
+            drafts = partial(_scores_by_row, games, names, score)
+            yield Layout([score], [*names, *keys], drafts, bool(keys and named))
 
-    def drafts(score: Column) -> Iterator[Draft]:
-        for game in games:
-            yield [
-                Entry(row, " ".join(_cell(row, name) for name in names), _cell(row, score)) for row in game
-            ]
 
-    if keys or block.date_column:
-        for score in scores:
-            yield Layout([score], [*names, *keys], partial(drafts, score), bool(keys and named))
+def _scores_by_row(games: list[list[Row]], names: list[Column], score: Column) -> Iterator[Draft]:
+    for game in games:
+        yield [Entry(row, " ".join(_cell(row, name) for name in names), _cell(row, score)) for row in game]
 
 
 def _grouped(block: Block, rows: list[Row]) -> tuple[list[Column], list[list[Row]]]:
     """By the columns that number the games, where they make tables of the rows; or else as the rows come."""
-    keys = [column for column in block.columns if _is_key(column) and column is not block.date_column][:4]
+    keys = [column for column in block.columns if column.is_key and column is not block.date_column][:4]
     firm = [column for column in keys if not words.is_only(column.heading, words.COUNTER, words.OTHER)]
     tries = [firm, keys, *([key] for key in keys)] if keys else []
     for picked in filter(None, tries):

@@ -60,6 +60,24 @@ SAME = {
     " 2,Score 2,Player 3,Score 3,Player 4,Score 4"
     "|3/20/2025 9:05:00 PM,3/15/2025,Di,45000,Cy,31000,Bo,19000,Ann,5000|3/21/2025 9:05:00"
     " AM,3/14/2025,Ann,40000,Bo,30000,Cy,20000,Di,10000",
+    "a running total beside": "Date,Game,Player,Score,Total|2025-03-14,1,Ann,50,50|,,Bo,10,10|,,Cy,-20,-20|,,Di,-40,-40"
+    "|2025-03-15,2,Ann,-45,5|,,Bo,-21,-11|,,Cy,11,-9|,,Di,55,15",
+    "final scores and a running total, newest first": "Date,Game,Player,Score,Total|2025-03-15,2,Ann,5000,5|,,Bo,19000,-11"
+    "|,,Cy,31000,-9|,,Di,45000,15|2025-03-14,1,Ann,40000,50|,,Bo,30000,10|,,Cy,20000,-20|,,Di,10000,-40",
+    "each player's own total": "Date,Ann,Ann total,Bo,Bo total,Cy,Cy total,Di,Di total"
+    "|2025-03-14,50,50,10,10,-20,-20,-40,-40|2025-03-15,-45,5,-21,-11,11,-9,55,15",
+    "merged over score and total": "Date,Ann,,Bo,,Cy,,Di,|,Score,Total,Score,Total,Score,Total,Score,Total"
+    "|2025-03-14,50,50,10,10,-20,-20,-40,-40|2025-03-15,-45,5,-21,-11,11,-9,55,15",
+    "rows of chips and money": "日付,回戦,Ann,Bo,Cy,Di|2025/3/14,1,50,10,-20,-40|,チップ,3,-1,-4,2|,収支,2500,500,-1000,-2000"
+    "|2025/3/15,決勝,-45,-21,11,55",
+    "carried over, void, and a subtotal": "Date,Game,Ann,Bo,Cy,Di,Notes|2025-01-01,,9,-3,-3,-3,Carried over from 2024"
+    "|2025-03-14,1,50,10,-20,-40,chips|,VOID,1,2,3,-6,|2025-03-15,2a,-45,-21,11,55,carried over 2 sticks"
+    "|2025-03-15,Zwischenstand,5,-11,-9,15,",
+    "a void game among pairs": "Date,East,Score,South,Score,West,Score,North,Score,Status|2025-03-14,Ann,50,Bo,10,Cy,-20,Di,-40,ok"
+    "|,Ann,1,Bo,2,Cy,3,Di,-6,Void (misdeal)|2025-03-15,Di,55,Cy,11,Bo,-21,Ann,-45,ok",
+    "year, month and day apart": "年,月,日,Ann,Bo,Cy,Di|2025,3,14,50,10,-20,-40|,,15,-45,-21,11,55",
+    "the year in the title": "2025年 成績|日付,Ann,Bo,Cy,Di|3月14日(金),50,10,-20,-40|15 March,-45,-21,11,55",
+    "eras": "日付,Ann,Bo,Cy,Di|令和7年3月14日,50,10,-20,-40|114/3/15,-45,-21,11,55",
 }
 HEAD = "Date,Ann,Bo,Cy,Di|2025-03-14,50,10,-20,-40|"
 PAIRS = "Date,East,Score,South,Score,West,Score,North,Score|2025-03-14,Ann,40000,Bo,30000,Cy,20000,Di,10000|"
@@ -85,6 +103,11 @@ REFUSED = {
     "9",
     "Date,Game,Name,Score|2025-03-14,1,Ann,3|,,Bo,1|,,Cy,-1|,,Di,-3|,2,,5|,,Bo,2|,,Cy,-1|,,Di,-1": "row 6: a score has n"
     "o",
+    "Running totals|" + HEAD: 'row 3: by its title, "Running totals"',
+    "Date,Game,Ann,Bo,Cy,Di|2025-03-14,1,50,10,-20,-40|,Bier,3,-1,-1,-1": 'row 3: "Bier" stands where',
+    "Date,Al,Be,Ca,Do,Ev|2025-03-01,30,-10,-10,-10,0|,0,24,-8,-8,-8|,5,0,0,-3,-2": r"row 4 \(players: 5\)",
+    "2024/2025|Date,Ann,Bo,Cy,Di|14 March,50,10,-20,-40": "not a date with its year",
+    "2025|Date,Ann,Bo,Cy,Di|14 Dec,50,10,-20,-40|4 Jan,50,10,-20,-40": "not a date with its year",
     "": "no games",
 }
 
@@ -143,6 +166,41 @@ def test_a_player_who_always_scores_nothing_played_and_one_may_be_named_like_a_h
     sheet = "Date,Max Sum,小林,007,Nan|2025-03-14,5,-5,0,0|,6,-2,-4,0|,1,1,-2,0"
     assert read(sheet, "hong-kong")[2][1] == {"Max Sum": 1, "小林": 1, "007": -2, "Nan": 0}
     assert read("Date,No.,Oka,Chip,周,Uma|2025-03-14,1,40000,30000,20000,10000")[0][1]["周"] == -20000
+
+
+@pytest.mark.parametrize("name", ["Sum", "Log", "Day", "Chip", "Round", "周"])
+def test_a_player_named_like_a_heading_is_read_where_the_scores_need_them(name):
+    games = [{"Al": 30, name: 0, "Cy": -10, "Di": -20}, {"Al": -9, name: 27, "Cy": -9, "Di": -9}]
+    columns = f"Date,Al,{name},Cy,Di,Winner|2025-03-14,30,0,-10,-20,Al|,-9,27,-9,-9,{name}"
+    rows = "Name,Date,Game,Score|" + "|".join(
+        f"{who},2025-03-14,{n},{points}" for n, game in enumerate(games) for who, points in game.items()
+    )
+    for sheet in (columns, rows):
+        assert [points for _, points in read(sheet, "hong-kong")] == games
+
+
+def test_a_sum_of_nothing_is_a_player_only_if_it_evens_the_tables():
+    assert read("Date,Al,Sum,Cy,Di,Ed|2025-03-14,3,0,-1,-2,|,-1,,3,-1,-1", "hong-kong")[0][1]["Sum"] == 0
+    assert "Sum" not in read("Date,Al,Cy,Di,Sum|2025-03-14,3,-1,-2,0|,-1,3,-2,0", "hong-kong")[0][1]
+
+
+def test_0_is_for_sitting_out_where_the_rest_fill_the_table():
+    sheet = "Date,Al,Be,Ca,Do,Ev|2025-03-01,30,-10,-10,-10,0|,0,24,-8,-8,-8|,5,0,-1,-2,-2"
+    assert ["".join(points) for _, points in read(sheet)] == ["AlBeCaDo", "BeCaDoEv", "AlCaDoEv"]
+
+
+def test_a_forms_timestamps_show_the_order_of_its_dates():
+    sheet = "Timestamp,Date of game,Ann,Bo,Cy,Di|3/14/2025 21:05:11,3/2/2025,50,10,-20,-40"
+    assert read(sheet)[0][0] == "2025-03-02"
+
+
+def test_a_tab_of_totals_or_money_is_not_more_games():
+    head = ["Date", "Ann", "Bo", "Cy", "Di"]
+    played = [head, *([day, *(points[name] // 1000 for name in head[1:])] for day, points in WANTED)]
+    other = [head, ["2025-03-31", 10, -22, -18, 30]]
+    assert read(workbook(**{"Monthly totals": other, "Cash games": played, "Money owed": other})) == WANTED
+    with pytest.raises(Refusal, match="row 2 of Sheet2: this table seems to sum up"):
+        read(workbook(Sheet2=other, Games=played))
 
 
 def test_a_workbook_gives_every_sheets_games_once():
