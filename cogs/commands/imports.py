@@ -10,7 +10,7 @@ from discord.app_commands import locale_str
 
 from cogs.commands.base import FILE_WEIGHT, RULES_CHOICES, TapHandler, selected
 from cogs.commands.naming import NamingCog, sitter_of
-from cogs.commands.permissions import require_moderator
+from cogs.commands.permissions import parent_of, require_moderator
 from cogs.commands.tree import servers_only
 from cogs.delivery.errors import NETWORK_ERRORS
 from cogs.delivery.replies import defer, reply, update
@@ -192,8 +192,11 @@ class Imports(NamingCog):
                             count=f"{len(pending.reading.games):,}",
                         )
                     )
+                source = imports.Source(
+                    interaction.guild_id or 0, interaction.channel_id, parent_of(interaction.channel)
+                )
                 import_id = await imports.book(
-                    self.database, interaction.guild_id or 0, sitter_of(user), plan, pending.reading.order
+                    self.database, source, sitter_of(user), plan, pending.reading.order
                 )
         except Exception:
             await update(interaction, screen(lang.say("Nothing was imported.")))

@@ -40,6 +40,14 @@ class NamingCog(Cog):
     async def roster(self, interaction: discord.Interaction) -> Roster:
         return await people.look_up(self.database, interaction.guild_id or 0)
 
+    async def roster_shown(self, interaction: discord.Interaction) -> Roster:
+        """Those whom this person may know of. The others may have played only in a private channel."""
+        roster = await self.roster(interaction)
+        if moderates(interaction):
+            return roster
+        public = await people.with_ranked_games(self.database, interaction.guild_id or 0)
+        return Roster(known for known in roster.everyone.values() if known.id in public)
+
     async def sitter(
         self, interaction: discord.Interaction, text: str, roster: Roster
     ) -> tuple[Sitter, Sitter | None]:
@@ -101,10 +109,7 @@ class NamingCog(Cog):
     ) -> Choices:
         """Names like the one typed, each between `before` and `after`."""
         lang, begun, guild = self.lang(interaction), fold(guest_named(typed) or typed), interaction.guild
-        everyone = dict((await self.roster(interaction)).everyone)
-        if not moderates(interaction):  # the others may have played only in a private channel
-            public = await people.with_ranked_games(self.database, interaction.guild_id or 0)
-            everyone = {key: known for key, known in everyone.items() if key in public}
+        everyone = dict((await self.roster_shown(interaction)).everyone)
         everyone[interaction.user.id] = Known(interaction.user.id, interaction.user.display_name)
         search, is_member, begun = self.host.services.members, begun.startswith("@"), begun.removeprefix("@")
         found = {key: known for key, known in everyone.items() if known.name and begun in fold(known.name)}

@@ -174,7 +174,7 @@ class Standings(NamingCog):
             )
             user_id, name = user.id, user.display_name
             if guest:
-                roster = await self.roster(interaction)
+                roster = await self.roster_shown(interaction)
                 user_id, name, *_ = roster.holder(known_guest(roster, guest).id)
             await defer(interaction, private=False)
             figures = await standings.stats(self.database, span.scope, user_id)

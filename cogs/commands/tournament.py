@@ -177,6 +177,20 @@ class Tournaments(PadCog):
             ids = dict.fromkeys(await people.enrol(sql, event.guild_id, sitters))
             roster = await people.roster(sql, event.guild_id)
             entered = {roster.holder(each.user_id).id: each for each in event.entrants}
+            # Nothing is left to know them by, so any newcomer may be they, shedding their results.
+            at_stake = {player for table in event.tables for player in table.players}
+            at_stake |= {penalty.entrant for penalty in event.penalties}
+            is_guarded = any(
+                not roster.holder(each.user_id).name for n, each in enumerate(event.entrants) if n in at_stake
+            )
+            if is_guarded and ids.keys() - entered.keys() and not moderates(interaction):
+                raise Refusal(
+                    Text(
+                        "one of its players has deleted their data, so only a moderator can add "
+                        "newcomers to {name} now",
+                        name=event.name,
+                    )
+                )
             for user_id in ids:
                 if user_id in entered:
                     entered[user_id].has_left = False

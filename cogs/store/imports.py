@@ -11,10 +11,12 @@ from dataclasses import dataclass
 from hashlib import sha256
 from itertools import groupby
 from typing import Any, NamedTuple
+from zlib import crc32
 
 import aiosqlite
 import msgspec
 
+from cogs.sheets.cells import fold
 from cogs.sheets.dates import Order
 from cogs.sheets.entries import Game, Player
 from cogs.store import people
@@ -37,6 +39,7 @@ class Plan:
     who: dict[Player, Known | None]  # None for a new guest
     fresh: list[Game]  # the rest are booked already
     altered: list[Game]  # fresh ones that may be booked already, with other scores
+    shared: set[int]  # the ids of those that are booked
     totals: dict[Player, tuple[int, int]]  # their games and points, in the fresh ones
     digest: str
 
@@ -46,6 +49,15 @@ class _Booked(NamedTuple):
     day: int
     is_imported: bool
     shares: Shares
+    written_as: dict[object, int | None]
+
+
+class Source(NamedTuple):
+    """Where a file was brought in. Its games are shown to those who can see that."""
+
+    guild_id: int
+    channel_id: int | None
+    parent_id: int | None
 
 
 def players_in(games: Iterable[Game]) -> list[Player]:
@@ -62,7 +74,7 @@ async def plan(
     # A game that was voided or amended is known by its first scores too, or importing would undo that.
     rows = await database.slow_rows(
         "SELECT games.id, iif(void, results.id, 0) AS version, played_at,"
-        " import_id IS NOT NULL, user_id, sum(points)"
+        " import_id IS NOT NULL, user_id, sum(points), max(written_as)"
         " FROM games CROSS JOIN results ON game_id = games.id CROSS JOIN ledger ON result_id = results.id"
         " WHERE games.guild_id = ? AND played_at BETWEEN ? AND ? AND"
         " games.rules IN (SELECT value FROM json_each(?)) AND (NOT void OR kind = 'game')"
@@ -96,15 +108,15 @@ def _plan(
                 ]
                 raise Refusal(Text("{where}: {names} are one person here", where=game.where, names=names))
     shares: list[Shares] = [[(who and ids.get(who), points) for who, points in _sums(game)] for game in games]
-    fresh, altered = (
-        ([], []) if digest.hexdigest() in digests else _unbooked(games, shares, _booked(rows, roster))
+    fresh, altered, shared = (
+        ([], [], set()) if digest.hexdigest() in digests else _unbooked(games, shares, _booked(rows, roster))
     )
     for game in fresh:
         for player, points in _sums(game):
             if player in who:
                 count, so_far = totals.get(player, (0, 0))
                 totals[player] = count + 1, so_far + points
-    return Plan(who, fresh, altered, totals, digest.hexdigest())
+    return Plan(who, fresh, altered, shared, totals, digest.hexdigest())
 
 
 def _sums(game: Game) -> list[tuple[Player | None, int]]:
@@ -117,17 +129,19 @@ def _sums(game: Game) -> list[tuple[Player | None, int]]:
 
 def _booked(rows: list[Any], roster: Roster) -> Iterator[_Booked]:
     named = {known.id for known in roster.everyone.values() if known.name}
-    for (game_id, _, played_at, is_imported), seats in groupby(rows, lambda row: row[:4]):
-        shares: Shares = [(user_id if user_id in named else None, points) for *_, user_id, points in seats]
-        yield _Booked(game_id, played_at // DAY, is_imported, shares)
+    for (game_id, _, played_at, is_imported), group in groupby(rows, lambda row: row[:4]):
+        seats = [row[4:] for row in group]
+        shares: Shares = [(user_id if user_id in named else None, points) for user_id, points, _ in seats]
+        written_as = {user_id: mark for user_id, _, mark in seats}
+        yield _Booked(game_id, played_at // DAY, is_imported, shares, written_as)
 
 
 def _unbooked(
     games: Sequence[Game], shares: list[Shares], booked: Iterable[_Booked]
-) -> tuple[list[Game], list[Game]]:
-    """A game is booked already if one on its day has the same scores, and mostly the same people.
+) -> tuple[list[Game], list[Game], set[int]]:
+    """A game is booked already if one on its day gives the same people the same scores.
 
-    Only mostly, as people change their names and delete their data. A booked game stands for only one.
+    A booked game stands for only one.
     """
 
     def scores(each: Shares) -> tuple[int, ...]:
@@ -140,34 +154,70 @@ def _unbooked(
         for day in [old.day] if old.is_imported else [old.day, old.day - 1, old.day + 1]:
             alike[day, scores(old.shares)].append(old)
 
-    def take(candidates: list[_Booked], new: Shares) -> bool:
+    def untaken(candidates: list[_Booked]) -> Iterator[_Booked]:
         while candidates and candidates[-1].game_id in taken:
             candidates.pop()
-        found = next(
-            (old for old in candidates[:-50:-1] if old.game_id not in taken and _agree(old.shares, new)), None
-        )
+        return (old for old in candidates[:-50:-1] if old.game_id not in taken)
+
+    def take(candidates: list[_Booked], game: Game, new: Shares) -> bool:
+        found = next((old for old in untaken(candidates) if not _missing(old, game, new)), None)
         taken.update([found.game_id] if found else [])
         return bool(found)
 
     left = [(game, game.played_at // DAY, new) for game, new in zip(games, shares, strict=True)]
     left = [
-        (game, day, new) for game, day, new in left if not take(exact.get((day, frozenset(new)), []), new)
+        (game, day, new)
+        for game, day, new in left
+        if not take(exact.get((day, frozenset(new)), []), game, new)
     ]
-    left = [(game, day, new) for game, day, new in left if not take(alike.get((day, scores(new)), []), new)]
+    left = [
+        (game, day, new) for game, day, new in left if not take(alike.get((day, scores(new)), []), game, new)
+    ]
+    for game, day, new in left:
+        for old in untaken(alike.get((day, scores(new)), [])):
+            _refuse_if_in_doubt(old, game, new)
     spare = {(old.day, frozenset(dict(old.shares))) for old in every if old.game_id not in taken}
-    return [game for game, *_ in left], [
-        game for game, day, new in left if (day, frozenset(dict(new))) in spare
-    ]
+    altered = [game for game, day, new in left if (day, frozenset(dict(new))) in spare]
+    return [game for game, *_ in left], altered, taken
 
 
-def _agree(old: Shares, new: Shares) -> bool:
-    theirs = {who: points for who, points in old if who}
-    same = [theirs[who] == points for who, points in new if who in theirs]
-    return all(same) and 2 * (len(same) + len(old) - len(theirs)) >= len(old)
+def _mark(player: Player | None) -> int | None:
+    return crc32(fold(player.name).encode()) if player and player.name else None
 
 
-async def book(database: Database, guild_id: int, moderator: Sitter, planned: Plan, order: Order) -> int:
+def _missing(old: _Booked, game: Game, new: Shares) -> Shares:
+    """Its seats that the file's game lacks. People change their names, and a nameless one may be anyone."""
+    if not (missing := [(who, points) for who, points in old.shares if who and (who, points) not in new]):
+        return []
+    written = {(_mark(player), points) for player, points in _sums(game) if player and player.name}
+    return [(who, points) for who, points in missing if (old.written_as[who], points) not in written]
+
+
+def _refuse_if_in_doubt(old: _Booked, game: Game, new: Shares) -> None:
+    """No file has named those in a game that was recorded here, so a new name may be one of theirs."""
+    missing, strangers = (
+        _missing(old, game, new),
+        {points: who for who, points in new if isinstance(who, str)},
+    )
+    if (
+        not old.is_imported
+        and 0 < 2 * len(missing) <= len(old.shares)
+        and all(points in strangers for _, points in missing)
+    ):
+        raise Refusal(
+            Text(
+                "{where} looks like game {number} in `/history`, but for the name {name}. If they are one "
+                "game, use the name that it has there; if not, take it out and use `/record scores`",
+                where=game.where,
+                number=old.game_id,
+                name=strangers[missing[0][1]],
+            )
+        )
+
+
+async def book(database: Database, source: Source, moderator: Sitter, planned: Plan, order: Order) -> int:
     """Returns the import's id."""
+    guild_id = source.guild_id
     async with database.transaction() as sql:
         [(import_id,)] = await sql.execute_fetchall(
             "INSERT INTO imports VALUES (NULL, ?, ?, ?, ?, 0) RETURNING id",
@@ -177,8 +227,13 @@ async def book(database: Database, guild_id: int, moderator: Sitter, planned: Pl
     try:
         for games in _batches(planned.fresh):
             async with database.transaction() as sql:
-                await _book_some(sql, guild_id, import_id, games, users, order)
+                await _book_some(sql, source, import_id, games, users, order)
         async with database.transaction(guild_id) as sql:
+            await sql.execute(
+                "INSERT INTO shared_games SELECT games.id, ? FROM json_each(?) CROSS JOIN games"
+                " ON games.id = value WHERE import_id IS NOT NULL",
+                (import_id, msgspec.json.encode(planned.shared).decode()),
+            )
             await sql.execute("UPDATE imports SET whole = 1 WHERE id = ?", (import_id,))
     except Exception:
         await _take_away(database, guild_id, import_id)
@@ -227,12 +282,13 @@ def _batches(games: Sequence[Game]) -> Iterator[Sequence[Game]]:
 
 async def _book_some(
     sql: aiosqlite.Connection,
-    guild_id: int,
+    source: Source,
     import_id: int,
     games: Sequence[Game],
     users: _Users,
     order: Order,
 ) -> None:
+    guild_id = source.guild_id
     [(before, finish, result_id)] = await sql.execute_fetchall(
         "SELECT coalesce((SELECT max(id) FROM games), 0), coalesce((SELECT max(finish) FROM games), 0),"
         " coalesce((SELECT max(id) FROM results), 0)"
@@ -243,7 +299,7 @@ async def _book_some(
         house = msgspec.json.encode(rules.house).decode()
         rows[
             "games (id, guild_id, rules, season_id, ranked, played_at,"
-            " finish, placing_rules, seats, import_id)"
+            " finish, placing_rules, seats, import_id, channel_id, parent_id)"
         ].append(
             (
                 game_id,
@@ -256,6 +312,8 @@ async def _book_some(
                 house,
                 rules.seat_count,
                 import_id,
+                source.channel_id,
+                source.parent_id,
             )
         )
         for part in game.parts:
@@ -273,8 +331,16 @@ async def _book_some(
                     all(seat.player for seat in part.seats),
                 )
             )
-            rows["ledger (result_id, seat, player, user_id, points, outcome)"] += [
-                (result_id, n, n, player and (users.ids.get(player) or users.nameless[n]), points, outcome)
+            rows["ledger (result_id, seat, player, user_id, points, outcome, written_as)"] += [
+                (
+                    result_id,
+                    n,
+                    n,
+                    player and (users.ids.get(player) or users.nameless[n]),
+                    points,
+                    outcome,
+                    _mark(player),
+                )
                 for n, (player, points, outcome) in enumerate(part.seats)
             ]
         for guest_id in {each for player, _ in _sums(game) if player for each in users.links.get(player, ())}:
@@ -297,6 +363,12 @@ async def undo(database: Database, guild_id: int, import_id: int) -> int:
         query = "UPDATE imports SET whole = 0 WHERE id = ? AND guild_id = ? RETURNING id"
         if not await sql.execute_fetchall(query, (import_id, guild_id)):
             raise Refusal(Text("that import has already been undone"))
+        await sql.execute(
+            "UPDATE games SET import_id = heir FROM (SELECT game_id, min(import_id) AS heir FROM shared_games"
+            " JOIN imports ON id = import_id WHERE whole AND guild_id = ? GROUP BY game_id)"
+            " WHERE id = game_id AND import_id = ?",
+            (guild_id, import_id),
+        )
     return await _take_away(database, guild_id, import_id)
 
 
@@ -324,10 +396,6 @@ async def _take_away(database: Database, guild_id: int, import_id: int) -> int:
         count += gone
     async with database.transaction(guild_id) as sql:
         await sql.execute("DELETE FROM imports WHERE id = ?", (import_id,))
-        # Another file may have had some of these games too, and may now be imported again.
-        await sql.execute(
-            "UPDATE imports SET digest = '' WHERE guild_id = ? AND id > ?", (guild_id, import_id)
-        )
         await sql.execute("DELETE FROM ratings WHERE guild_id = ?", (guild_id,))
         await sql.execute(
             "DELETE FROM members WHERE guild_id = ?1 AND user_id < 0 AND name != ''"

@@ -164,7 +164,7 @@ async def insert(
         ),
     ):
         rows = [(result_id, seat, *row) for seat, row in enumerate(result.rows)]
-        await sql.executemany("INSERT INTO ledger VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+        await sql.executemany("INSERT INTO ledger VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL)", rows)
         await sql.executemany(
             "INSERT INTO wins VALUES (?, ?, ?, ?, ?)", [(result_id, *win) for win in result.wins]
         )

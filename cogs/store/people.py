@@ -163,6 +163,7 @@ async def remove(sql: aiosqlite.Connection, guild_id: int, user_id: int) -> list
         for each in known.everyone.values()
         if each.id < 0 and each.name and user_id in [to.id for to in known.chain(each.id)]
     ]
+    await sql.execute("UPDATE ledger SET written_as = NULL WHERE user_id = ? AND written_as", (user_id,))
     for guest in guests:
         await sql.execute(
             "UPDATE members SET name = '', linked_to = NULL, removed = 1 WHERE guild_id = ? AND user_id = ?",

@@ -81,7 +81,7 @@ def standings(event: Tournament, results: Mapping[int, Played]) -> list[Line]:
         lines[penalty.entrant].penalties += penalty.points
 
     def merit(line: Line) -> tuple[Fraction | int, ...]:
-        return -line.table_points, -line.points, line.average_place or rules.seat_count + 1
+        return not line.places, -line.table_points, -line.points, line.average_place or 0
 
     # Someone who signed up, and left before they were drawn, took no part.
     drawn = {player for table in event.tables for player in table.players}

@@ -20,6 +20,7 @@ from cogs.views.tournament import some_of
 from engine.text import Text
 
 PLAYERS_SHOWN = 22  # with the longest names, more would not fit the message
+TABS_SHOWN = 8
 
 
 class Matches(NamedTuple):
@@ -122,6 +123,9 @@ def _facts(reading: Reading, plan: Plan, seasons: Sequence[Season]) -> Iterator[
             count=odd[0].rules.seat_count,
             where=some_of([game.where for game in odd], 3),
         )
+    if tabs := Counter(game.tab for game in plan.fresh if game.tab):
+        named = [Text("{name} ({count})", name=tab[:31], count=count) for tab, count in tabs.most_common()]
+        yield Text("Games from each tab: {names}", names=some_of(named, TABS_SHOWN))
     if seasons:
         counts = Counter(season_of(seasons, game.played_at) for game in plan.fresh)
         named = [
@@ -148,6 +152,7 @@ def _notes(reading: Reading, matches: Matches) -> Iterator[Text]:
         )
     if not matches.is_complete:
         yield Text("Discord could not be asked about every name just now.")
+    yield Text("`/history` will show these games to their players, and to those who can see this channel.")
     yield Text("Nothing is booked until you confirm. Later, `/guest link` gives a guest's games to a member.")
 
 

@@ -47,7 +47,7 @@ def fill(club, hands):
                 rows = [
                     (result, seat, four[seat], shares[seat][0], seat, shares[seat][1]) for seat in range(4)
                 ]
-                sql.executemany("INSERT INTO ledger VALUES (?, ?, ?, ?, ?, ?, 0, 0)", rows)
+                sql.executemany("INSERT INTO ledger VALUES (?, ?, ?, ?, ?, ?, 0, 0, NULL)", rows)
                 winner = four[shares.index((points, "won"))]
                 sql.execute(
                     "INSERT INTO wins VALUES (?, ?, ?, ?, ?)", (result, winner, points, WIN, '{"混一色":3}')

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from random import Random
 
+import discord
 import pytest
 from openskill.models import PlackettLuce
 
@@ -12,6 +13,7 @@ from cogs.store import imports
 from engine.text import Refusal, Text
 from tests.cogs.test_data import delete_data, everything_in
 from tests.cogs.test_ledger import assert_totals_equal_the_ledger, at, correct, leaders, play_one_hand, record
+from tests.cogs.test_sheets import workbook
 from tests.support.club import alts, buttons, text
 from tests.support.deals import SELF_DRAW
 
@@ -70,6 +72,41 @@ async def test_a_file_that_has_grown_books_only_its_new_games_whatever_has_happe
     await delete_data(club.bo)
     shown = await preview(moderator, TWO_GAMES + "2025-03-21,-8,20,-8,-4\n")
     assert "games: **1**" in text(shown) and "booked already: **2**" in text(shown)
+
+
+async def test_a_game_that_two_files_have_outlasts_either_import(club):
+    await bring_in(moderator := club.moderator(), TWO_GAMES)
+    first, rows = club.find("Imported by"), [line.split(",") for line in TWO_GAMES.split()]
+    shown = await preview(moderator, workbook(Old=rows[::2], New=[rows[0], ["2025-03-28", 1, 2, 3, -6]]))
+    assert "each tab: New (1)" in text(shown)
+    await moderator.click(shown, "Confirm")
+    await moderator.click(first, "Undo this import")
+    assert (await leaders(club)).startswith("1. Bo +22") and games(club) == 2
+    await moderator.click(club.find("Imported by"), "Undo this import")
+    assert games(club) == 0
+
+
+async def test_the_same_scores_among_other_people_are_another_game(club):
+    await bring_in(moderator := club.moderator(), TWO_GAMES)
+    await moderator.slash("guest rename", guest="Li", name="Lee")
+    assert "booked already (2)" in text(await preview(moderator, TWO_GAMES.replace("Ann", "ANN") + ",,,,"))
+    assert "games: **2**" in text(await preview(moderator, TWO_GAMES.replace("Wu", "Ma")))
+    seats = {"east": at(club.ann, -3), "south": at(club.bo, 3), "west": "Lee 0", "north": "Wu 0"}
+    await club.bo.click(await club.ann.slash("record scores", date="2025/2/1", **seats), "Confirm")
+    doubt = await preview(moderator, "Date,Ann,Bob,Lee,Wu\n2025-02-01,-3,3,0,0")
+    assert "looks like game 3" in text(doubt) and not buttons(doubt.response)
+    await delete_data(club.bo)
+    assert club.sql("SELECT count(written_as) FROM ledger") == [(6,)]
+
+
+async def test_games_imported_in_a_private_channel_stay_there(club):
+    hall, hidden = club.channel, {club.ed.member: discord.PermissionOverwrite(view_channel=False)}
+    club.channel = club.guild.create_text_channel("back-room", overwrites=hidden)
+    await bring_in(club.moderator(), TWO_GAMES)
+    club.channel = hall
+    assert "Game 1" in text(await club.di.slash("history"))
+    assert "Game 1" not in text(await club.ed.slash("history"))
+    assert b"2025" not in await (await club.ed.slash("export")).response.attachments[1].read()
 
 
 async def test_a_game_whose_scores_were_changed_in_the_file_is_pointed_out(club):

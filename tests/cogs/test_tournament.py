@@ -6,6 +6,7 @@ from io import StringIO
 from itertools import combinations
 
 import discord
+import pytest
 from simcord.builders import ChannelHandle
 
 from cogs.delivery import message_writer, replies
@@ -110,6 +111,22 @@ async def test_a_time_limit_makes_the_hand_in_play_the_last(club):
     await club.wait(601)
     await seated[0].tap("discard 7z")
     await seated[1].tap("win")
+    assert "1 of 1 tables" in text(club.find("standings"))
+
+
+@pytest.mark.parametrize("by", ["moderator", "time"])
+async def test_computers_finish_a_hand_that_is_stalled(club, by):
+    club.deal(**SELF_DRAW)
+    moderator, people = await online_event(club, club.guests[:4], length="match", pace="relaxed", minutes=1)
+    thread = thread_of(club, 1, 1)
+    for guest in people.values():
+        await guest.click(thread.history()[0], "Join (tiles come by DM)")
+    if by == "time":
+        await club.wait(20 * 60)
+    else:
+        assert "again" in text(await moderator.member.slash(thread, "table end"))
+    assert "no result yet" in text(await moderator.slash("tournament next"))
+    await (club.wait(61) if by == "time" else moderator.member.slash(thread, "table end"))
     assert "1 of 1 tables" in text(club.find("standings"))
 
 
@@ -221,6 +238,7 @@ async def test_a_private_channels_tournament_stays_private(club):
     for command in ("standings", "export", "join"):
         assert "no tournament" in text(await club.ed.slash(f"tournament {command}"))
     offered = await club.ed.member.autocomplete(hall, "record pad", "east", "Wu")
+    assert "no guest called" in text(await club.ed.slash("stats", guest="Wu"))
     assert not offered and (await club.ann.slash("tournament standings")).ephemeral
 
 
@@ -231,6 +249,10 @@ async def test_deleting_ones_data_takes_one_out_of_a_tournament_for_good(club):
     await enter(moderator, draw, 1, 3, -1, -1, -1)
     assert "A former player" in places(club) and club.find("Players: 3")
     assert str(club.cy.id) not in (kept := everything_in(club)) and "Cy" not in kept
+    assert "only a moderator can add" in text(await club.cy.slash("tournament join"))
+    await moderator.slash("tournament join", names="Ed")
+    await moderator.slash("tournament end")
+    assert places(club).split("; ")[-1].startswith("5. Ed")  # who never played
 
 
 async def test_tables_of_three_with_real_tiles_and_online(club):
