@@ -119,6 +119,9 @@ class LiveTable:
                 if self.state.phase is Phase.PLAY and not (self.state.is_practice or self.state.closing_at):
                     warn = partial(self._if_idle, idle_at, Table.warn_of_closing)
                     wanted["warning", idle_at] = idle_at - timing.WARNING - now(), warn
+            if self.state.time_limit and self.state.hand_number and not self.state.computers_finish:
+                left = self.state.started_at + self.state.time_limit + timing.GRACE - now()
+                wanted["overtime"] = max(left, timing.LEAST_WAIT), partial(self._by_itself, Table.finish_now)
             if step := self.table.step:
                 wanted[step] = step.delay, partial(self._step, step)
             if due := self._screen_maker.channel_picture_due:

@@ -129,6 +129,7 @@ class TableState:
     reserved: list[int | None] = field(default_factory=list)  # at a tournament: who is to be each player
     starts_by: float = 0  # then computers take the reserved seats that are still empty
     time_limit: int = 0  # seconds from the first deal, after which the hand in play is the last
+    computers_finish: bool = False  # the hand in play, and nobody can take their seat back
 
     @property
     def awaited(self) -> list[int]:

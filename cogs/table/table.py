@@ -105,11 +105,11 @@ class Table:
 
     def played_by_person(self, seat: Seat) -> bool:
         owner = self.owner(seat)
-        return owner is not None and not owner.left and not owner.away
+        return owner is not None and not (owner.left or owner.away or self.state.computers_finish)
 
     @property
     def attentive(self) -> list[Person]:
-        return [person for person in self.state.people if not person.away]
+        return [person for person in self.state.people if not (person.away or self.state.computers_finish)]
 
     @property
     def asked(self) -> list[Seat]:
@@ -227,6 +227,14 @@ class Table:
         self.state.paused, self.state.closing_at = False, None
         for person in self.state.people:
             person.away = True
+
+    def finish_now(self) -> None:
+        """Others are waiting for this table, so here coming back does not stop the computers."""
+        if self.state.phase is Phase.PLAY:
+            self.state.computers_finish = True
+            self.abandon()
+        elif self.state.phase is Phase.RESULT:
+            self.close(Ending.FINISHED)
 
     def lose_channel(self) -> None:
         """Coming back by DM can finish the hand, but not keep the table open."""

@@ -45,6 +45,7 @@ USUAL_WAIT, WAIT_SPREAD = 3.0, 0.9
 LONGEST_FALSE_PAUSE = 30
 
 LEAST_WAIT = 60  # for those with reserved seats, who may have been kept out by a restart
+GRACE = 20 * 60  # past a time limit, for the last hand
 MOMENT = 0.1
 VOTE = 120
 BETWEEN_CALLS = 30 * 60  # for players, in one server

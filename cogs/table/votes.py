@@ -36,6 +36,8 @@ def pause(table: Table, user_id: int, moderator: bool) -> Text:
         raise Refusal(Text("play has not begun"))
     if state.paused:
         raise Refusal(Text("the table is already paused"))
+    if state.computers_finish:
+        raise Refusal(Text("this table closes after the hand in play"))
     if not (_is_umpire(state, user_id, moderator) or _vote(table, Motion.PAUSE, user_id)):
         person = state.person(user_id)
         if not (person and _leads(table, user_id, moderator) and person.pauses < PAUSES_ALONE):
@@ -78,7 +80,14 @@ def end(table: Table, user_id: int, moderator: bool, void: bool) -> Text:
     if void or (can_agree and all(owner.id in state.votes.get(Motion.END, ()) for owner in state.owners)):
         table.close(Ending.VOIDED)
         return Text("The table has ended, and the hand in play does not count.")
+    if is_umpire and state.reserved and state.ending:
+        table.finish_now()
+        return Text("Computers are finishing the hand.")
     state.ending = Ending.REQUESTED
+    if is_umpire and state.reserved:
+        return Text(
+            "The table closes after this hand. Use `/table end` again to have computers finish it now."
+        )
     if can_agree:
         return Text("The table closes after this hand, or at once if every player uses `/table end`.")
     return Text("The table closes after this hand. `/table leave` lets a computer finish it.")
