@@ -16,6 +16,7 @@ from cogs.delivery.render import texts_of
 from cogs.delivery.replies import ask, defer, defer_for, reply, update
 from cogs.hosting.host import Host
 from cogs.locales import translator
+from cogs.locales.house_talk import with_house_spelt
 from cogs.locales.house_words import read_house
 from cogs.store import tables
 from cogs.views.payments import payment_table
@@ -84,7 +85,9 @@ class Score(Cog):
                 interaction, question(asked, rules, text, interaction.user.id, self.lang(interaction))
             )
         except Refusal:
-            if not (rows := await asyncio.to_thread(table_asked_for, rules, text)):
+            if not (
+                rows := await asyncio.to_thread(lambda: table_asked_for(rules, with_house_spelt(text, rules)))
+            ):
                 raise
             lang = self.lang(interaction) if private else await self.public_lang(interaction)
             await reply(interaction, payment_table(rules, rows, lang), private)
@@ -206,7 +209,8 @@ class Score(Cog):
 
 
 async def _scored(interaction: discord.Interaction, rules: RuleSet, text: str) -> Verdict:
-    return await asyncio.to_thread(score, rules, text, translator(interaction.locale.value))
+    translate = translator(interaction.locale.value)
+    return await asyncio.to_thread(lambda: score(rules, with_house_spelt(text, rules), translate))
 
 
 def _changed(verdict: Verdict, rules: RuleSet, control: str, values: list[str]) -> Written:

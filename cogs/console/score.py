@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from pathlib import Path
 
+from cogs.locales.house_talk import with_house_spelt
 from cogs.views.localizer import Localizer
 from cogs.views.payments import payment_lines
 from cogs.views.score import win_picture
@@ -37,7 +38,7 @@ def _score(options: Namespace) -> int:
         if options.image and number:
             raise Refusal(Text("--image takes one hand, so only the first was drawn"))
         try:
-            verdict = score(rules, text.strip())
+            verdict = score(rules, with_house_spelt(text, rules))
         except Refusal as refusal:
             if not options.json and (rows := _table(rules, text)):
                 print(rows)
@@ -63,7 +64,7 @@ def _table(rules: RuleSet, text: str) -> str:
     with suppress(Refusal):
         return "\n".join(
             f"{value}: {plain}" + f" ({dealer})" * bool(dealer)
-            for value, plain, dealer in payment_lines(table_asked_for(rules, text))
+            for value, plain, dealer in payment_lines(table_asked_for(rules, with_house_spelt(text, rules)))
         )
     return ""
 

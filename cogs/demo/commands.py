@@ -240,7 +240,7 @@ class CommandBox:
         ):
             takers = more
         if loose and not (takers and takers[0].get("required")):
-            self._refuse_unknown_option(command, " ".join(loose))
+            self._refuse_unknown_option(command, " ".join(loose), any(map(_is_free_text, takers)))
         if loose and not takers:
             name, extra = command.name(self._locale), " ".join(loose)[:LONGEST_QUOTE]
             raise Refusal(Text('{command} has no place for "{text}"', command=name, text=extra))
@@ -251,8 +251,12 @@ class CommandBox:
             option["name"]: " ".join(loose[n * share : (n + 1) * share]) for n, option in enumerate(takers)
         }
 
-    def _refuse_unknown_option(self, command: Command, text: str) -> None:
-        if command.options and (label := _LABEL.search(text)):
+    def _refuse_unknown_option(self, command: Command, text: str, is_free_text: bool) -> None:
+        """Free text may have labels of its own, as in `Melds: 123m`, so only a near miss is refused there."""
+        names = [name for option in command.options for name in _spellings(option)]
+        for label in _LABEL.finditer(text) if names else ():
+            if is_free_text and not get_close_matches(_fold(label[1]), names, 1, 0.75):
+                continue
             raise Refusal(
                 Text(
                     '{command} has no option "{option}"; it has: {names}',
@@ -319,6 +323,12 @@ class CommandBox:
 
 def _takes_file(option: Json) -> bool:
     return bool(option["type"] == OptionType.attachment.value)
+
+
+def _is_free_text(option: Json) -> bool:
+    return option["type"] == OptionType.string.value and not (
+        option.get("choices") or option.get("autocomplete")
+    )
 
 
 def _leaves(*path: Json) -> Iterator[Command]:

@@ -28,7 +28,10 @@ def win_picture(win: Win, score: Score | None, lang: Localizer, wild: Tile | Non
         melds=meld_names(win.melds),
         flowers=tile_names(win.flowers),
     )
-    laid_down = (*map(lay_meld, win.melds), lay(in_order(win.flowers)))
+    aside = [word.sets_aside for word in win.words if word.sets_aside is not None for _ in range(win[word])]
+    if aside:
+        alt += " " + lang.plain("Set aside: {tiles}.", tiles=tile_names(aside))
+    laid_down = (*map(lay_meld, win.melds), lay((*in_order(win.flowers), *aside)))
     return Picture(HandPicture(standing, laid_down, grouped=grouped), alt, lang)
 
 

@@ -1,6 +1,7 @@
 """The scorepad for a game with real tiles."""
 
 from collections.abc import Mapping, Sequence
+from itertools import permutations
 
 from discord import ButtonStyle
 
@@ -11,7 +12,7 @@ from cogs.views.scene import signed, total
 from cogs.views.screen import Button, Entry, Field, Form, Menu, Part, Screen, Tap, lines, screen
 from cogs.views.standings import listed_name
 from engine.play.events import Ended, Won
-from engine.records.scorepad import Tally, new_hand
+from engine.records.scorepad import Tally, new_hand, punishes_false_wins
 from engine.rule_set import RuleSet
 from engine.text import Text
 from engine.tiles import SEAT_NAMES
@@ -163,8 +164,10 @@ def _by_player(pad: Pad, label: Text, prefix: str, lang: Localizer, but: int | N
 def _happenings(pad: Pad, rules: RuleSet, tally: Tally, at: IdMaker, lang: Localizer) -> Menu:
     hand = new_hand(rules, tally.position)
     entries = [*_by_player(pad, Text("{name} won"), "win", lang), Entry(lang.plain("Nobody won"), "draw 0")]
-    if hand.aborts:
+    if len(hand.aborts) > 1:
         entries.append(Entry(lang.plain("Abortive draw…"), "abort 0"))
+    else:
+        entries += [Entry(lang.plain(why), f"ended {key}") for key, why in hand.aborts.items()]
     if hand.draw_bonus:
         entries.append(Entry(f"{lang.plain(hand.draw_bonus)}…", "bonus 0"))
     if rules.deposit:
@@ -173,17 +176,30 @@ def _happenings(pad: Pad, rules: RuleSet, tally: Tally, at: IdMaker, lang: Local
         entries += _by_player(pad, Text("{name} also won the last hand"), "shared", lang)
     if tally.plays_on:
         entries.append(Entry(lang.plain("The last hand is over"), "end 0"))
-    entries += _by_player(pad, Text("False win by {name}"), "false-win", lang)
+    if punishes_false_wins(rules):
+        entries += _by_player(pad, Text("False win by {name}"), "false-win", lang)
     entries.append(Entry(lang.plain("Other payments…"), "payment 0"))
     return Menu(lang.plain("What happened?"), at("what"), tuple(entries))
 
 
-def how_menu(pad: Pad, winner: int, custom_id: str, lang: Localizer) -> Menu:
+def how_menu(pad: Pad, rules: RuleSet, winner: int, custom_id: str, lang: Localizer) -> Menu:
     entries = [
         Entry(lang.plain("Self-draw"), "self 0"),
         *_by_player(pad, Text("{name} discarded"), "giver", lang, but=winner),
     ]
     entries += _by_player(pad, Text("Self-draw, and {name} is liable"), "liable", lang, but=winner)
+    if new_hand(rules, rules.first_position()).liable_word:
+        entries += [
+            Entry(
+                lang.plain(
+                    "{giver} discarded, and {name} is liable",
+                    giver=_name(pad, giver),
+                    name=_name(pad, liable),
+                ),
+                f"giver {giver} {liable}",
+            )
+            for giver, liable in permutations(sorted(rules.seats_after(winner)), 2)
+        ]
     return Menu(lang.plain("How did {name} win?", name=_name(pad, winner)), custom_id, tuple(entries))
 
 

@@ -22,7 +22,7 @@ from cogs.views.screen import (
     rows,
     screen,
 )
-from cogs.views.settings import RULE_NAMES
+from cogs.views.settings import RULE_ENTRIES, RULE_NAMES
 from engine.notation import Word, Written
 from engine.notation.tokens import clean
 from engine.rule_set import RuleSet
@@ -32,7 +32,6 @@ from engine.text import Text
 from engine.tiles import (
     BONUS_TILES,
     CODES,
-    COMPASS,
     SEAT_LETTERS,
     SEAT_NAMES,
     Seat,
@@ -161,7 +160,9 @@ def question(asked: Question, rules: RuleSet, text: str, asker: int, lang: Local
         for game in asked.games
     ]
     buttons += [
-        Button(lang.plain(_choice_label(choice)), Tap.SCORE.at(asker, rules.id, "choose", number))
+        Button(
+            lang.plain(_choice_label(choice, asked.choices)), Tap.SCORE.at(asker, rules.id, "choose", number)
+        )
         for number, choice in enumerate(asked.choices)
     ]
     return screen(
@@ -171,12 +172,12 @@ def question(asked: Question, rules: RuleSet, text: str, asker: int, lang: Local
     )
 
 
-def _choice_label(choice: Choice) -> Text:
+def _choice_label(choice: Choice, choices: Iterable[Choice]) -> Text:
     added, verdict, _ = choice
     rules, win = verdict.rules, verdict.win
     words = {word.name: word for word in rules.words}
     parts: list[object] = [*map(tile_name, added.standing), *(meld_names([meld]) for meld in added.melds)]
-    parts += [] if added.winning is None else [Text("{tile} won", tile=tile_name(added.winning))]
+    parts += [] if added.winning is None else [Text("won on {tile}", tile=tile_name(added.winning))]
     parts += [
         pattern.name
         for pattern in rules.declared_patterns
@@ -190,12 +191,27 @@ def _choice_label(choice: Choice) -> Text:
         FROM.name: Text("from {seat}", seat=SEAT_NAMES[win.source or 0]),
         BY_DISCARD: Text("won on a discard"),
     }
-    for name in added.words:
-        if name in seats or name in words:
-            parts.append(seats.get(name) or words[name].title)
+    for name, value in added.words.items():
+        if name in seats:
+            parts.append(seats[name])
+        elif name in words:
+            title = words[name].title
+            parts.append(
+                Text("{rule}={value}", rule=title, value=words[name].show(words[name].read(value)))
+                if value
+                else title
+            )
+    worth = headline(verdict)
+    if isinstance(score := verdict.outcome, Score) and any(
+        headline(other) == worth
+        and isinstance(other.outcome, Score)
+        and other.outcome.payments != score.payments
+        for _, other, _ in choices
+    ):
+        worth = Text("{value} (collecting {points})", value=worth, points=f"{score.payments[win.seat]:,}")
     if not str(added):
-        return Text("Without it: {value}", value=headline(verdict))
-    return Text("{label}: {name}", label=parts or Text("With it"), name=headline(verdict))
+        return Text("Without it: {value}", value=worth)
+    return Text("{label}: {name}", label=parts or Text("With it"), name=worth)
 
 
 def hand_in(texts: Iterable[str]) -> str:
@@ -226,11 +242,11 @@ def _controls(verdict: Verdict, rules: RuleSet, asker: int, lang: Localizer, exp
     if not expanded:
         return [tuple(buttons)]
     menus = [
-        choice_menu(at("rules"), Text("Rules"), RULE_NAMES, rules.id, lang),
+        choice_menu(at("rules"), Text("Rules"), RULE_ENTRIES, rules.id, lang),
         winds(SEAT, Text("Seat"), win.seat, rules.seats),
     ]
     if rules.has_round_wind:
-        menus.append(winds(ROUND, Text("Round"), win.round, COMPASS))
+        menus.append(winds(ROUND, Text("Round"), win.round, rules.seats))
     if win.source is not None:
         menus.append(winds(FROM, Text("Discarder"), win.source, sorted(rules.seats_after(win.seat))))
     if win.tile is not None:

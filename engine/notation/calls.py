@@ -130,6 +130,7 @@ def give_labelled_sets(line: Line) -> None:
     """`Melds: 123m, 555z`, `open 999p` and `555z (called)`. Alone, the word says that the hand is open."""
     for label in line.each(Role.CLOSED):
         is_label = label.labelled.tiles or (label.before.tiles and label.previous.value == "(")
+        is_label = is_label or (label.value == "held" and label.before.role is Role.TILE)  # 55m in hand
         label.become(*((Role.BREAK, ",") if is_label else (Role.WORDS, "closed")))
     for label in line.each(Role.SETS):
         is_list, is_everyday, groups = (

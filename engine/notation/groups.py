@@ -7,6 +7,7 @@ from engine.notation.tokens import CIRCLED
 from engine.notation.vocabulary import BAMBOO_TOO, DOTS_TOO, Role, fold
 from engine.text import Refusal, Text
 from engine.tiles import (
+    BONUS_TILES,
     BY_CODE,
     HONOURS,
     KIND,
@@ -41,6 +42,7 @@ def join_tiles(line: Line) -> None:
         while _repeats(tile, tile.next):
             tile.tiles += tile.next.tiles
             tile.absorb(tile.next)
+    _settle_bonus_tiles(line)
     _read_brackets(line)
     _mark_red_tiles(line)
 
@@ -239,6 +241,18 @@ def _read_scripts_as_suits(line: Line) -> None:
 def _repeats(tile: Token, following: Token) -> bool:
     """東東東 is one group."""
     return following.is_lone and tile.end == following.start and set(tile.tiles) == set(following.tiles)
+
+
+def _settle_bonus_tiles(line: Line) -> None:
+    """`chicken` may be a pattern, but beside another animal or a flower it is the rooster."""
+    for word in line.each(Role.DOUBT):
+        if (tile := BY_CODE.get(word.value.partition("|")[0])) is None:
+            continue
+        before, after = word.before, word.after
+        before = before.before if before.is_break(",") or before.role is Role.AND else before
+        after = after.after if after.is_break(",") or after.role is Role.AND else after
+        if set(before.tiles + after.tiles) & (set(BONUS_TILES) - {tile}):
+            word.role, word.value, word.tiles = Role.TILE, "named", (tile,)
 
 
 def _read_brackets(line: Line) -> None:

@@ -1,27 +1,36 @@
 """The second step of the grammar: words take the tiles, numbers and winds that they speak of."""
 
 from engine.notation.calls import give_calls, give_labelled_sets
-from engine.notation.groups import TAKES_NUMBER, TAKES_TILE, is_playable, is_points, is_wind
+from engine.notation.groups import TAKES_NUMBER, TAKES_TILE, is_playable, is_points, is_set, is_wind
 from engine.notation.line import Line, Token
-from engine.notation.vocabulary import Role
+from engine.notation.tokens import Dialect
+from engine.notation.vocabulary import AFTER_PLAYER_TOO, NUMBERED, Role, fold
 from engine.text import Refusal, Text
-from engine.tiles import KIND, SEAT_LETTERS, WINDS, Tiles, write_tiles
+from engine.tiles import FLOWERS, KIND, SEAT_LETTERS, WINDS, Tiles, write_tiles
 
 SELF_DRAW, BY_DISCARD = "self-draw", "discard"
 _HOW_WON = {SELF_DRAW, BY_DISCARD, "robbed-kong", "after-kong", "last-tile", "sea-moon"}
+_NAMES_TILES = (Role.TILES_AFTER, Role.INDICATOR)
+_KITA, _LIABLE, _NORTH = "kita", "liable", WINDS[-1]
 
 
-def give_values(line: Line) -> None:
+def give_values(line: Line, dialect: Dialect) -> None:
     """The order matters: each step takes what it is surest of, and leaves the rest to the next."""
     _count_copies(line)
+    if _KITA in dialect.words:
+        _count_norths(line)
     _give_rounds(line)
+    _number_flowers(line)
     _give_counts(line)
     _multiply_tiles(line)
     _give_winds(line)
+    _give_liability(line)
     _give_named_tiles(line)
     give_calls(line)
     give_labelled_sets(line)
     _give_waits(line)
+    if _KITA in dialect.words:
+        _set_norths_aside(line, dialect.hand_size)
     _give_discarders(line)
     _give_winning_tile(line)
 
@@ -135,8 +144,55 @@ def _multiply_tiles(line: Line) -> None:
                 count.next if count.next.is_lone and (count.next.is_named or count.text.isalpha()) else None
             )
         if tile:
-            tile.tiles += (KIND[tile.tiles[0]],) * (int(count.value) - 1)
-            tile.absorb(count)
+            _multiply(tile, count)
+
+
+def _multiply(tile: Token, count: Token) -> None:
+    tile.tiles += (KIND[tile.tiles[0]],) * (int(count.value) - 1)
+    tile.value = "counted" if tile.tiles[0] == _NORTH else tile.value
+    tile.absorb(count)
+
+
+def _count_norths(line: Line) -> None:
+    """Where Norths are set aside there is no North round, so 北2 is two of them."""
+    for north in filter(is_wind, line):
+        count = north.next
+        if north.tiles != (_NORTH,) or not _is_count(count) or count.value not in list("1234"):
+            continue
+        rival = count.next
+        is_spoken_for = rival.role in TAKES_NUMBER and not _is_count(rival.labelled)
+        is_spoken_for &= count.touches(rival) >= count.touches(north)  # 北 2本場
+        if not (is_spoken_for or rival.value == "round" or north.before.role in _NAMES_TILES):
+            _multiply(north, count)
+
+
+def _set_norths_aside(line: Line, hand_size: int) -> None:
+    """Those that are counted out, and that the hand does not need."""
+    size = sum(len(t.tiles) if t.role is Role.TILE else 3 for t in line.each(Role.TILE, Role.MELD))
+    for group in reversed(list(line.each(Role.TILE))):
+        count = len(group.tiles)
+        is_counted = group.value == "counted" or (group.is_named and count > 1)
+        if is_counted and set(group.tiles) == {_NORTH} and not 0 < size - count < hand_size:
+            group.become(Role.WORDS, f"{_KITA}={count}")
+            group.tiles, size = (), size - count
+
+
+def _number_flowers(line: Line) -> None:
+    """`flower 2` says which, where `flowers 2` says how many."""
+    for word in line.each(Role.COUNT):
+        if fold(word.text) not in NUMBERED or _is_count(word.previous):
+            continue
+        while True:
+            link = word.next
+            is_link = link.text == "#" or (word.tiles and (link.role is Role.AND or link.is_break(",")))
+            number = link.next if is_link else link
+            if number.role is not Role.NUMBER or number.value not in list("12345678"):
+                break
+            if number.next.role in (*TAKES_NUMBER, Role.PATTERN) and not _is_count(number.next.labelled):
+                break
+            word.become(Role.TILE)
+            word.tiles += (FLOWERS[int(number.value) - 1],)
+            word.absorb(number)
 
 
 # Seats
@@ -167,7 +223,7 @@ def _give_winds(line: Line) -> None:
             party.become(Role.WORDS, "seat=e")
     for word in line.each(*roles, Role.ME):
         name, after = word.value, word.labelled
-        if name == "from":
+        if name in ("from", _LIABLE):
             continue
         if word.role is Role.ME:
             fits = (
@@ -203,10 +259,23 @@ def _give_winds(line: Line) -> None:
             word.become(Role.DOUBT, "|".join(f"{name}={letter}" for letter in SEAT_LETTERS.lower()))
 
 
+def _give_liability(line: Line) -> None:
+    """西家包 and `bao west`. The player is no winner, though 西家 alone would be."""
+    for word in line.each(Role.WIND_BESIDE):
+        players = [token for token in (word.before, word.labelled) if _player(token)]
+        players = [token for token in players if token.touches(word)] or players
+        if len(players) == 1 and players[0].before.role is not Role.ME:
+            word.become(Role.WORDS, f"{_LIABLE}={_player(players[0])}")
+            word.absorb(players[0])
+        else:
+            word.become(Role.DOUBT, "|".join(f"{_LIABLE}={letter}" for letter in SEAT_LETTERS.lower()))
+
+
 def _give_discarders(line: Line) -> None:
     for word in line.each(Role.WIND_BEFORE, Role.WIND_AFTER, Role.GAVE):
         if word.role is Role.WIND_AFTER:
-            _give_source(word, word.labelled)
+            follows = fold(word.text) in AFTER_PLAYER_TOO and not _player(word.labelled)
+            _give_source(word, word.before if follows else word.labelled)
         elif word.role is Role.WIND_BEFORE:
             _give_source(word, word.before)
         else:
@@ -301,7 +370,7 @@ def _take_list(word: Token, first: Token) -> Tiles:
 def _give_named_tiles(line: Line) -> None:
     """Dora and gold."""
     indicated: set[str] = set()
-    for word in line.each(Role.TILES_AFTER, Role.INDICATOR):
+    for word in line.each(*_NAMES_TILES):
         name, tile, points = word.value, word.labelled, word.role is Role.INDICATOR
         if tile.role is Role.TILE and (tile.next.role is not Role.TILE or len(tile.tiles) == 1):
             tiles = _take_list(word, tile)
@@ -344,7 +413,10 @@ def _give_waits(line: Line) -> None:
                     and token.before.role is not Role.WIN
                 )
             opens_hand = token.next.role is Role.TILE and not token.next.is_lone and not token.is_lone
-            return token.role is Role.TILE and not opens_hand
+            is_own = token.role is Role.TILE and token.touches(word) > token.touches(
+                token.next
+            )  # 叫三六筒 123萬
+            return token.role is Role.TILE and (not opens_hand or (is_own and not is_set(token.tiles)))
 
         group = word.side(
             lambda t: fits(t) and len(set(t.tiles)) == len(t.tiles) < 6, (), first=word.value == "before"

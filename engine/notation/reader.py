@@ -91,7 +91,7 @@ def read_hand(text: str, dialect: Dialect | None = None) -> Written:
     if dialect and not has_tiles:
         line = _with_tiles_joined(text, replace(dialect, patterns_first=True))
     apply_denials(line)
-    give_values(line)
+    give_values(line, dialect or Dialect())
     sift(line, has_tiles)
     talk = _skipped(line)
     written = Written(skipped=list(talk), unknown=next((text for text in reversed(talk) if talk[text]), ""))

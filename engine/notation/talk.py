@@ -31,7 +31,7 @@ _TERMS = (Role.WORDS, Role.WIN, Role.PATTERN)
 _CUES = (Role.NOT, Role.UNSURE)
 _CUES_AFTER = (Role.NOT_AFTER, Role.UNSURE_AFTER)
 _TALK = (Role.UNKNOWN, Role.OTHER, Role.PARTY, *_CUES, *_CUES_AFTER)
-_ANYONES = ("round", "streak", "sticks", "from", "value", "fu", "worth", "open", "closed")
+_ANYONES = ("round", "streak", "sticks", "from", "liable", "value", "fu", "worth", "open", "closed")
 _VALUES = ("value=", "fu=", "worth=")
 _REACH = 24  # tokens, which is more than any real clause has
 _DECORATIONS = ("🀄", ":mahjong:")  # where no other tile is a picture
@@ -352,7 +352,7 @@ def _stray(tile: Token) -> str:
         return ""
     if tile.is_named and kind in WINDS:
         seat = SEAT_LETTERS[kind - WINDS[0]].lower()
-        return f"{code}|seat={seat}|round={seat}|from={seat}"
+        return f"{code}|seat={seat}|round={seat}|from={seat}" + "|kita=1" * (kind == WINDS[-1])
     if tile.text.lower() == "red":
         return f"{code}|red-count=1"
     return code if tile.is_named and kind in HONOURS else f"win {code}|{code}|?"

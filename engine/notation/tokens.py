@@ -62,6 +62,8 @@ class Dialect:
 
     words: frozenset[str] = frozenset()  # canonical
     patterns: Lexicon | None = None  # each name means the pattern's key, or nothing if it is another game's
+    lexicon: Lexicon = LEXICON
+    hand_size: int = 13
     patterns_first: bool = False  # with no tiles written, 中 and `dora` are patterns
 
 
@@ -185,7 +187,7 @@ class _Scanner:
         # No phrase runs on into a setting, as it would in `riichi sticks=1`.
         setting = _SETTING.search(self.folded, self.at, self.at + 60)
         folded = self.folded[: setting.start()] if setting else self.folded
-        end, meaning = LEXICON.longest(folded, self.at)
+        end, meaning = self.dialect.lexicon.longest(folded, self.at)
         word = _WORD.match(self.folded, self.at)
         is_own = word and word[0] in self.dialect.words and word.end() >= end
         if word and is_own and (word.end() > end or (meaning and meaning.role in _TALK)):
@@ -212,7 +214,8 @@ class _Scanner:
         if rival and rival.role in (Role.WORDS, Role.WIN):  # 自摸 is both
             self._add(*rival, end).pattern = name.value * is_first
             return True
-        if rival and not (is_first and name.value):
+        is_vague = rival == Meaning(Role.DOUBT)  # 地和 is only a doubt where it is no pattern
+        if (rival and not ((is_first or is_vague) and name.value)) or (rival and rival.value.endswith("!")):
             return False
         at_end = [VOCABULARY.get(character, name).role for character in folded[end - 1 : end + 1]]
         takes_a_tile = at_end == [Role.NUMBER, Role.SUIT]  # 卡五筒

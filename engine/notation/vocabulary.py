@@ -2,11 +2,11 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum, auto
 from itertools import product
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Role(Enum):
@@ -94,19 +94,33 @@ def _in_every_file(name: str) -> list[str]:
 EVERYDAY = frozenset(_in_every_file("everyday"))  # mere talk, unless they find their tiles or number
 BAMBOO_TOO, DOTS_TOO = _in_every_file("bamboo-too"), _in_every_file("dots-too")
 OFTEN_MISSPELT = _in_every_file("often-misspelt")
+NUMBERED, AFTER_PLAYER_TOO = _in_every_file("numbered"), _in_every_file("after-player-too")
 ASKS_FOR_TABLE, FROM_EACH = _in_every_file("asks-for-table"), _in_every_file("from-each")
 
 # The Unicode block has the dragons, the suits and the flowers each in an order of its own.
 _UNICODE = ["1z", "2z", "3z", "4z", "7z", "6z", "5z"] + [f"{n}{suit}" for suit in "msp" for n in range(1, 10)]
 _UNICODE += ["5f", "6f", "8f", "7f", "1f", "2f", "3f", "4f"]
 
-SPELLINGS = [
-    (spelling, Meaning(Role[table.upper().replace("-", "_")], value))
-    for file in _FILES
-    for table, values in file.items()
-    for value, spellings in values.items()
-    for spelling in _listed(spellings)
-] + [(chr(0x1F000 + place), Meaning(Role.TILE, code)) for place, code in enumerate(_UNICODE)]
+
+def _spellings(files: Iterable[Mapping[str, Any]]) -> list[tuple[str, Meaning]]:
+    return [
+        (spelling, Meaning(Role[table.upper().replace("-", "_")], value))
+        for file in files
+        for table, values in file.items()
+        if table != "only-with"
+        for value, spellings in values.items()
+        for spelling in _listed(spellings)
+    ]
+
+
+def own_spellings(names: Iterable[str]) -> dict[str, Meaning]:
+    """Those that hold only in a game with one of these words or house rules."""
+    names = set(names)
+    return dict(_spellings(file for file in _FILES if file.get("only-with") in names))
+
+
+SPELLINGS = _spellings(file for file in _FILES if "only-with" not in file)
+SPELLINGS += [(chr(0x1F000 + place), Meaning(Role.TILE, code)) for place, code in enumerate(_UNICODE)]
 VOCABULARY = dict(SPELLINGS)
 
 

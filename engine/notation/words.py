@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from engine.notation.reader import read_tiles
 from engine.text import Refusal, Term, Text
-from engine.tiles import SEAT_LETTERS, WINDS, Seat, Tiles, write_tiles
+from engine.tiles import SEAT_LETTERS, WINDS, Seat, Tile, Tiles, write_tiles
 
 T = TypeVar("T")
 
@@ -21,6 +21,7 @@ class Word(Generic[T]):
     parse: Callable[[str], T]  # raises ValueError or KeyError
     show: Callable[[T], str]
     example: str = ""
+    sets_aside: Tile | None = None  # the tile whose copies it counts, which lie beside the hand
 
     @property
     def title(self) -> Term:

@@ -16,6 +16,7 @@ from engine.scoring import Score
 from engine.text import Refusal, Text
 from engine.tiles import SEAT_LETTERS, Seat
 from engine.written.payments import Points, said_in_points, value_that_pays
+from engine.written.reading import read_text
 from engine.written.stated import MOST
 
 LEAST_LIMIT = 1000  # on gains and losses, as games that count in small numbers are often played at length
@@ -31,7 +32,7 @@ class Note:
     kind: Literal["win", "draw", "abort", "end", "false-win", "deposit", "payment"]
     player: int = 0
     giver: int | None = None  # None for a self-draw
-    liable: int | None = None  # who is liable for a self-draw
+    liable: int | None = None  # who is liable for the win
     text: str = ""  # a win's value, patterns or tiles; or the key of a reason
     numbers: tuple[int, ...] = ()  # a payment's changes by player, or the players who were ready at a draw
     shared: bool = False  # a further win in the latest hand
@@ -127,6 +128,17 @@ def new_hand(rules: RuleSet, position: Position) -> Hand:
     return rules.hand(Deal(position, rules.tile_set))
 
 
+def punishes_false_wins(rules: RuleSet) -> bool:
+    try:
+        _apply(
+            new_hand(rules, rules.first_position()),
+            Note("false-win", text=next(iter(rules.false_win_reasons), "")),
+        )
+    except Refusal:
+        return False
+    return True
+
+
 def _with_wins_in_turn(rules: RuleSet, position: Position, notes: Sequence[Note]) -> Hand:
     """What each winner gets can depend on the others, whoever was entered first."""
     first = max(index for index, note in enumerate(notes) if not note.shared)
@@ -187,17 +199,20 @@ def _won(hand: Hand, note: Note) -> Won:
     words = [f"seat={SEAT_LETTERS[seat]} round={SEAT_LETTERS[hand.position.round]} {how}"]
     words += [word.spelt(word.show(value)) for word, value in known.items() if value != word.default]
     text = f"value={int(note.text)}" if note.text.strip().isdecimal() else note.text
+    headline = None
     if points := said_in_points(hand.rules, note.text):
         source = None if note.giver is None else seat_of(note.giver)
-        text = _value_that_pays(hand.rules.id, tuple(hand.rules.house.items()), seat, source, points)
+        text, headline = _value_that_pays(
+            hand.rules.id, tuple(hand.rules.house.items()), seat, source, points
+        )
     won = _scored(hand.rules.id, tuple(hand.rules.house.items()), f"{text} ; {' '.join(words)}")
     if isinstance(won, Text):
         raise Refusal(won)
     for word, value in known.items():
         if won.win[word] != value:
             raise Refusal(Text("the scorepad keeps count of {word} itself", word=word.name))
-    if points:  # several values pay alike, so none of them is known
-        won = Won(won.win, replace(won.score, headline=Text("{points} points", points=str(points))))
+    if headline:  # several values pay alike, so none of them is known
+        won = Won(won.win, replace(won.score, headline=headline))
     if liable is None:
         return won
     payments = hand.rules.paid_to(seat, {liable: won.score.payments[seat]})
@@ -205,7 +220,9 @@ def _won(hand: Hand, note: Note) -> Won:
 
 
 @lru_cache(maxsize=2048)
-def _value_that_pays(rules_id: str, house: House, seat: Seat, source: Seat | None, points: Points) -> str:
+def _value_that_pays(
+    rules_id: str, house: House, seat: Seat, source: Seat | None, points: Points
+) -> tuple[str, Text]:
     return value_that_pays(rule_set(rules_id, dict(house)), seat, source, points)
 
 
@@ -214,7 +231,10 @@ def _scored(rules_id: str, house: House, text: str) -> Won | Text:
     """The one slow step, remembered so that each tap need not take it again for every entry."""
     rules = rule_set(rules_id, dict(house))
     try:
-        verdict = score(rules, text)
+        first = text.split()[0]
+        is_value = first.isdecimal() and (written := read_text(rules, text)).skipped[:1] == [first]
+        is_value = is_value and not (written.has_tiles or written.patterns or "value" in written.words)
+        verdict = score(rules, f"value={text.strip()}" if is_value else text)  # 3 liable=W
     except Refusal as refusal:
         return refusal.reason
     if verdict.rules.house != rules.house:

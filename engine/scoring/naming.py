@@ -1,5 +1,6 @@
 """Which patterns a win has when they are named, with no tiles to check them against."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -31,6 +32,14 @@ class Naming:
     rivals: Sequence[str] = ()  # a hand has at most one of each group
     most: Mapping[str, int] = field(default_factory=dict)  # for those that count more than once
     brings: Mapping[str, str] = field(default_factory=dict)  # the patterns that always come with one
+    by_flowers: str = ""  # the flowers alone meet their conditions
+    spoilt: Mapping[str, str] = field(default_factory=dict)  # what a pattern becomes beside any flower
+
+    def with_flowers(self, keys: Sequence[str], patterns: Sequence[Pattern], win: Win) -> list[str]:
+        """The keys that were named, and those that the win's flowers add."""
+        no_tiles = Reading(win, STANDARD, Split(), Wait.SINGLE, 0)
+        shown = {p.key: int(p.condition.test(no_tiles)) for p in patterns if p.key in self.by_flowers.split()}
+        return list((Counter(self.spoilt.get(key, key) for key in keys) | Counter(shown)).elements())
 
     def met(self, patterns: Sequence[Pattern], win: Win, stated: Stated) -> list[tuple[Pattern, int]]:
         """Each pattern and how many times, in the table's order. Raises Refusal if they cannot be so."""

@@ -21,7 +21,7 @@ from engine.scoring.words import (
     SELF_DRAW,
 )
 from engine.shapes import distance
-from engine.text import Refusal, Text
+from engine.text import Named, Refusal, Text
 from engine.tiles import (
     COMPASS,
     EAST,
@@ -35,12 +35,14 @@ from engine.tiles import (
     count_kinds,
     in_order,
     tile_name,
+    write_tiles,
 )
 from engine.written.judging import GENERAL_WORDS
 from engine.written.stated import pattern_names
 from engine.written.verdict import Verdict, score_written
 
 BEST_DISCARDS = 3  # and any that are as good as the last of these
+MOST_NAMED = 2  # tiles in a headline; more are given in notation
 
 
 class Assumption(NamedTuple):
@@ -109,9 +111,16 @@ def assumptions(verdict: Verdict) -> list[Assumption]:
                 if (other := _answer(score_written(verdict.rules, written), like=verdict)) != answer:
                     others.setdefault(other, []).append(case)
         found.append(
-            Assumption(taken, [(other, Text(condition.message, cases=c)) for other, c in others.items()])
+            Assumption(
+                taken, [(other, Text(condition.message, cases=_briefly(c))) for other, c in others.items()]
+            )
         )
     return found
+
+
+def _briefly(cases: list[Text]) -> list[Text] | str:
+    tiles = [case.number for case in cases if isinstance(case, Named)]
+    return write_tiles(tiles) if len(tiles) > MOST_NAMED else cases
 
 
 def taken_as_said(verdict: Verdict) -> list[Text]:
@@ -128,7 +137,7 @@ def _answer(verdict: Verdict, like: Verdict | None = None) -> Text:
         return (
             score.headline
             if gain == other.payments[like.win.seat]
-            else Text("{points} points", points=f"{gain:,}")
+            else Text("{value} (collecting {points})", value=score.headline, points=f"{gain:,}")
         )
     return score.headline
 
@@ -152,7 +161,9 @@ def _unsaid(verdict: Verdict) -> Iterator[tuple[Text, Text, list[tuple[Text, Wri
     if not verdict.has_tiles:
         return
     if ROUND.name not in said and verdict.rules.has_round_wind:
-        cases = [(SEAT_NAMES[wind], with_words(written, round=SEAT_LETTERS[wind])) for wind in COMPASS]
+        cases = [
+            (SEAT_NAMES[wind], with_words(written, round=SEAT_LETTERS[wind])) for wind in verdict.rules.seats
+        ]
         yield Text("{wind} round", wind=SEAT_NAMES[win.round]), Text("in round {cases}"), cases
     if (
         FLOWERS[0] in verdict.rules.tile_set
@@ -173,7 +184,7 @@ def _unsaid(verdict: Verdict) -> Iterator[tuple[Text, Text, list[tuple[Text, Wri
             (tile_name(tile), with_winning_tile(verdict, tile))
             for tile in dict.fromkeys(in_order(win.standing))
         ]
-        yield Text("{tile} won", tile=tile_name(win.tile)), Text("if {cases} won"), cases
+        yield Text("won on {tile}", tile=tile_name(win.tile)), Text("if you won on {cases}"), cases
 
 
 def wait_values(verdict: Verdict) -> list[WaitValue]:

@@ -1,5 +1,6 @@
 """Scores a written hand, after checking that it can exist under the rules."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations
@@ -49,8 +50,9 @@ def judge(rules: Scorer, written: Written) -> tuple[Scorer, Win, Score | Text]:
         if name not in known and name not in rules.options():
             raise Refusal(_unknown(rules, name, [*known, *rules.options()]))
     rules = rules.with_house({name: value for name, value in said.items() if name not in known})
-    if said.get(FROM.name) in _RELATIVES:
-        said[FROM.name] = _relative_seat(rules, said)
+    for name in said.keys() & known.keys() - {SEAT.name, ROUND.name}:
+        if known[name].parse is read_seat and said[name] in _RELATIVES:
+            said[name] = _relative_seat(rules, said, _RELATIVES[said[name]])
     words = {known[name]: known[name].read(value) for name, value in said.items() if name in known}
     for word, value in words.items():
         if word.parse is read_seat and word is not ROUND and value not in rules.seats:
@@ -65,6 +67,8 @@ def judge(rules: Scorer, written: Written) -> tuple[Scorer, Win, Score | Text]:
     if not has_tiles and (claims or written.patterns):
         claims |= {FLOWER_COUNT: flower_count} if flower_count != "0" else {}
         return rules, win, _score_stated(rules, win, written.patterns, claims)
+    if not has_tiles and rules.needs_shape(win):
+        raise Refusal(_no_hand(written))
     win = _with_counted_flowers(rules, win, flower_count)
     _check_tiles(rules, win)
     if win[AFTER_KAN] and win.self_draw and not rules.has_replaced(win):
@@ -72,6 +76,18 @@ def judge(rules: Scorer, written: Written) -> tuple[Scorer, Win, Score | Text]:
     if impossible := rules.impossibility(win):
         raise Refusal(impossible)
     return rules, win, rules.score(win)
+
+
+def _no_hand(written: Written) -> Text:
+    talk = " … ".join(written.skipped)
+    if re.fullmatch(r"[0-9][0-9,/ ]*00(?: ?\D{1,4})?", talk):
+        return Text(
+            "{value} looks like points paid; give the hand's value, such as 3 han 30 fu or 5 faan",
+            value=talk[:40],
+        )
+    if talk:
+        return Text('I found no tiles, value or pattern in "{text}"', text=talk[:60])
+    return Text("give the hand's tiles, its value or its patterns")
 
 
 def _score_stated(rules: Scorer, win: Win, patterns: list[str], claims: dict[str, str]) -> Score | Text:
@@ -89,8 +105,8 @@ def _score_stated(rules: Scorer, win: Win, patterns: list[str], claims: dict[str
     return named
 
 
-def _relative_seat(rules: Scorer, said: dict[str, str]) -> str:
-    seat, step = SEAT.read(said.get(SEAT.name, "s")) or EAST, _RELATIVES[said[FROM.name]]
+def _relative_seat(rules: Scorer, said: dict[str, str], step: int) -> str:
+    seat = SEAT.read(said.get(SEAT.name, "s")) or EAST
     if step == 2 and rules.seat_count < 4:
         raise Refusal(Text("with three players nobody sits across; name the seat, as in from west"))
     return SEAT_LETTERS[(seat + step) % rules.seat_count]

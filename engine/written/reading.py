@@ -7,12 +7,13 @@ from functools import lru_cache
 
 from engine.notation import Dialect, Written, read_hand
 from engine.notation.groups import REDS
-from engine.notation.vocabulary import Lexicon, Meaning, Role, fold
+from engine.notation.vocabulary import LEXICON, VOCABULARY, Lexicon, Meaning, Role, fold, own_spellings
+from engine.scoring import Win
 from engine.scoring.conditions import last_discard
 from engine.scoring.scorer import Scorer
 from engine.scoring.words import BY_DISCARD, FLOWER_COUNT, FROM, NO_FLOWERS, ROBBED_KAN, SEAT, SELF_DRAW
 from engine.text import Refusal, Text
-from engine.tiles import FLOWERS, RED_FIVES, SOUTH
+from engine.tiles import ANIMALS, FLOWERS, RED_FIVES, SOUTH, Seat
 from engine.written.judging import TooVague
 from engine.written.stated import pattern_names
 
@@ -25,6 +26,8 @@ LOOSE_WORDS = (
     "red-count",
     "own-flowers",
     "three-seats",
+    "animal-count",
+    "dealers-discard",
 )  # see `fitted`
 Games = tuple[type[Scorer], ...]
 
@@ -40,24 +43,34 @@ def _dialect(rules: type[Scorer], others: Games, translate: Callable[[str], str]
         word.name for each in (rules, *others) for word in each.words if each is rules or "-" in word.name
     }
     lexicon = Lexicon({fold(name): Meaning(Role.PATTERN, key) for name, key in names})
-    return Dialect(frozenset(words), lexicon)
+    own = own_spellings([*rules.options(), *(word.name for word in rules.words)])
+    return Dialect(frozenset(words), lexicon, Lexicon(VOCABULARY | own) if own else LEXICON, rules.hand_size)
 
 
 def read_text(rules: Scorer, text: str, others: Games = (), translate: Callable[[str], str] = str) -> Written:
     """A pattern may go by its name in `others` too."""
-    return read_hand(text, _dialect(type(rules), others, translate))
+    written = read_hand(text, _dialect(type(rules), others, translate))
+    known = {*rules.options(), *(word.name for word in rules.words)}
+    for name in [name for name in written.words if name not in known]:  # honba=1
+        role, meant = VOCABULARY.get(name, Meaning(Role.UNKNOWN))
+        if role is Role.COUNT and meant in known - {name} and written.words[name].isdecimal():
+            written.say(f"{meant}={written.words.pop(name)}")
+    return written
 
 
 def fitted(rules: Scorer, written: Written) -> Written:
     """With what people say loosely put in the rule set's own terms."""
     written = replace(written, standing=list(written.standing), words=dict(written.words))
     _fit_the_sea(rules, written)
+    _fit_dealers_discard(written)
     _fit_minimum(rules, written)
     _fit_seats(rules, written)
     _fit_tiles(rules, written)
     _fit_openness(rules, written)
     _fit_red_fives(written)
     _fit_own_flowers(written)
+    _fit_animals(written)
+    _fit_flowers_to_names(rules, written)
     if not written.has_tiles and written.words.keys() & {"value", "worth"}:
         # A name that is also a word, such as self-draw, is only the word beside a value.
         written.patterns = written.patterns if set(written.patterns) - written.also_words else []
@@ -74,6 +87,12 @@ def _fit_the_sea(rules: Scorer, written: Written) -> None:
             fold(p.key) == "海底捞月" and p.condition is last_discard for p in rules.declared_patterns
         )
         words[BY_DISCARD if is_discard else SELF_DRAW.name] = ""
+
+
+def _fit_dealers_discard(written: Written) -> None:
+    """地胡 may be the dealer's first discard or the winner's first draw."""
+    if written.words.pop("dealers-discard", None) is not None and SELF_DRAW.name not in written.words:
+        written.words.setdefault(FROM.name, "e")
 
 
 def _fit_minimum(rules: Scorer, written: Written) -> None:
@@ -142,8 +161,44 @@ def _fit_own_flowers(written: Written) -> None:
     words = written.words
     if (own := words.pop("own-flowers", None)) is None or set(written.standing) & set(FLOWERS):
         return
-    count, seat = words.pop(FLOWER_COUNT, own), SEAT.read(words[SEAT.name]) if SEAT.name in words else SOUTH
+    count, seat = words.pop(FLOWER_COUNT, own), _seat(written)
     if own not in list("012") or count not in list("0123") or count < own or NO_FLOWERS in words:
         raise TooVague(Text("it matters here which flowers they are, so name them, as in 15f or spring plum"))
-    mine = FLOWERS[seat or 0 :: 4]
+    mine = FLOWERS[seat::4]
     written.standing += [*mine[: int(own)], *[f for f in FLOWERS if f not in mine][: int(count) - int(own)]]
+
+
+def _fit_animals(written: Written) -> None:
+    """`2 animals`: they score alike, so any will do. No bite is supposed."""
+    if (count := written.words.pop("animal-count", None)) is None:
+        return
+    named = [tile for tile in written.standing if tile in ANIMALS]
+    if count not in list("01234") or len(named) > int(count):
+        raise Refusal(
+            Text('"{word}" contradicts the rest of the hand', word=written.quotes.get("animal-count", count))
+        )
+    others = [tile for tile in (*ANIMALS[::2], *ANIMALS[1::2]) if tile not in named]
+    others.sort(key=lambda tile: ANIMALS[ANIMALS.index(tile) ^ 1] in named)
+    written.standing[:0] = others[: int(count) - len(named)]
+
+
+def _fit_flowers_to_names(rules: Scorer, written: Written) -> None:
+    """`ping hu cat` has no hand, so its animal is one more pattern."""
+    aside = tuple(written.standing)
+    has_hand = written.melds or written.winning is not None or not set(aside) <= set(rules.flower_kinds)
+    if (
+        rules.naming.by_flowers
+        and written.patterns
+        and aside
+        and not has_hand
+        and len(set(aside)) == len(aside)
+    ):
+        win = Win((), None, flowers=aside, seat=_seat(written))
+        written.standing, written.patterns = (
+            [],
+            rules.naming.with_flowers(written.patterns, rules.patterns, win),
+        )
+
+
+def _seat(written: Written) -> Seat:
+    return SEAT.read(written.words[SEAT.name]) or 0 if SEAT.name in written.words else SOUTH

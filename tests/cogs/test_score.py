@@ -26,7 +26,7 @@ async def test_an_answer_has_the_picture_the_patterns_the_payments_and_what_was_
 
 async def test_the_headline_gives_each_answer_that_an_unsaid_seat_or_winning_tile_would_change(club):
     answer = text(await club.ann.slash("score", hand="234m567p34588s678s ron", rules="riichi"))
-    assert "points in seat East" in answer and "1 han 40 fu if" in answer
+    assert "(collecting 2,900) in seat East" in answer and "1 han 40 fu if" in answer
     said = text(await club.ann.slash("score", hand=f"{DRAGONS} tsumo, west seat, east round, no flowers"))
     assert "Assumed" not in said and "**or" not in said
 

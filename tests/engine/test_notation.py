@@ -40,7 +40,7 @@ def test_a_hand_as_people_type_it_reads_like_the_clean_one(text):
         ("123m456p789s11222z 345m", "17"),
         ("123m456p789s111z 22", "22"),
         ("123m", "3 tiles"),
-        ("", "0 tiles"),
+        ("", "give the hand"),
         (f"{HAND} min-faan=many", "min-faan"),
         (f"{HAND} min-faan=9 limit=8", "limit"),
         (f"{HAND} seat=X", "seat=x"),

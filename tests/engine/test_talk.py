@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cogs.locales.house_talk import with_house_spelt
 from engine.rules import rule_set, score
 from engine.text import Refusal
 from engine.written.verdict import Question, unconfirmed
@@ -20,8 +21,8 @@ def cases(path):
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
-def answer(rules, text):
-    verdict = score(rule_set(rules), text)
+def answer(rules, text, has_house=False):
+    verdict = score(rule_set(rules), with_house_spelt(text, rule_set(rules)) if has_house else text)
     worth = [getattr(verdict.outcome, name, None) for name in ("value", "payments")]
     return sorted(verdict.win.tiles + verdict.win.flowers), worth
 
@@ -30,7 +31,7 @@ def answer(rules, text):
 def test_a_message_is_read_as_it_is_meant_or_refused(path):
     for case in cases(path):
         try:
-            read = answer(case["rules"], case["hand"])
+            read = answer(case["rules"], case["hand"], has_house=path.stem == "local-words")
         except Refusal:
             assert case.get("may_refuse") or case.get("must_refuse"), case["hand"]
         else:
