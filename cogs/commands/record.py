@@ -331,11 +331,12 @@ def _enter(
         )
     match [*action, *(values[0].split() if action[0] in ("what", "how") else ())]:
         case ["what", "win" | "shared" as sort, player]:
-            return views.how_menu(pad, int(player), at("how", sort, player), lang)
+            return views.how_menu(pad, rules, int(player), at("how", sort, player), lang)
         case ["how", *how]:
             return views.value_form(at("value", *how), lang)
-        case ["value", sort, player, way, other]:
+        case ["value", sort, player, way, other, *third]:
             giver, liable = (int(other) if way == each else None for each in ("giver", "liable"))
+            liable = int(third[0]) if third else liable
             pad.notes.append(Note("win", int(player), giver, liable, values[0], shared=sort == "shared"))
         case ["what", "draw", _] if rules.pays_for_ready:
             return views.ready_menu(pad, at("ready"), lang)
@@ -350,6 +351,8 @@ def _enter(
         case ["what", "abort", _]:
             aborts = new_hand(rules, rules.first_position()).aborts
             return views.reason_menu(Text("What aborted it?"), aborts, at("abort"), lang)
+        case ["what", "ended", reason]:
+            pad.notes.append(Note("abort", text=reason))
         case ["abort"]:
             pad.notes.append(Note("abort", text=values[0]))
         case ["what", "end", _]:

@@ -7,7 +7,7 @@ spaces, so a reading must account for all of it, and be the only one with so few
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -24,6 +24,9 @@ _DIGITS = {
 _POWERS = {"十": 10, "百": 100, "千": 1000, "万": 10_000, "萬": 10_000}
 _NUMERALS = "".join([*_DIGITS, *_POWERS])
 _NUMBER = f"(?P<typed>[0-9]{{1,3}},000|[0-9]+(?:[-.][0-9]+)+|[{_NUMERALS}]+)(?![0-9])"
+_STAKE = (
+    "((?<![0-9])[0-9]++(?![a-z万萬筒餅饼索條条])|[一二两兩三四五六七八九]?[十百千][一二三四五六七八九十百]*+)"
+)
 _BREAKS = r"\s,;、。・/"
 _END = f"(?![^{_BREAKS}])"
 
@@ -38,6 +41,7 @@ class Phrase(NamedTuple):
 
 def read_house(text: str, rules: Scorer) -> dict[str, str]:
     text = normalize("NFKC", text).lower()
+    text = text if len(text) > MOST_CHARACTERS else with_stakes_spelt(text, rules)
     if text.isascii() or len(text) > MOST_CHARACTERS:
         return read_settings(text)
     best: dict[int, tuple[int, set[Settings]]] = {0: (0, {frozenset()})}  # the readings of each beginning
@@ -61,6 +65,20 @@ def read_house(text: str, rules: Scorer) -> dict[str, str]:
             title = rules.options()[name].title if name in rules.options() else name
             raise Refusal(Text("{name} is given twice, with different values", name=title))
     return dict(sorted(reading))
+
+
+def with_stakes_spelt(text: str, rules: Scorer) -> str:
+    """100底20台 and 100/20, put in notation wherever they stand."""
+    for settings, forms in _WORDS["stakes"].items():
+        if all(word.partition("=")[0] in rules.options() for word in settings.split()):
+            for form in forms:
+                spell = partial(_filled, f" {settings} ")
+                text = re.sub(form.replace(" ", " ?").replace("#", _STAKE), spell, text, flags=re.IGNORECASE)
+    return text
+
+
+def _filled(settings: str, numbers: re.Match[str]) -> str:
+    return settings.format(*map(_in_digits, numbers.groups()))
 
 
 def _not_understood(text: str, at: int, rules: Scorer) -> Text:

@@ -168,6 +168,7 @@ async def test_commands_are_read_as_people_type_them(demo):
         for typed, rules in {
             f"/score {HAND}": "Hong Kong",
             f"/score hand:{HAND} rules:riichi": "Riichi",
+            f"/score Tiles: {HAND}": "Hong Kong",
             f"/算分{HAND} rule:riichi": "Riichi",
             f"/score rules:Chinese Official {HAND}": "Chinese Official",
             f"  ／ SCORE　hand ： {HAND}   rules：立直 ": "Riichi",
@@ -193,6 +194,7 @@ async def test_a_command_that_cannot_be_sent_is_refused_with_its_cause(demo):
             "/score hand:1m hand:2m": "hand is given twice",
             "/table open rules:chess": 'cannot be "chess"; choose from: hong-kong',
             "/table open game:riichi": 'no option "game"',
+            "/score 123m rulez:riichi": 'no option "rulez"',
             "/table open ranked:perhaps": "true, false",
             "/stats player:@Nobody": "@Sample-Ann",
             "/help me": 'no place for "me"',

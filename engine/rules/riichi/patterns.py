@@ -1,7 +1,7 @@
 """The words that say how a hand was won, the yaku, the dora that add to them, and the fu."""
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.notation import flag, number_word, seat_word, tiles_word
 from engine.scoring import Condition, Pattern, Reading, Wait, conditions, means
@@ -38,7 +38,7 @@ PAO = seat_word("pao", Text("Who fed the last set of big three dragons or big fo
 KAN_PAO = seat_word("kan-pao", Text("Who fed the kan whose replacement won, under rinshan-pao."))
 OPEN = flag("open", Text("With no tiles written: the winner had called a chi, pon or open kan."))
 NAGASHI = flag("nagashi", Text("With mangan and no tiles: a nagashi mangan, which has no honba or deposits."))
-KITA = number_word("kita", Text("How many Norths the winner set aside."))
+KITA = replace(number_word("kita", Text("How many Norths the winner set aside.")), sets_aside=WINDS[-1])
 
 RIICHI_WORDS = (
     RIICHI,

@@ -53,6 +53,8 @@ NAMING = Naming(
     ),
     most={"动物": 4, "正花": 2, "一台花": 2, "三元牌": 3},
     brings={"混幺九": "对对胡", "小四喜": "混一色"},
+    by_flowers="动物 正花 一台花",
+    spoilt={"平胡": "臭平胡"},
 )
 
 NICKNAMES = by_nickname(
