@@ -4,26 +4,36 @@ from itertools import combinations
 
 from engine.play.actions import CHI, DISCARD, KAN, PON, Action, Offer, Origin
 from engine.play.view import SeatView
-from engine.tiles import KIND, SUITED, Tile, count_kinds, in_order, suit_of
+from engine.tiles import KIND, KINDS, SUITED, Tile, in_order, suit_of
+
+_TILES = range(len(KIND))
+_DISCARDS = [Action(DISCARD, (tile,)) for tile in _TILES]
+_IN_REACH = [  # for each kind, the tiles that could share a set with it
+    {t for t in _TILES if abs(KIND[t] - kind) <= 2 * (kind in SUITED) and suit_of(t) == suit_of(kind)}
+    for kind in _TILES
+]
 
 
 def moves_on_turn(mine: SeatView) -> list[Action]:
     standing = in_order(mine.standing)
     pons = {meld.kind for meld in mine.melds if not meld.is_run}
+    kinds = [KIND[tile] for tile in standing]
     kans = [
-        Action(KAN, alike)
-        for kind, count in enumerate(count_kinds(standing))
-        if count == 4 or (count and kind in pons)
-        for alike in [tuple(tile for tile in standing if KIND[tile] == kind)]
+        Action(KAN, tuple(tile for tile in standing if KIND[tile] == kind))
+        for kind in dict.fromkeys(kinds)
+        if kind in KINDS and (kinds.count(kind) == 4 or kind in pons)
     ]
-    return [*kans, *(Action(DISCARD, (tile,)) for tile in dict.fromkeys(standing))]
+    return [*kans, *[_DISCARDS[tile] for tile in dict.fromkeys(standing)]]
 
 
 def claims_on(mine: SeatView, offer: Offer) -> list[Action]:
     if offer.origin is not Origin.DISCARD:
         return []
     kind = KIND[offer.tile]
-    near = in_order(t for t in mine.standing if abs(KIND[t] - kind) <= 2 and suit_of(t) == suit_of(kind))
+    reach = _IN_REACH[kind]
+    if len(found := [tile for tile in mine.standing if tile in reach]) < 2:
+        return []
+    near = in_order(found)
     alike = tuple(tile for tile in near if KIND[tile] == kind)
     claims = [Action(KAN, alike)] if len(alike) == 3 else []
     claims += [Action(PON, pair) for pair in dict.fromkeys(combinations(alike, 2))]

@@ -4,8 +4,7 @@ from random import Random
 
 from engine.play.actions import CHI, KAN, PON, WIN, Action
 from engine.play.referee import Decision
-from engine.players.moves import after_call, plain_discards
-from engine.players.usefulness import company
+from engine.players.moves import after_call, company, plain_discards
 from engine.rule_set import RuleSet
 from engine.strategy.plan import Plan, allowing
 from engine.tiles import KIND, count_kinds

@@ -1,12 +1,17 @@
 """What every level of player needs to know about its moves."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.play.actions import DISCARD, PASS, Action, Offer
 from engine.play.referee import Decision
 from engine.play.view import SeatView, View
 from engine.scoring import Scorer
-from engine.tiles import KIND, KINDS, Meld, Tile, in_order
+from engine.shapes.standard import SetsAndPair
+from engine.strategy.plan import Plan
+from engine.tiles import KIND, KINDS, SUITED, Meld, Tile, in_order
+
+_NEAR = [[k for k in SUITED if k // 9 == kind // 9 and 0 < abs(k - kind) <= 2] for kind in KINDS]
 
 
 def plain_discards(decision: Decision) -> list[Action]:
@@ -21,6 +26,27 @@ def plain_discards(decision: Decision) -> list[Action]:
 def copies_to_come(rules: Scorer, view: View) -> list[int]:
     """For each kind, how many the viewer could still get."""
     return [left * (kind in rules.kinds) for kind, left in enumerate(view.unseen())]
+
+
+def changed(counts: bytes, kind: Tile, by: int) -> bytes:
+    row = bytearray(counts)
+    row[kind] += by
+    return bytes(row)
+
+
+def company(counts: Sequence[int], kind: Tile) -> int:
+    """How many other tiles in the hand could share a set with one of this kind."""
+    return counts[kind] - 1 + sum([counts[near] for near in _NEAR[kind]])
+
+
+def promise(plan: Plan, counts: Sequence[int], unseen: Sequence[int], kind: Tile) -> float:
+    """How readily a tile could grow into a set of the plan: about 1 for a lone middle tile."""
+    if kind not in plan.kinds:
+        return 0
+    has_runs = isinstance(plan.shape, SetsAndPair) and plan.shape.runs
+    near = [k for k in _NEAR[kind] if has_runs and k in plan.kinds]
+    joiners = unseen[kind] + sum([unseen[k] * (3 - abs(k - kind)) for k in near])
+    return joiners / 27 + 0.5 * (counts[kind] == 2) + 0.3 * any(counts[k] for k in near)
 
 
 def after_call(mine: SeatView, call: Action, offer: Offer | None) -> tuple[list[Tile], tuple[Meld, ...]]:

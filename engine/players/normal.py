@@ -1,15 +1,17 @@
 """A player that heads for the nearest hand that its rule set would let win."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from engine.play.actions import CHI, KAN, PON, WIN, Action
 from engine.play.referee import Decision
-from engine.players.moves import after_call, copies_to_come, plain_discards
+from engine.players.layout import counter
+from engine.players.moves import after_call, changed, company, copies_to_come, plain_discards
 from engine.rule_set import RuleSet
 from engine.shapes import Counts
-from engine.shapes.shape import kinds_in
+from engine.shapes.shape import Kinds
 from engine.strategy.plan import Plan, allowing
-from engine.tiles import KIND, SUITED, Meld, Tile, count_kinds, rank_of, suit_of
+from engine.tiles import KIND, SUITED, Meld, Tile, count_kinds, rank_of
 
 
 def choose(rules: RuleSet, decision: Decision) -> Action:
@@ -25,11 +27,14 @@ class Planner:
     def __init__(self, rules: RuleSet, decision: Decision) -> None:
         view = decision.view
         assert view.viewer is not None
-        self.decision = decision
+        self.rules, self.decision = rules, decision
         self.mine = view.seats[view.viewer]
-        self.counts = count_kinds(self.mine.standing)
-        self.unseen = copies_to_come(rules, view)
+        self.counts = bytes(count_kinds(self.mine.standing))
         self.plans = allowing(rules.plans(view), self.mine.melds) or [Plan()]
+
+    @cached_property
+    def unseen(self) -> list[int]:
+        return copies_to_come(self.rules, self.decision.view)
 
     def best_call(self) -> Action | None:
         """A chi or pon that brings the hand nearer, or a kan that costs it nothing."""
@@ -48,19 +53,32 @@ class Planner:
     def best_discard(self) -> Action | None:
         if not (discards := plain_discards(self.decision)):
             return None
-        now = {plan: plan.missing(self.counts, self.mine.melds) + plan.effort for plan in self.plans}
-        near = sorted((plan for plan in now if now[plan] <= min(now.values()) + 1), key=now.__getitem__)[:6]
-        steps = {action: _steps(near, self._without(action.tiles), self.mine.melds) for action in discards}
-        best = [action for action in discards if steps[action] == min(steps.values())]
-        return max(best, key=lambda action: (self._promise(near, action), -self._use(action.tiles[0])))
+        melds = self.mine.melds
+        now = {plan: plan.missing(self.counts, melds) for plan in self.plans}
+        ranked = sorted(now.items(), key=lambda each: each[1] + each[0].effort)
+        reach = ranked[0][1] + ranked[0][0].effort + 1
+        near = {plan: missing for plan, missing in ranked[:6] if missing + plan.effort <= reach}
+        # A discard sets a plan back by one tile, unless the plan can spare it.
+        spares = [(plan.spare(self.counts, melds), missing, plan.effort) for plan, missing in near.items()]
+        steps = [
+            min([missing + (not spare >> KIND[tile] & 1) + effort for spare, missing, effort in spares])
+            for _, (tile,) in discards
+        ]
+        fewest = min(steps)
+        best = [action for action, each in zip(discards, steps, strict=True) if each == fewest]
+        if len(best) > 1:
+            width = counter(self.unseen)
+            promises = [self._promise(list(near), action, width) for action in best]
+            best = [action for action, each in zip(best, promises, strict=True) if each == max(promises)]
+        return min(best, key=lambda action: self._use(action.tiles[0])) if len(best) > 1 else best[0]
 
-    def _promise(self, plans: Sequence[Plan], discard: Action) -> float:
+    def _promise(self, plans: Sequence[Plan], discard: Action, width: Callable[[Kinds], int]) -> float:
         """The unseen tiles that would then help, weighted towards the nearest plans."""
-        counts, melds = self._without(discard.tiles), self.mine.melds
+        counts, melds = changed(self.counts, KIND[discard.tiles[0]], -1), self.mine.melds
         promise = 0.0
         for plan in plans:
             missing, helpful, _ = plan.needs(counts, melds)
-            promise += sum(self.unseen[kind] for kind in kinds_in(helpful)) * 0.15 ** (missing + plan.effort)
+            promise += width(helpful) * 0.15 ** (missing + plan.effort)
         return round(promise, 12)
 
     def _use(self, tile: Tile) -> int:
@@ -68,14 +86,8 @@ class Planner:
         kind = KIND[tile]
         if kind not in SUITED:
             return 3 * self.counts[kind] + self.unseen[kind]
-        neighbours = sum(self.counts[k] for k in SUITED if abs(k - kind) <= 2 and suit_of(k) == suit_of(kind))
+        neighbours = company(self.counts, kind) + 1
         return 3 * neighbours + 8 - abs(rank_of(tile) - 5) + 5 * (tile != kind)
-
-    def _without(self, tiles: Sequence[Tile]) -> list[int]:
-        counts = list(self.counts)
-        for tile in tiles:
-            counts[KIND[tile]] -= 1
-        return counts
 
 
 def _steps(plans: Sequence[Plan], counts: Counts, melds: Sequence[Meld]) -> float:

@@ -1,7 +1,8 @@
 """What Hong Kong and Cantonese new style share: the play, and hands for computers to aim at."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations
 
 from engine.options import Choice, Switch
@@ -13,7 +14,7 @@ from engine.scoring import Scorer, Win, conditions
 from engine.shapes import ALL_RUNS, ALL_TRIPLETS, SEVEN_PAIRS, THIRTEEN_ORPHANS
 from engine.strategy.plan import Plan
 from engine.text import Term, Text
-from engine.tiles import DRAGONS, EAST, HONOURS, WINDS, suit_kinds
+from engine.tiles import DRAGONS, EAST, HONOURS, WINDS, Tiles, suit_kinds
 
 LABELS = {CHI: Term("Cantonese", "Chi")}  # 上, where others say 吃
 
@@ -50,11 +51,28 @@ def too_few(faan: int, least: int) -> Text:
     return Text("{faan} faan; this table needs {least}", faan=faan, least=least)
 
 
-def plans(rules: Scorer, needed: int, view: View, runs: int = 1) -> Iterator[Plan]:
+def plans(rules: Scorer, needed: int, view: View, runs: int = 1) -> Sequence[Plan]:
     """`needed` is the faan that the tiles must make, and `runs` what four runs can be counted on for."""
     seat = view.viewer
     assert seat is not None
-    mine, patterns = view.seats[seat], rules.patterns
+    # A triplet of a valued honour is worth planning for once two of its tiles are in hand.
+    mine, valued = view.seats[seat], (*DRAGONS, WINDS[seat], WINDS[view.position.round])
+    held = [*mine.standing, *(tile for meld in mine.melds for tile in meld.tiles)]
+    likely = [
+        kind
+        for kind in dict.fromkeys(valued)
+        if held.count(kind) > 2 or (held.count(kind) == 2 and list(view.tiles_on_show()).count(kind) < 2)
+    ]
+    return _remembered_plans(rules, needed, runs, valued, tuple(likely))
+
+
+@lru_cache(maxsize=1 << 9)
+def _remembered_plans(rules: Scorer, needed: int, runs: int, valued: Tiles, likely: Tiles) -> Sequence[Plan]:
+    return tuple(_plans(rules, needed, runs, valued, likely))
+
+
+def _plans(rules: Scorer, needed: int, runs: int, valued: Tiles, likely: Tiles) -> Iterator[Plan]:
+    patterns = rules.patterns
     faan = {pattern.key: pattern.worth for pattern in patterns}
     triplets = next(pattern.worth for pattern in patterns if pattern.condition is conditions.all_triplets)
 
@@ -67,14 +85,6 @@ def plans(rules: Scorer, needed: int, view: View, runs: int = 1) -> Iterator[Pla
             frames.append((Plan(kinds=frozenset(kinds), effort=0.4), faan["清一色"]))
     if "門前清" in faan:
         frames += [(replace(plan, closed=True, effort=0.5), worth + 1) for plan, worth in frames[:2]]
-
-    # A triplet of a valued honour is worth planning for once two of its tiles are in hand.
-    valued = [*DRAGONS, WINDS[seat], WINDS[view.position.round]]
-    held = [*mine.standing, *(tile for meld in mine.melds for tile in meld.tiles)]
-    shown = list(view.tiles_on_show())
-    likely = [
-        kind for kind in dict.fromkeys(valued) if held.count(kind) >= (3 if shown.count(kind) >= 2 else 2)
-    ]
 
     for plan, worth in frames:
         for size in range(len(likely) + 1 if worth < needed else 1):

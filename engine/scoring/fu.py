@@ -13,5 +13,6 @@ def set_fu(hand: Reading, kind: Tile) -> int:
 
 def pair_fu(hand: Reading, kind: Tile | None, round_wind: bool = True) -> int:
     """2 for each reason that the pair's kind has to be valued."""
-    valued = [*DRAGONS, WINDS[hand.win.seat], *[WINDS[hand.win.round]] * round_wind]
-    return 0 if kind is None else 2 * valued.count(kind)
+    if kind is None or kind < WINDS.start:
+        return 0
+    return 2 * [*DRAGONS, WINDS[hand.win.seat], *[WINDS[hand.win.round]] * round_wind].count(kind)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from engine.scoring.reading import Reading
@@ -27,6 +28,10 @@ class Pattern:
     replaces: str = ""  # keys, with spaces between
     limit: bool = False  # shuts out every pattern that is not a limit hand too
 
+    @cached_property
+    def line(self) -> "Line":
+        return Line(self.key, self.name, self.worth)
+
 
 class Line(NamedTuple):
     """One row of a score."""
@@ -38,7 +43,7 @@ class Line(NamedTuple):
 
 
 def sum_of(lines: Iterable[Line]) -> int:
-    return sum(line.worth for line in lines)
+    return sum([line.worth for line in lines])
 
 
 def find_lines(patterns: Iterable[Pattern], reading: Reading) -> tuple[list[Line], bool]:
@@ -49,7 +54,11 @@ def find_lines(patterns: Iterable[Pattern], reading: Reading) -> tuple[list[Line
 
 def keep_lines(met: Sequence[tuple[Pattern, int]]) -> tuple[list[Line], bool]:
     """The same, given each pattern that is met and how many times."""
-    limits = [(pattern, times) for pattern, times in met if pattern.limit]
-    met = limits or met
-    replaced = {key for pattern, _ in met for key in pattern.replaces.split()}
-    return [Line(p.key, p.name, p.worth * times) for p, times in met if p.key not in replaced], bool(limits)
+    limits = [each for each in met if each[0].limit]
+    lines, replaced = [], ""
+    for pattern, times in limits or met:
+        lines.append(pattern.line if times == 1 else Line(pattern.key, pattern.name, pattern.worth * times))
+        replaced += pattern.replaces and f" {pattern.replaces}"
+    if keys := replaced.split():
+        lines = [line for line in lines if line.key not in keys]
+    return lines, bool(limits)

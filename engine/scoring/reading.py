@@ -1,11 +1,15 @@
 """The ways to read a winning hand: a split of its tiles, and a place for the winning one."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 
 from engine.scoring.win import Win
 from engine.shapes import Shape, Split
 from engine.tiles import DRAGONS, KIND, WINDS, Tile, Tiles, in_order
+
+_HONOURS = 3
+_SUIT = bytes(min(kind // 9, _HONOURS) for kind in range(256))
 
 
 class Wait(Enum):
@@ -29,9 +33,12 @@ class Reading:
         self.wait = wait
         self.completed = completed  # the lowest kind of the group that the winning tile is in
         self.kinds = win.kinds
-        self.suits = {kind // 9 for kind in self.kinds if kind < 27}
-        self.has_honours = max(self.kinds, default=0) >= 27
-        self.sets = len(win.standing) // 3 + len(win.melds)  # that a hand of this size is made of
+        self.suits = set(win.tile_kinds.translate(_SUIT))
+        self.has_honours = _HONOURS in self.suits
+        self.suits.discard(_HONOURS)
+        self.sets = (len(win.held) + (win.tile is not None)) // 3 + len(
+            win.melds
+        )  # that a hand of this size is made of
         self.pair = split.pairs[0] if len(split.pairs) == 1 else None
 
         self.runs, self.triplets = list(split.runs), list(split.triplets)
@@ -50,8 +57,9 @@ class Reading:
                 self.closed = False
         self.runs.sort()
         self.triplets.sort()
-        self.dragon_triplets = len([kind for kind in self.triplets if kind in DRAGONS])
-        self.wind_triplets = len([kind for kind in self.triplets if kind in WINDS])
+        first_dragon = bisect_left(self.triplets, DRAGONS.start)
+        self.dragon_triplets = len(self.triplets) - first_dragon
+        self.wind_triplets = first_dragon - bisect_left(self.triplets, WINDS.start)
 
     def groups(self) -> list[Tiles]:
         """The standing tiles as this reading groups them, with the winning tile last of all."""
@@ -74,9 +82,9 @@ class Reading:
 def readings(win: Win, shapes: Iterable[Shape]) -> Iterator[Reading]:
     if win.tile is None:
         return
-    kind = KIND[win.tile]
+    kind, counts = KIND[win.tile], bytes(win.counts)
     for shape in shapes:
-        for split in shape.splits(win.counts):
+        for split in shape.splits(counts):
             for wait, completed in _places(split, kind) or [(Wait.SINGLE, kind)]:
                 yield Reading(win, shape, split, wait, completed)
 
@@ -84,7 +92,7 @@ def readings(win: Win, shapes: Iterable[Shape]) -> Iterator[Reading]:
 def _places(split: Split, kind: Tile) -> list[tuple[Wait, Tile]]:
     if split.faces:
         return list(dict.fromkeys(place for group in split.groups() for place in _places_in(*group, kind)))
-    places = [(_run_wait(low, kind), low) for low in dict.fromkeys(split.runs) if 0 <= kind - low <= 2]
+    places = [(_run_wait(low, kind), low) for low in (kind - 2, kind - 1, kind) if low in split.runs]
     if kind in split.pairs:
         places.append((Wait.PAIR, kind))
     if kind in split.triplets:

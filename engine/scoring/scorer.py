@@ -23,7 +23,7 @@ NO_SHAPE = Text("the tiles are not a complete hand")
 NO_CHI = Text("under these rules no run can be called")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)  # a frozen one takes five times as long to make
 class Score:
     value: int  # in the rule set's own unit
     headline: Text
@@ -112,7 +112,11 @@ class Scorer(ABC):
         return [*range(seat + 1, self.seat_count), *range(seat)]
 
     def paid_to(self, winner: Seat, owed: Mapping[Seat, int]) -> Payments:
-        return tuple(sum(owed.values()) if seat == winner else -owed.get(seat, 0) for seat in self.seats)
+        payments = [0] * self.seat_count
+        for seat, points in owed.items():
+            payments[seat] = -points
+        payments[winner] = sum(owed.values())
+        return tuple(payments)
 
     # Tiles and patterns
 

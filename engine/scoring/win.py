@@ -1,9 +1,8 @@
 """A hand that is put forward as a win, with everything that scoring may ask about it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from engine.notation import Word
 from engine.tiles import (
@@ -21,6 +20,18 @@ from engine.tiles import (
 )
 
 T = TypeVar("T")
+_KIND = bytes(KIND).ljust(256)
+
+
+class _Once(Generic[T]):
+    """A `cached_property` with no lock, which before Python 3.12 costs more than these take to work out."""
+
+    def __init__(self, function: Callable[["Win"], T]) -> None:
+        self.function = function
+
+    def __get__(self, win: "Win", owner: type) -> T:
+        value = win.__dict__[self.function.__name__] = self.function(win)
+        return value
 
 
 @dataclass(frozen=True)
@@ -32,7 +43,7 @@ class Win:
     seat: Seat = SOUTH
     round: Seat = EAST
     source: Seat | None = None  # who gave the tile; None for a self-draw
-    words: Mapping[Word[Any], Any] = field(default_factory=dict)
+    words: Mapping[Word[Any], Any] = field(default_factory=dict, hash=False)
 
     def __getitem__(self, word: Word[T]) -> T:
         value: T = self.words.get(word, word.default)
@@ -46,19 +57,27 @@ class Win:
     def standing(self) -> Tiles:
         return self.held if self.tile is None else (*self.held, self.tile)
 
-    @cached_property
+    @_Once
     def counts(self) -> list[int]:
         """The standing tiles, by kind."""
         return count_kinds(self.standing)
 
-    @cached_property
+    @_Once
     def tiles(self) -> Tiles:
         """Every tile but the flowers."""
-        return sum((meld.tiles for meld in self.melds), self.standing)
+        tiles = self.standing
+        for meld in self.melds:
+            tiles += meld.tiles
+        return tiles
 
-    @cached_property
+    @_Once
+    def tile_kinds(self) -> bytes:
+        """The kind of each of those."""
+        return bytes(self.tiles).translate(_KIND)
+
+    @_Once
     def kinds(self) -> frozenset[Tile]:
-        return frozenset([KIND[tile] for tile in self.tiles])
+        return frozenset(self.tile_kinds)
 
     def __str__(self) -> str:
         """The canonical notation."""

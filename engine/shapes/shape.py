@@ -11,6 +11,8 @@ Counts = Sequence[int]  # standing tiles, by kind
 Kinds = int  # a set of kinds, with a bit for each
 
 UNREACHABLE = 99
+EVERY_KIND: Kinds = (1 << len(KINDS)) - 1
+_DIGITS = [bytes(b"01"[count >= least] for count in range(256)) for least in range(5)]
 
 
 class Split(NamedTuple):
@@ -56,6 +58,10 @@ def as_bits(kinds: Iterable[Tile]) -> Kinds:
     return bits
 
 
+def at_least(counts: Counts, least: int) -> Kinds:
+    return int(bytes(counts).translate(_DIGITS[least])[::-1], 2)
+
+
 @lru_cache(maxsize=1 << 14)
 def kinds_in(bits: Kinds) -> Tiles:
     return tuple([kind for kind in range(bits.bit_length()) if bits >> kind & 1])
@@ -91,15 +97,17 @@ def distance(shapes: Iterable[Shape], counts: Counts) -> int:
 
 
 def is_complete(shapes: Iterable[Shape], counts: Counts) -> bool:
-    return any(shape.is_made(counts) for shape in shapes)
+    row = bytes(counts)
+    return any(shape.is_made(row) for shape in shapes)
 
 
 def waits(shapes: Sequence[Shape], counts: Counts) -> list[Tile]:
     """The kinds that would complete the hand, but for any of which it already holds all four."""
-    if distance(shapes, counts) > 0:
-        return []
-    trial, found = list(counts), []
-    for kind in KINDS:
+    trial, found, sets, useful = bytearray(counts), [], sum(counts) // 3, 0
+    for shape in shapes:
+        if (missing := shape.missing(counts, sets)) <= 1:
+            useful |= shape.helpful(counts, sets)[1] if missing else EVERY_KIND
+    for kind in kinds_in(useful):
         trial[kind] += 1
         if trial[kind] <= 4 and is_complete(shapes, trial):
             found.append(kind)

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from operator import itemgetter
 
-from engine.shapes.shape import UNREACHABLE, Counts, Kinds, Shape, Split, as_bits
+from engine.shapes.shape import EVERY_KIND, UNREACHABLE, Counts, Kinds, Shape, Split, as_bits, at_least
 from engine.tiles import ORPHANS
 
 _orphan_counts = itemgetter(*sorted(ORPHANS))
+_ORPHANS = as_bits(ORPHANS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,7 +15,7 @@ class SevenPairs(Shape):
     fours: bool = False  # four alike may stand as two pairs
 
     def splits(self, counts: Counts) -> list[Split]:
-        if counts.count(2) + 2 * self.fours * counts.count(4) != 7 or sum(counts) != 14:
+        if 1 in counts or counts.count(2) + 2 * self.fours * counts.count(4) != 7 or sum(counts) != 14:
             return []
         return [Split(pairs=tuple(kind for kind, count in enumerate(counts) for _ in range(count // 2)))]
 
@@ -29,16 +30,33 @@ class SevenPairs(Shape):
         return 7 - pairs if singles + pairs >= 7 else 14 - 2 * pairs - singles
 
     def helpful(self, counts: Counts, sets: int) -> tuple[int, Kinds]:
-        missing = self.missing(counts, sets)
-        if self.fours or missing != 7 - counts.count(2) - counts.count(3) - counts.count(4):
-            return Shape.helpful(self, counts, sets)
-        return missing, as_bits([kind for kind, count in enumerate(counts) if count == 1])
+        if sets != 4:
+            return UNREACHABLE, 0
+        singles, pairs, fresh = self._parts(counts)
+        is_short = singles.bit_count() + pairs < 7  # of tiles to pair, so a fresh one helps too
+        return self.missing(counts, sets), singles | fresh * is_short if pairs < 7 else 0
+
+    def spare(self, counts: Counts, sets: int) -> Kinds:
+        if sets != 4:
+            return at_least(counts, 1)
+        singles, pairs, _ = self._parts(counts)
+        surplus = 0 if self.fours else at_least(counts, 3)
+        return surplus | singles * (singles.bit_count() + pairs > 7)
+
+    def _parts(self, counts: Counts) -> tuple[Kinds, int, Kinds]:
+        """The kinds with half a pair, the number of pairs, and the kinds that could begin another."""
+        row = bytes(counts)
+        one, two = at_least(row, 1), at_least(row, 2)
+        if not self.fours:
+            return one ^ two, two.bit_count(), EVERY_KIND ^ one
+        three, four = at_least(row, 3), at_least(row, 4)
+        return one ^ two ^ three ^ four, two.bit_count() + four.bit_count(), EVERY_KIND ^ one | two ^ three
 
 
 @dataclass(frozen=True, slots=True)
 class ThirteenOrphans(Shape):
     def splits(self, counts: Counts) -> list[Split]:
-        if sum(counts) != 14 or self.missing(counts, 4):
+        if not (counts[0] and counts[8] and counts[9]) or sum(counts) != 14 or self.missing(counts, 4):
             return []
         return [Split(pairs=(counts.index(2),))]
 
@@ -48,6 +66,12 @@ class ThirteenOrphans(Shape):
         held: tuple[int, ...] = _orphan_counts(counts)
         absent = held.count(0)
         return absent + (absent + held.count(1) == 13)
+
+    def helpful(self, counts: Counts, sets: int) -> tuple[int, Kinds]:
+        if sets != 4:
+            return UNREACHABLE, 0
+        has_pair = at_least(counts, 2) & _ORPHANS
+        return self.missing(counts, sets), _ORPHANS & ~at_least(counts, 1) if has_pair else _ORPHANS
 
 
 SEVEN_PAIRS = SevenPairs()

@@ -3,36 +3,64 @@
 Suits do not mix, so each is worked out alone and remembered; a hand is then four look-ups.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from itertools import product
-from operator import add
 
 from engine.shapes.shape import Counts, Kinds, Shape, Split
+from engine.shapes.tables import GOALS, MOST_SETS, Suit, Table, combine, table
 
-MOST_SETS = 5
-GOALS = range(2 * (MOST_SETS + 1))  # a goal is 2 * sets + pairs
 _LANE = 32  # bits for each goal in `_reachable`: more than any hand can miss
 _SHIFTS = [_LANE * goal for goal in GOALS]
 _FROM_NOTHING = sum(1 << (2 * _LANE + 3) * sets for sets in range(MOST_SETS + 1))
 _ALL_LANES = (1 << _LANE * len(GOALS)) - 1
 
-Changes = tuple[bytes, tuple[Kinds, ...]]  # a suit's table and, for each goal, the kinds that matter to it
+_GAP = bytes(2)  # no set reaches across this
+
+
+@cache
+def _suit(runs: bool, triplets: bool) -> Suit:
+    def table_of(row: bytes) -> Table:
+        # One answer serves many rows. A suit reads the same backwards, and without runs in any order.
+        # Tiles may also slide along it, unless all four of a kind are held, when an end can be in the way.
+        slides = runs and triplets and 4 not in row
+        held = row.strip(b"\0") if slides else row
+        if slides and _GAP in held:
+            low, _, high = held.partition(_GAP)
+            return suit.tables[low].plus[suit.tables[high]]
+        if (simplest := max(held, held[::-1]) if runs else bytes(sorted(row, reverse=True))) != row:
+            return suit.tables[simplest]
+        roomy = row.center(min(len(row) + 4, 9), b"\0") if slides else row
+        plain, paired = _reachable(roomy, 0, 0, runs, triplets)
+        lanes = plain | paired << _LANE
+        return table(bytes([((bits := lanes >> shift) & -bits).bit_length() - 1 for shift in _SHIFTS]))
+
+    suit = Suit(table_of)
+    return suit
 
 
 @dataclass(frozen=True, slots=True)
 class SetsAndPair(Shape):
     runs: bool = True
     triplets: bool = True
+    _suited: Suit = field(init=False, compare=False, repr=False)
+    _honours: Suit = field(init=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_suited", _suit(self.runs, self.triplets))
+        object.__setattr__(self, "_honours", _suit(False, self.triplets))
+
+    def __reduce__(self) -> tuple[type, tuple[bool, bool]]:
+        """Its tables stay behind when it is copied, or sent to another process."""
+        return SetsAndPair, (self.runs, self.triplets)
+
+    def is_made(self, counts: Counts) -> bool:
+        row = bytes(counts)
+        return bool(_splits(row[27:], 27) and _splits(row[:9], 0) and self.splits(row))
 
     def splits(self, counts: Counts) -> list[Split]:
         row = bytes(counts)
-        parts = []
-        for start in (0, 9, 18, 27):
-            if not (part := _splits(row[start : start + 9], start)):
-                return []
-            parts.append(part)
+        parts = _splits(row[:9], 0), _splits(row[9:18], 9), _splits(row[18:27], 18), _splits(row[27:], 27)
         return [
             Split(a.runs + b.runs + c.runs, a.triplets + b.triplets + c.triplets + d.triplets, pairs)
             for a, b, c, d in product(*parts)
@@ -42,27 +70,17 @@ class SetsAndPair(Shape):
         ]
 
     def missing(self, counts: Counts, sets: int) -> int:
-        row, runs, triplets = bytes(counts), self.runs, self.triplets
-        left = merge_tables(_table(row[:9], runs, triplets), _table(row[9:18], runs, triplets))
-        right = merge_tables(_table(row[18:27], runs, triplets), _table(row[27:], False, triplets))
-        fewest: int = min(map(add, left, right[2 * sets + 1 :: -1]))
-        return fewest
+        row, suited = bytes(counts), self._suited.tables
+        suits = suited[row[:9]].plus[suited[row[9:18]]].plus[suited[row[18:27]]]
+        return suits.plus[self._honours.tables[row[27:]]].lacks[2 * sets + 1]
 
     def helpful(self, counts: Counts, sets: int) -> tuple[int, Kinds]:
-        return self._changed(bytes(counts), sets, 1)
+        row, suited, honours = bytes(counts), self._suited.helpful, self._honours.helpful
+        return combine(suited[row[:9]], suited[row[9:18]], suited[row[18:27]], honours[row[27:]], sets)
 
     def spare(self, counts: Counts, sets: int) -> Kinds:
-        return self._changed(bytes(counts), sets, -1)[1]
-
-    def _changed(self, row: bytes, sets: int, step: int) -> tuple[int, Kinds]:
-        runs, triplets = self.runs, self.triplets
-        return combine_changes(
-            _changes(row[:9], runs, triplets, step),
-            _changes(row[9:18], runs, triplets, step),
-            _changes(row[18:27], runs, triplets, step),
-            _changes(row[27:], False, triplets, step),
-            sets,
-        )
+        row, suited, honours = bytes(counts), self._suited.spare, self._honours.spare
+        return combine(suited[row[:9]], suited[row[9:18]], suited[row[18:27]], honours[row[27:]], sets)[1]
 
 
 STANDARD = SetsAndPair()
@@ -92,54 +110,6 @@ def _splits(row: bytes, kind: int) -> tuple[Split, ...]:
     return tuple(found)
 
 
-@lru_cache(maxsize=1 << 16)
-def _table(row: bytes, runs: bool, triplets: bool) -> bytes:
-    """For each goal, the fewest tiles that this suit lacks."""
-    # A suit reads the same backwards, and without runs in any order, so one answer serves many rows.
-    if (simplest := max(row, row[::-1]) if runs else bytes(sorted(row, reverse=True))) != row:
-        return _table(simplest, runs, triplets)
-    plain, paired = _reachable(row, 0, 0, runs, triplets)
-    lanes = plain | paired << _LANE
-    return bytes([((bits := lanes >> shift) & -bits).bit_length() - 1 for shift in _SHIFTS])
-
-
-@lru_cache(maxsize=1 << 16)
-def _changes(row: bytes, runs: bool, triplets: bool, step: int) -> Changes:
-    return suit_changes(lambda changed: _table(changed, runs, triplets), row, step)
-
-
-def suit_changes(table_of: Callable[[bytes], bytes], row: bytes, step: int) -> Changes:
-    """`step` is 1 for the kinds that would help, and -1 for those that can be spared."""
-    table, found = table_of(row), [0] * len(GOALS)
-    for kind, count in enumerate(row):
-        if 0 <= count + step <= 4:
-            changed = table_of(row[:kind] + bytes([count + step]) + row[kind + 1 :])
-            for goal in GOALS:
-                if changed[goal] < table[goal] + (step < 0):
-                    found[goal] |= 1 << kind
-    return table, tuple(found)
-
-
-def combine_changes(a: Changes, b: Changes, c: Changes, d: Changes, sets: int) -> tuple[int, Kinds]:
-    """A tile matters only through a goal that its suit has in some nearest hand."""
-    fewest, shares = _best_shares(merge_tables(a[0], b[0]), merge_tables(c[0], d[0]), 2 * sets + 1)
-    found = 0
-    for left, right in shares:
-        for first, second in _best_shares(a[0], b[0], left)[1]:
-            found |= a[1][first] | b[1][second] << 9
-        for first, second in _best_shares(c[0], d[0], right)[1]:
-            found |= c[1][first] << 18 | d[1][second] << 27
-    return fewest, found
-
-
-@lru_cache(maxsize=1 << 16)
-def _best_shares(left: bytes, right: bytes, goal: int) -> tuple[int, tuple[tuple[int, int], ...]]:
-    """The fewest tiles that two tables lack for a goal, and each way of sharing it that lacks no more."""
-    lacks = {(own, goal - own): left[own] + right[goal - own] for own in range(0, goal + 1, 2 - goal % 2)}
-    fewest = min(lacks.values())
-    return fewest, tuple([share for share in lacks if lacks[share] == fewest])
-
-
 @lru_cache(maxsize=1 << 15)
 def _reachable(row: bytes, ending: int, passing: int, runs: bool, triplets: bool) -> tuple[int, int]:
     """What can be built on the rest of a suit, without a pair and with one.
@@ -167,12 +137,3 @@ def _reachable(row: bytes, ending: int, passing: int, runs: bool, triplets: bool
             plain |= without << shift
             paired |= with_pair << shift
     return plain & _ALL_LANES, paired & _ALL_LANES
-
-
-@lru_cache(maxsize=1 << 16)
-def merge_tables(left: bytes, right: bytes) -> bytes:
-    """The table of two groups of suits together. Only one of them may hold the pair."""
-    if left > right:
-        return merge_tables(right, left)
-    steps = (2 - goal % 2 for goal in GOALS)
-    return bytes(min(map(add, left[::step], right[goal::-step])) for goal, step in enumerate(steps))

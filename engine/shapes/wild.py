@@ -7,10 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
-from operator import add
 
 from engine.shapes.shape import UNREACHABLE, Counts, Kinds, Shape, Split
-from engine.shapes.standard import GOALS, Changes, combine_changes, merge_tables, suit_changes
+from engine.shapes.tables import GOALS, Changes, Memo, Suit, combine, table
 from engine.tiles import KINDS, SUITED, Tile, Tiles
 
 _Group = tuple[Tiles, Tiles]  # the kinds that it is read as, and the kinds that lie in it
@@ -42,31 +41,28 @@ class WildSets(Shape):
         plain[self.wild] = 0
         row = bytes(plain)
         honours = bytes(sorted(row[27:])) if self.honours else b""
-        left = merge_tables(_table(row[:9], True), _table(row[9:18], True))
-        right = merge_tables(_table(row[18:27], True), _table(honours, False))
-        fewest: int = min(map(add, left, right[2 * sets + 1 :: -1]))
+        suited = _SUITED.tables
+        suits = suited[row[:9]].plus[suited[row[9:18]]].plus[suited[row[18:27]]]
+        fewest = suits.plus[_HONOURS.tables[honours]].lacks[2 * sets + 1]
         return max(fewest - counts[self.wild], 0)
 
     def helpful(self, counts: Counts, sets: int) -> tuple[int, Kinds]:
-        missing, kinds = self._changed(counts, sets, 1)
+        missing, kinds = self._changed(counts, sets, _SUITED.helpful, _HONOURS.helpful)
         return (missing, kinds | 1 << self.wild) if missing > 0 else (0, 0)
 
     def spare(self, counts: Counts, sets: int) -> Kinds:
-        missing, kinds = self._changed(counts, sets, -1)
+        missing, kinds = self._changed(counts, sets, _SUITED.spare, _HONOURS.spare)
         return kinds if missing > 0 and not any(counts[27:]) else Shape.spare(self, counts, sets)
 
-    def _changed(self, counts: Counts, sets: int, step: int) -> tuple[int, Kinds]:
+    def _changed(
+        self, counts: Counts, sets: int, suited: Memo[bytes, Changes], honours: Memo[bytes, Changes]
+    ) -> tuple[int, Kinds]:
         plain = bytearray(counts)
         plain[self.wild] = 0
         row = bytes(plain)
-        a, b, c = (_changes(row[start : start + 9], True, step) for start in (0, 9, 18))
-        fewest, kinds = combine_changes(a, b, c, _changes(row[27:] * self.honours, False, step), sets)
+        a, b, c = suited[row[:9]], suited[row[9:18]], suited[row[18:27]]
+        fewest, kinds = combine(a, b, c, honours[row[27:] * self.honours], sets)
         return fewest - counts[self.wild], kinds
-
-
-@lru_cache(maxsize=1 << 15)
-def _changes(row: bytes, runs: bool, step: int) -> Changes:
-    return suit_changes(lambda changed: _table(changed, runs), row, step)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -86,6 +82,10 @@ def _table(row: bytes, runs: bool) -> bytes:
         if steps in _ALIKE[:2]:
             choices.append([rest[goal - 1] + 2 - len(steps) if goal % 2 else UNREACHABLE for goal in GOALS])
     return bytes(map(min, *choices))
+
+
+_SUITED: Suit = Suit(lambda row: table(_table(row, True)))
+_HONOURS: Suit = Suit(lambda row: table(_table(row, False)))
 
 
 @lru_cache(maxsize=1 << 12)

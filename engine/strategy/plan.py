@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from engine.shapes import STANDARD, Counts, Shape
-from engine.shapes.shape import UNREACHABLE, Kinds, as_bits, lowering, not_raising
+from engine.shapes.shape import EVERY_KIND, UNREACHABLE, Kinds, as_bits, at_least, lowering, not_raising
 from engine.text import Text
 from engine.tiles import KIND, KINDS, Meld, Tile, Tiles, count_kinds
 
@@ -28,6 +28,15 @@ class Plan:
     needs_luck: bool = False  # it is short of the minimum, which a self-draw or the like must make up
     name: Text | None = field(default=None, compare=False)  # where the fields above do not describe it
 
+    @cached_property
+    def bits(self) -> Kinds:
+        return _as_bits(self.kinds)
+
+    @cached_property
+    def _mask(self) -> int:
+        """With a byte for each kind, to blank the others out of a row of counts. It is 0 if all may stay."""
+        return _byte_mask(self.kinds) if self.bits != EVERY_KIND else 0
+
     def allows(self, meld: Meld) -> bool:
         if self.closed and not meld.concealed:
             return False
@@ -36,31 +45,30 @@ class Plan:
 
     def missing(self, counts: Counts, melds: Sequence[Meld]) -> int:
         """How many tiles the plan still lacks, given laid-down sets that it allows."""
-        row, room, lacking = self._beyond_sets(counts, melds)
-        return UNREACHABLE if room < 0 else len(lacking) + self.shape.missing(row, room)
+        row, room, lacking, _ = self._beyond_sets(counts, melds)
+        return UNREACHABLE if room < 0 else lacking + self.shape.missing(row, room)
 
     def needs(self, counts: Counts, melds: Sequence[Meld]) -> Needs:
-        row, room, lacking = self._beyond_sets(counts, melds)
+        row, room, lacking, vital = self._beyond_sets(counts, melds)
         if room < 0:
             return Needs(UNREACHABLE, 0)
         missing, helpful = self.shape.helpful(row, room)
-        vital = as_bits(lacking) if lacking else 0
-        return Needs(len(lacking) + missing, vital | helpful & _masks(self.kinds)[0], vital)
+        return Needs(lacking + missing, vital | helpful & self.bits, vital)
 
     def spare(self, counts: Counts, melds: Sequence[Meld]) -> Kinds:
         """The kinds of which one could be discarded without setting the plan back."""
-        row, room, _ = self._beyond_sets(counts, melds)
-        if len(self.kinds) == len(KINDS):
-            return self.shape.spare(row, room)
-        return self.shape.spare(row, room) | as_bits(k for k in KINDS if counts[k] and k not in self.kinds)
+        row, room, _, _ = self._beyond_sets(counts, melds)
+        if room < 0:
+            return at_least(counts, 1)
+        return self.shape.spare(row, room) | (at_least(counts, 1) & ~self.bits if self._mask else 0)
 
-    def _beyond_sets(self, counts: Counts, melds: Sequence[Meld]) -> tuple[Counts, int, list[Tile]]:
-        """The usable tiles and the room that its own sets leave, and what those sets lack."""
-        room, lacking = sum(counts) // 3, list[Tile]()
-        if len(self.kinds) < len(KINDS):
-            counts = (int.from_bytes(bytes(counts)) & _masks(self.kinds)[1]).to_bytes(len(KINDS))
+    def _beyond_sets(self, counts: Counts, melds: Sequence[Meld]) -> tuple[Counts, int, int, Kinds]:
+        """The usable tiles and the room that its own sets leave, and how many tiles and which those lack."""
+        room, lacking, vital = sum(counts) // 3, 0, 0
+        if self._mask:
+            counts = (int.from_bytes(counts) & self._mask).to_bytes(len(KINDS))
         if not self.sets:
-            return counts, room, lacking
+            return counts, room, 0, 0
         row, laid = bytearray(counts), list(map(_kinds, melds))
         for wanted in self.sets:
             if wanted in laid:
@@ -71,8 +79,9 @@ class Plan:
                 if row[kind]:
                     row[kind] -= 1
                 else:
-                    lacking.append(kind)
-        return row, room, lacking
+                    lacking += 1
+                    vital |= 1 << kind
+        return row, room, lacking, vital
 
 
 class IrregularPlan(Plan):
@@ -86,7 +95,9 @@ class IrregularPlan(Plan):
 
 
 def allowing(plans: Sequence[Plan], melds: Sequence[Meld]) -> list[Plan]:
-    return [plan for plan in plans if all(map(plan.allows, melds))]
+    for meld in melds:
+        plans = [plan for plan in plans if plan.allows(meld)]
+    return list(plans)
 
 
 def _kinds(meld: Meld) -> Tiles:
@@ -94,10 +105,12 @@ def _kinds(meld: Meld) -> Tiles:
     return KIND[tiles[0]], KIND[tiles[1]], KIND[tiles[2]]
 
 
+_as_bits = lru_cache(maxsize=1 << 8)(as_bits)
+
+
 @lru_cache(maxsize=1 << 8)
-def _masks(kinds: frozenset[Tile]) -> tuple[Kinds, int]:
-    """With a bit for each kind, and with a byte for each, to blank the others out of a row of counts."""
-    return as_bits(kinds), int.from_bytes(bytes(255 * (kind in kinds) for kind in KINDS))
+def _byte_mask(kinds: frozenset[Tile]) -> int:
+    return int.from_bytes(bytes(255 * (kind in kinds) for kind in KINDS))
 
 
 @lru_cache(maxsize=1 << 12)

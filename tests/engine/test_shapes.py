@@ -1,12 +1,24 @@
 from itertools import combinations_with_replacement
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.notation import read_tiles
-from engine.shapes import SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, SevenPairs, distance, is_complete, waits
-from engine.tiles import KINDS, count_kinds, write_tiles
+from engine.rules.mcr.shapes import HONOURS_AND_KNIT
+from engine.shapes import (
+    ALL_RUNS,
+    SEVEN_PAIRS,
+    STANDARD,
+    THIRTEEN_ORPHANS,
+    SevenPairs,
+    Shape,
+    distance,
+    is_complete,
+    waits,
+)
+from engine.tiles import KINDS, ORPHANS, count_kinds, write_tiles
 from tests.support.random_play import hands_of
 
 SHAPES = [STANDARD, SEVEN_PAIRS, THIRTEEN_ORPHANS]
@@ -69,3 +81,13 @@ def test_some_draw_always_brings_a_hand_exactly_one_nearer(shape, pool, data):
     drawn = [[n + (k == kind) for k, n in enumerate(hand)] for kind in KINDS if hand[kind] < 4]
     assert min(distance([shape], after) for after in drawn) == distance([shape], hand) - 1
     assert all(is_complete([shape], after) == (distance([shape], after) == -1) for after in drawn)
+
+
+@pytest.mark.parametrize("shape", [*SHAPES, SevenPairs(fours=True), ALL_RUNS, HONOURS_AND_KNIT], ids=repr)
+def test_a_shape_finds_the_same_helpful_and_spare_kinds_as_trying_each(shape):
+    chance = Random(1)
+    for _ in range(60):
+        pool = chance.choice([KINDS, chance.sample(KINDS, chance.randint(4, 9)), sorted(ORPHANS)])
+        hand = count_kinds(chance.sample([*pool] * 4, chance.choice([13, 14])))
+        assert shape.helpful(hand, 4) == Shape.helpful(shape, hand, 4)
+        assert shape.spare(hand, 4) == Shape.spare(shape, hand, 4)

@@ -4,17 +4,17 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
 from itertools import combinations, permutations
-from operator import itemgetter
 
-from engine.shapes.shape import UNREACHABLE, Counts, Shape, Split
+from engine.shapes.shape import UNREACHABLE, Counts, Kinds, Shape, Split, as_bits, at_least
 from engine.shapes.standard import STANDARD
-from engine.tiles import Tile, Tiles
+from engine.tiles import HONOURS, Tile, Tiles
 
 KNITS: tuple[Tiles, ...] = tuple(
     tuple(9 * suit + start + step for suit, start in enumerate(starts) for step in (0, 3, 6))
     for starts in permutations(range(3))
 )
-_KNIT_COUNTS = [itemgetter(*knit) for knit in KNITS]
+_KNIT_KINDS = list(map(as_bits, KNITS))
+_WITH_HONOURS = [as_bits([*knit, *HONOURS]) for knit in KNITS]
 
 
 def beside_knit(counts: Counts) -> list[int] | None:
@@ -25,7 +25,8 @@ def beside_knit(counts: Counts) -> list[int] | None:
 
 def _absences(counts: Counts) -> list[int]:
     """How many tiles each knit lacks."""
-    return [counts_of(counts).count(0) for counts_of in _KNIT_COUNTS]
+    absent = ~at_least(counts, 1)
+    return [(knit & absent).bit_count() for knit in _KNIT_KINDS]
 
 
 def _without(counts: Counts, knit: Tiles) -> list[int]:
@@ -46,10 +47,11 @@ class KnittedStraight(Shape):
     def missing(self, counts: Counts, sets: int) -> int:
         if sets < 3:
             return UNREACHABLE
-        return min(
-            absent + STANDARD.missing(_without(counts, knit), sets - 3)
-            for knit, absent in zip(KNITS, _absences(counts), strict=True)
-        )
+        fewest = UNREACHABLE
+        for absent, knit in sorted(zip(_absences(counts), KNITS, strict=True)):
+            if absent < fewest:
+                fewest = min(fewest, absent + STANDARD.missing(_without(counts, knit), sets - 3))
+        return fewest
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,13 +59,20 @@ class HonoursAndKnit(Shape):
     """Fourteen different tiles, out of the honours and one knit."""
 
     def splits(self, counts: Counts) -> list[Split]:
-        return [Split()] if sum(counts) == 14 and not self.missing(counts, 4) else []
+        return [Split()] if counts.count(1) == 14 == sum(counts) and not self.missing(counts, 4) else []
 
     def missing(self, counts: Counts, sets: int) -> int:
         if sets != 4:
             return UNREACHABLE
         absent = min(_absences(counts)) + counts[27:].count(0)
         return max(absent - 2, 0)  # any two of the sixteen may be left out
+
+    def helpful(self, counts: Counts, sets: int) -> tuple[int, Kinds]:
+        missing, absent, found = self.missing(counts, sets), ~at_least(counts, 1), 0
+        for kinds in _WITH_HONOURS if missing else ():
+            if (kinds & absent).bit_count() - 2 == missing:
+                found |= kinds & absent
+        return missing, found
 
 
 KNITTED_STRAIGHT = KnittedStraight()

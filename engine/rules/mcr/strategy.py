@@ -4,7 +4,8 @@ A frame is a hand's main pattern. One that is worth too little is planned with s
 honours, no calls or a valued triplet.
 """
 
-from collections.abc import Iterator, Sequence
+from bisect import insort
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations, permutations
@@ -14,8 +15,8 @@ from engine.play.view import View
 from engine.rules.mcr.patterns import PAIRS_OR_FOURS
 from engine.rules.mcr.shapes import HONOURS_AND_KNIT, KNITS
 from engine.shapes import ALL_RUNS, ALL_TRIPLETS, STANDARD, THIRTEEN_ORPHANS, Counts
-from engine.shapes.shape import UNREACHABLE
-from engine.strategy.plan import IrregularPlan, Plan
+from engine.shapes.shape import UNREACHABLE, Kinds, as_bits, at_least, lowering
+from engine.strategy.plan import IrregularPlan, Needs, Plan
 from engine.strategy.tactics import Tactics
 from engine.text import Text
 from engine.tiles import (
@@ -41,6 +42,8 @@ _SUITED = frozenset(SUITED)
 _SIMPLES = _SUITED - ORPHANS
 _ALL_TYPES = Text("all five types: each suit, a wind and a dragon")
 
+HonourFan = tuple[tuple[Tile, int], ...]  # the honours that could make a triplet, each with its fan
+
 
 class Frame(NamedTuple):
     plan: Plan
@@ -62,6 +65,23 @@ class AllTypes(IrregularPlan):
         pair = max(row[31:] if honour in WINDS else row[27:31])
         lacking = max(2 - pair, 0) + (0 if 3 in laid else max(3 - row[honour], 0))
         return lacking + sum(_short_of_set(row[9 * suit : 9 * suit + 9]) for suit in {0, 1, 2} - laid)
+
+    def needs(self, counts: Counts, melds: Sequence[Meld]) -> Needs:
+        if (missing := self.missing(counts, melds)) == UNREACHABLE:
+            return Needs(missing, 0)
+        honour, row, laid = self.sets[0][0], bytes(counts), {meld.kind // 9 for meld in melds}
+        others = DRAGONS if honour in WINDS else WINDS
+        pair = max(row[others.start : others.stop])
+        helpful = as_bits([kind for kind in others if row[kind] == pair < 2])
+        helpful |= (3 not in laid and row[honour] < 3) << honour
+        for suit in {0, 1, 2} - laid:
+            helpful |= _towards_set(row[9 * suit : 9 * suit + 9]) << 9 * suit
+        return Needs(missing, helpful)
+
+
+@lru_cache(maxsize=1 << 14)
+def _towards_set(suit: bytes) -> Kinds:
+    return lowering(lambda row: _short_of_set(bytes(row)), suit, range(9))[1]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -100,6 +120,7 @@ def _whole_hands() -> Iterator[Frame]:
 
 
 _CORES = tuple(_cores())
+_CORE_KINDS = [as_bits(sum(frame.plan.sets, ())) for frame in _CORES]
 _WHOLE_HANDS = tuple(_whole_hands())
 
 
@@ -116,14 +137,29 @@ def plans(minimum: int, view: View) -> Iterator[Plan]:
         for kind in HONOURS
         if held[kind] >= 2 and held[kind] + unseen[kind] >= 3
     }
-    frames = [*_WHOLE_HANDS, *_nearest_cores(standing, mine.melds, unseen)]
-    frames = [topped for frame in frames for topped in _topped_up(frame, minimum, honour_fan)]
-    frames += [
+    extras = tuple(honour_fan.items())
+    for frame in (*_WHOLE_HANDS, *_nearest_cores(standing, mine.melds, unseen)):
+        yield from _frame_plans(frame, minimum, extras if frame.fan < minimum else ())
+    yield from _honour_plans(minimum, extras)
+
+
+@lru_cache(maxsize=1 << 12)
+def _frame_plans(frame: Frame, minimum: int, honour_fan: HonourFan) -> Sequence[Plan]:
+    return tuple(_priced(_topped_up(frame, minimum, honour_fan), minimum))
+
+
+@lru_cache(maxsize=1 << 8)
+def _honour_plans(minimum: int, honour_fan: HonourFan) -> Sequence[Plan]:
+    frames = [
         Frame(AllTypes(sets=(_triplet(kind),), effort=-0.3, name=_ALL_TYPES), 6 + fan)
-        for kind, fan in honour_fan.items()
+        for kind, fan in honour_fan
     ]
-    for dragons in combinations([kind for kind in honour_fan if kind in DRAGONS], 2):
+    for dragons in combinations([kind for kind, _ in honour_fan if kind in DRAGONS], 2):
         frames.append(Frame(Plan(sets=tuple(map(_triplet, dragons))), 6))
+    return tuple(_priced(frames, minimum))
+
+
+def _priced(frames: Iterable[Frame], minimum: int) -> Iterator[Plan]:
     for plan, fan in frames:
         if fan >= minimum:
             yield replace(plan, worth=((fan + BASE) / (minimum + BASE)) ** Tactics.greed)
@@ -137,22 +173,30 @@ def plans(minimum: int, view: View) -> Iterator[Plan]:
 def _nearest_cores(standing: Counts, melds: Sequence[Meld], unseen: Counts) -> list[Frame]:
     """Those that the laid-down sets allow and that need no tile which has run out."""
     laid = [meld.tiles[:3] for meld in melds]
-    near = []
-    for frame in _CORES:
-        done = [tiles for tiles in frame.plan.sets if tiles in laid]
+    absent = ~(at_least(standing, 1) | as_bits(kind for tiles in laid for kind in tiles))
+    near: list[tuple[float, int, float]] = []
+    for least, number in sorted([((kinds & absent).bit_count(), n) for n, kinds in enumerate(_CORE_KINDS)]):
+        if len(near) >= CORES_KEPT and near[CORES_KEPT - 1][0] < 1.09 * least:
+            break  # every absent kind counts for 1.1 or more
+        sets = _CORES[number].plan.sets
+        done = [tiles for tiles in sets if tiles in laid]
         if len(laid) - len(done) > 1:
             continue
-        needs = [kind for tiles in frame.plan.sets if tiles not in done for kind in tiles]
+        needs = [kind for tiles in sets if tiles not in done for kind in tiles]
         lacks = {kind: short for kind in needs if (short := needs.count(kind) - standing[kind]) > 0}
         if all(short <= unseen[kind] for kind, short in lacks.items()):
             # Each lack is of one exact tile, so it is harder to fill than most, and more so as copies go.
-            effort = sum(0.1 + 0.1 * (4 - unseen[kind]) for kind in lacks)
-            near.append((sum(lacks.values()) + effort, effort, frame))
-    near.sort(key=lambda entry: entry[0])
-    return [Frame(replace(frame.plan, effort=effort), frame.fan) for _, effort, frame in near[:CORES_KEPT]]
+            effort = sum([0.1 + 0.1 * (4 - unseen[kind]) for kind in lacks])
+            insort(near, (sum(lacks.values()) + effort, number, effort))
+    return [_core(number, effort) for _, number, effort in near[:CORES_KEPT]]
 
 
-def _topped_up(frame: Frame, minimum: int, honour_fan: dict[Tile, int]) -> Iterator[Frame]:
+@lru_cache(maxsize=1 << 12)
+def _core(number: int, effort: float) -> Frame:
+    return Frame(replace(_CORES[number].plan, effort=effort), _CORES[number].fan)
+
+
+def _topped_up(frame: Frame, minimum: int, honour_fan: HonourFan) -> Iterator[Frame]:
     yield frame
     plan, fan = frame
     if fan >= minimum or plan.closed:
@@ -164,7 +208,7 @@ def _topped_up(frame: Frame, minimum: int, honour_fan: dict[Tile, int]) -> Itera
             yield Frame(replace(plan, shape=ALL_RUNS, kinds=_SUITED), fan + 2)
         if all(map(_SIMPLES.issuperset, plan.sets)):
             yield Frame(replace(plan, kinds=_SIMPLES), fan + 2)
-    for kind, more in honour_fan.items():
+    for kind, more in honour_fan:
         yield Frame(replace(plan, sets=(*plan.sets, _triplet(kind))), fan + more)
 
 

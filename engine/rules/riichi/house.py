@@ -1,13 +1,14 @@
 """Riichi's house rules. The defaults are Tenhou's ranked game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from engine.options import Choice, Number, Option, Preset, Switch
-from engine.rules.riichi.patterns import PATTERNS, YAKUMAN, Yaku, dora, last_plain_discard, ura_dora
+from engine.rules.riichi.patterns import PATTERNS, YAKUMAN, Sketch, Yaku, dora, last_plain_discard, ura_dora
 from engine.scoring import Pattern, Reading, Scorer, conditions
+from engine.shapes.tables import Memo
 from engine.text import Text
 from engine.tiles import EAST, KINDS, Seat, Tile
 
@@ -456,3 +457,14 @@ class RiichiHouse(Scorer):
 
     def playable(self, hand: Reading) -> Sequence[Pattern]:
         return self.patterns if hand.closed else self.open_patterns
+
+    @cached_property
+    def tests(self) -> Memo[tuple[Any, ...], list[tuple[Pattern, Callable[[Reading], int]]]]:
+        """The playable patterns that are worth testing for."""
+
+        def worth_testing(fields: tuple[Any, ...]) -> list[tuple[Pattern, Callable[[Reading], int]]]:
+            sketch = Sketch(*fields)
+            playable, ruled_out = self.patterns if sketch.closed else self.open_patterns, sketch.rules_out()
+            return [(pattern, pattern.condition.test) for pattern in playable if pattern.key not in ruled_out]
+
+        return Memo(worth_testing)

@@ -1,12 +1,14 @@
 """The words that say how a hand was won, the yaku, the dora that add to them, and the fu."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from engine.notation import flag, number_word, seat_word, tiles_word
 from engine.scoring import Condition, Pattern, Reading, Wait, conditions, means
 from engine.scoring.fu import ONE_WAY_WAITS, pair_fu, set_fu
-from engine.scoring.words import AFTER_KAN, ROBBED_KAN
+from engine.scoring.words import AFTER_KAN, FIRST_TURN, LAST_TILE, ROBBED_KAN
 from engine.shapes import SEVEN_PAIRS
 from engine.text import Text
 from engine.tiles import (
@@ -14,6 +16,7 @@ from engine.tiles import (
     KIND,
     KINDS,
     NORTH,
+    ORPHANS,
     RED_FIVES,
     SUITED,
     WINDS,
@@ -68,20 +71,24 @@ class Yaku(Pattern):
     open_worth: int  # after a call; 0 if only a closed hand has it
 
 
-def dora_kinds(indicators: Tiles, steps: Sequence[int], in_play: Container[Tile]) -> list[Tile]:
-    kinds = []
-    for indicator in indicators:
-        kind = KIND[indicator]
-        family = suit_kinds(suit_of(kind)) if kind in SUITED else WINDS if kind in WINDS else DRAGONS
-        cycle = [each for each in family if each in in_play]
-        kinds += [cycle[(cycle.index(kind) + step) % len(cycle)] for step in steps]
-    return kinds
+def dora_kinds(indicators: Tiles, steps: Sequence[int], in_play: frozenset[Tile]) -> list[Tile]:
+    return [_indicated(KIND[indicator], step, in_play) for indicator in indicators for step in steps]
+
+
+@lru_cache(maxsize=1 << 9)
+def _indicated(kind: Tile, step: int, in_play: frozenset[Tile]) -> Tile:
+    family = suit_kinds(suit_of(kind)) if kind in SUITED else WINDS if kind in WINDS else DRAGONS
+    cycle = [each for each in family if each in in_play]
+    return cycle[(cycle.index(kind) + step) % len(cycle)]
 
 
 def _count_dora(hand: Reading, indicated: Sequence[Tile], named: Tiles, counted: int) -> int:
-    kinds = [KIND[tile] for tile in hand.win.tiles] + [NORTH_TILE] * hand.win[KITA]
-    dora = indicated or [KIND[tile] for tile in named]
-    return sum(map(kinds.count, dora)) if dora else counted
+    if not (indicated or named):
+        return counted
+    win, count = hand.win, 0
+    for kind in indicated or map(KIND.__getitem__, named):
+        count += win.tile_kinds.count(kind) + (kind == NORTH_TILE and win[KITA])
+    return count
 
 
 @means("Declared with a closed, ready hand")
@@ -144,7 +151,7 @@ def last_plain_discard(hand: Reading) -> bool:
     return bool(conditions.last_discard.test(hand)) and not hand.win[AFTER_KAN]
 
 
-def dora(steps: Sequence[int], kinds: Container[Tile] = KINDS) -> Condition:
+def dora(steps: Sequence[int], kinds: frozenset[Tile] = frozenset(KINDS)) -> Condition:
     meaning = Text("Each tile that {relation} an indicator", relation=_relation(steps))
     return Condition(
         lambda hand: _count_dora(
@@ -154,7 +161,7 @@ def dora(steps: Sequence[int], kinds: Container[Tile] = KINDS) -> Condition:
     )
 
 
-def ura_dora(steps: Sequence[int], kinds: Container[Tile] = KINDS) -> Condition:
+def ura_dora(steps: Sequence[int], kinds: frozenset[Tile] = frozenset(KINDS)) -> Condition:
     meaning = Text(
         "After riichi, each tile that {relation} one under an indicator", relation=_relation(steps)
     )
@@ -175,7 +182,7 @@ def _relation(steps: Sequence[int]) -> Text:
 
 @means("Each red five")
 def red_fives(hand: Reading) -> int:
-    return len([tile for tile in hand.win.tiles if tile in RED_FIVES])
+    return sum(map(hand.win.tiles.count, RED_FIVES))
 
 
 @means("Each North set aside")
@@ -263,12 +270,65 @@ CIRCUMSTANCES = frozenset(
 )
 
 
+class Sketch(NamedTuple):
+    """A few facts about a reading, which rule out most yaku before any is tested."""
+
+    closed: bool
+    runs: int
+    triplets: int
+    suits: int
+    has_dragons: bool
+    has_winds: bool
+    is_lucky: bool
+    has_orphan_pair: bool
+    has_twins: bool
+
+    def rules_out(self) -> set[str]:
+        needs = {
+            "ダブル立直 一発 嶺上開花 槍槓 海底摸月 河底撈魚 槓振り 人和 天和 地和": self.is_lucky,
+            "七対子 国士無双 国士無双十三面": not (self.runs or self.triplets),
+            "平和": self.runs == 4,
+            "一盃口 二盃口": self.has_twins,
+            "混全帯幺九 純全帯幺九": self.has_orphan_pair,
+            "三色同順 一気通貫": self.runs >= 3,
+            "混老頭 字一色 清老頭": not self.runs,
+            "三暗刻 三色同刻 三槓子": self.triplets >= 3,
+            "対々和 四暗刻 四暗刻単騎 四槓子": self.triplets >= 4,
+            "混一色 清一色 九蓮宝燈 純正九蓮宝燈 緑一色": self.suits <= 1,
+            "白 發 中 小三元 大三元": self.has_dragons,
+            "自風 場風 小四喜 大四喜": self.has_winds,
+        }
+        return {key for keys, is_met in needs.items() if not is_met for key in keys.split()}
+
+
+_LUCK = (DOUBLE_RIICHI, IPPATSU, AFTER_KAN, ROBBED_KAN, LAST_TILE, FIRST_TURN)
+
+
+def sketch(hand: Reading) -> tuple[Any, ...]:
+    """The fields of a `Sketch`, which is slow to make."""
+    words, runs = hand.win.words, hand.runs
+    return (
+        hand.closed,
+        len(runs),
+        len(hand.triplets),
+        len(hand.suits),
+        hand.dragon_triplets > 0,
+        hand.wind_triplets > 0,
+        any(map(words.get, _LUCK)) or KAN_PAO in words,
+        hand.pair in ORPHANS,
+        len(set(runs)) < len(runs),
+    )
+
+
 def count_fu(hand: Reading, double_wind_fu: int) -> int:
     """The small points for sets, the pair, the wait and the way of winning."""
     if hand.shape is SEVEN_PAIRS:
         return 25
-    if pinfu.test(hand) and hand.win.self_draw:
+    self_draw = hand.win.self_draw
+    if self_draw and pinfu.test(hand):
         return 20
-    fu = 20 + (2 if hand.win.self_draw else 10 * hand.closed) + min(pair_fu(hand, hand.pair), double_wind_fu)
-    fu += 2 * (hand.wait in ONE_WAY_WAITS) + sum([set_fu(hand, kind) for kind in hand.triplets])
+    fu = 20 + (2 if self_draw else 10 * hand.closed) + min(pair_fu(hand, hand.pair), double_wind_fu)
+    fu += 2 * (hand.wait in ONE_WAY_WAITS)
+    for kind in hand.triplets:
+        fu += set_fu(hand, kind)
     return max(30, -(-fu // 10) * 10)

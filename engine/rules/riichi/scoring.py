@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence, Set
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.rules.riichi.house import RiichiHouse, rounded
@@ -24,6 +25,7 @@ from engine.rules.riichi.patterns import (
     YAKUMAN,
     Met,
     count_fu,
+    sketch,
 )
 from engine.scoring import (
     Line,
@@ -51,6 +53,7 @@ _LIMITS = (
     (6, 3000, Text("haneman")),
     (5, MANGAN, Text("mangan")),
 )
+_LIMIT_NAMES = {base: name for _, base, name in _LIMITS}
 _NEARLY_MANGAN = 1920
 
 
@@ -67,9 +70,8 @@ class Worth(NamedTuple):
         if self.is_yakuman:
             times = self.base // YAKUMAN_BASE
             return Text("Yakuman × {times}", times=times) if times > 1 else Text("Yakuman")
-        for _, base, name in _LIMITS:
-            if base == self.base:
-                return Text("{han} han, {limit}", han=self.han, limit=name)
+        if name := _LIMIT_NAMES.get(self.base):
+            return Text("{han} han, {limit}", han=self.han, limit=name)
         return Text("{han} han {fu} fu", han=self.han, fu=self.fu)
 
 
@@ -79,13 +81,16 @@ def _scoring_lines(rules: RiichiHouse, met: Met) -> tuple[list[Line], bool]:
     if is_yakuman:
         return (lines if rules.stacked_yakuman else [max(lines, key=lambda line: line.worth)]), True
     # As a mangan, renhou adds to nothing: the hand is worth that or its other yaku, whichever is more.
-    for renhou in (line for line in lines if line.key == "人和"):
+    for renhou in lines:
+        if renhou.key != "人和":
+            continue
         rest = [line for line in lines if line is not renhou]
         is_more = sum(line.worth for line in rest) > renhou.worth
         return (rest if is_more and any(line.key not in BONUS_KEYS for line in rest) else [renhou]), False
     return lines, False
 
 
+@lru_cache(maxsize=1 << 10)
 def worth_of(rules: RiichiHouse, han: int, fu: int, is_yakuman: bool) -> Worth:
     if is_yakuman:
         han = han if rules.stacked_yakuman else min(han, YAKUMAN * (1 + rules.double_yakuman))
@@ -120,11 +125,11 @@ def qualified(rules: RiichiHouse, win: Win, found: Sequence[Reading]) -> Scored 
 
 
 def _met(rules: RiichiHouse, hand: Reading) -> Met:
-    return [(pattern, times) for pattern in rules.playable(hand) if (times := pattern.condition.test(hand))]
+    return [(pattern, times) for pattern, test in rules.tests[sketch(hand)] if (times := test(hand))]
 
 
 def _best(rules: RiichiHouse, found: Sequence[Reading], fixed: Set[str] | None = None) -> Scored | Text:
-    scored, why = [], NO_YAKU
+    best, why = None, NO_YAKU
     for hand in found:
         met = _met(rules, hand)
         sure = met if fixed is None else _only(rules, hand, met, fixed)
@@ -132,9 +137,10 @@ def _best(rules: RiichiHouse, found: Sequence[Reading], fixed: Set[str] | None =
             why = why if objection is NO_YAKU else objection
             continue
         lines, is_yakuman = _scoring_lines(rules, sure if rules.yaku_certainty == "fixed-only" else met)
-        han, fu = sum([line.worth for line in lines]), count_fu(hand, rules.double_wind_fu)
-        scored.append(Scored(worth_of(rules, han, fu, is_yakuman), lines, hand))
-    return max(scored, key=lambda each: each.worth) if scored else why
+        worth = worth_of(rules, sum_of(lines), count_fu(hand, rules.double_wind_fu), is_yakuman)
+        if best is None or worth > best.worth:
+            best = Scored(worth, lines, hand)
+    return best or why
 
 
 def _yaku_objection(rules: RiichiHouse, hand: Reading, met: Met, sure: Met) -> Text | None:
@@ -302,6 +308,8 @@ def _bare_riichi_objection(rules: RiichiHouse, win: Win) -> Text | None:
 
 # Payments
 
+_OF_PAYMENT = (STREAK, STICKS, PAO, KAN_PAO)  # the words that change who pays what
+
 
 def _shares(rules: RiichiHouse, win: Win, base: int) -> dict[Seat, int]:
     if win.source is None:
@@ -321,7 +329,7 @@ def _owed(rules: RiichiHouse, win: Win, base: int, liable_base: int) -> dict[Sea
             return {liable: whole + honba}
         return {feeder: whole // 2 + honba, liable: whole // 2}
     if liable is None:
-        return {seat: share + honba // len(shares) for seat, share in shares.items()}
+        return {seat: share + honba // len(shares) for seat, share in shares.items()} if honba else shares
     debts, covered = (
         Counter(_shares(rules, win, base - liable_base)),
         sum(_shares(rules, win, liable_base).values()),
@@ -338,13 +346,16 @@ def priced(
     rules: RiichiHouse, win: Win, worth: Worth, lines: list[Line], reading: Reading | None = None
 ) -> Score:
     liable_base = worth.base
-    if rules.pao == "own-yakuman" and lines:
+    if rules.pao == "own-yakuman" and lines and win[PAO] is not None:
         fed = sum(line.worth for line in lines if line.key in ("大三元", "大四喜"))
         liable_base = fed // YAKUMAN * YAKUMAN_BASE
-    payments = list(rules.paid_to(win.seat, _owed(rules, win, worth.base, liable_base)))
-    payments[win.seat] += rules.deposit * win[STICKS]
-    notes = _notes(rules, win)
-    return Score(worth.han, worth.headline, lines, tuple(payments), reading, notes, worth.fu or None)
+    if win.words.keys().isdisjoint(_OF_PAYMENT):
+        payments, notes = rules.paid_to(win.seat, _shares(rules, win, worth.base)), []
+    else:
+        paid = list(rules.paid_to(win.seat, _owed(rules, win, worth.base, liable_base)))
+        paid[win.seat] += rules.deposit * win[STICKS]
+        payments, notes = tuple(paid), _notes(rules, win)
+    return Score(worth.han, worth.headline, lines, payments, reading, notes, worth.fu or None)
 
 
 def _notes(rules: RiichiHouse, win: Win) -> list[Text]:
