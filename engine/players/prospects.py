@@ -1,31 +1,33 @@
-"""What a hand is worth between turns: its chance of winning, times what the win would bring.
+"""What a hand is worth between turns: what it can expect to win.
 
-A hand moves on a tile at a time, in a race with the end of the deal. If tiles that help come at a rate
-`width` and the deal ends at a rate `hazard`, the next step is made with chance width / (width + hazard).
-The last two steps are tried tile by tile and scored by the rule set; earlier ones are estimated.
+Each plan is a way to win, and so are the waits of a ready hand, which the rule set scores. A fitted model
+values each way from its traits, and another turns their sum into the value of the hand. The order of the
+traits is that of the weights, so a change to them needs a new fit.
 """
 
 from collections.abc import Sequence
-from math import prod
+from functools import reduce
+from math import exp, log
+from operator import mul, or_
 from typing import NamedTuple
 
-from engine.players.usefulness import company
+from engine.players.danger import Danger
+from engine.players.layout import ENDS, HONOUR_KINDS, MIDDLES, Layout, counter
+from engine.players.models import Models, Traits
+from engine.players.moves import changed
+from engine.shapes import ALL_RUNS, ALL_TRIPLETS, STANDARD, SevenPairs
 from engine.shapes.shape import Kinds, as_bits, kinds_in
 from engine.strategy.plan import Needs, Plan
 from engine.strategy.tactics import Tactics
-from engine.tiles import KIND, KINDS, SUITED, Meld, Tile, Tiles
+from engine.tiles import EAST, KIND, KINDS, Meld, Tile
 
-# How many draws' worth of chances the other seats' discards add.
-PON_CHANCES = 1.6
-CHI_CHANCES = 0.55
-WIN_CHANCES = (*(2.6, 2.2, 1.9, 1.7, 1.7, 1.7, 1.9, 2.2, 2.6) * 3, *(3.0,) * 7)
+ANY_SHAPE = Plan(worth=0)  # for the wins that no plan foresaw
+FARTHEST = 5  # plans that lack more tiles share these weights
+HOPELESS = 10  # tiles missing, beyond which a plan looks no worse
+READY_HANDS_SCORED = 2  # for each useful draw, in a close look
 
-USUAL_WIDTH = 4.5  # unseen tiles for each one that is missing
-NARROWNESS_KEPT = 0.35  # beyond `width_kept`, as a narrow hand stays so, while loose tiles widen one step
-HURRY = 0.8  # the hazard for each missing tile, when one draw is left
-ANY_SHAPE = Plan(worth=0)  # only its exact scores count, which finds the wins that no plan foresaw
-
-Step = tuple[float, float]  # what the hand would then be worth, and the width of the step
+Way = tuple[int, Traits]  # which weights it takes, and its traits
+_LOG = [log(count + 0.5) for count in range(4 * len(KINDS) + 1)]
 
 
 class Prospect(NamedTuple):
@@ -35,168 +37,285 @@ class Prospect(NamedTuple):
     helpful: Kinds
     rough: bool = False  # it is two tiles from some win, so a closer look would tell more
     must_draw: bool = False  # it is ready, but no discard would win
+    calls: int = 0
+    ways: Sequence[Way] = ()  # these three are what the models were given, and what fitting learns from
+    traits: Traits = ()
+    look: Traits = ()
+
+
+class Waits(NamedTuple):
+    """The live tiles that would win. Each sum is of what they would bring, over their unseen copies."""
+
+    kinds: Kinds
+    self_drawn: float
+    on_discard: float
+
+    @property
+    def worth(self) -> float:
+        return self.self_drawn + 2 * self.on_discard
+
+
+class Situation:
+    """What all the moves of one decision have in common."""
+
+    def __init__(self, tactics: Tactics, models: Models, unseen: Sequence[int], danger: Danger) -> None:
+        self.tactics, self.models, self.unseen, self.danger = tactics, models, unseen, danger
+        self.width = counter(unseen)
+        self.draws = max(tactics.view.left, 0) / len(tactics.view.seats)
+        self.time = log((self.draws + 0.5) / 10)
+        self.valued = as_bits(tactics.promising)
+        self.thrown = as_bits([KIND[discard.tile] for discard in tactics.mine.river])
 
 
 class Prospects:
-    """For hands with these laid-down sets that are a discard or so from `tiles`."""
+    """For hands with these laid-down sets that are a discard or so from `tiles`.
+
+    The first `leading` plans are the likeliest.
+    `head_start` is the share of a round that has already gone by, on the way to the hand's next draw.
+    """
 
     def __init__(
         self,
-        tactics: Tactics,
+        situation: Situation,
         plans: Sequence[Plan],
+        leading: int,
         tiles: Sequence[Tile],
         melds: tuple[Meld, ...],
-        unseen: Sequence[int],
-        hazard: float,
+        head_start: float,
     ) -> None:
-        self.tactics, self.melds, self.unseen = tactics, melds, unseen
+        self.situation, self.plans, self.leading, self.melds = situation, plans, plans[:leading], melds
+        self.width, tactics, danger = situation.width, situation.tactics, situation.danger
         self.reds = {KIND[tile]: tile for tile in tiles if tile != KIND[tile]}
-        self.is_open = any(not meld.concealed for meld in melds)
-        self.plans = plans
-        self.live = as_bits(kind for kind in KINDS if unseen[kind])
-        draws, pool = max(tactics.view.left, 0) / len(tactics.view.seats), sum(unseen) or 1
-        self.hazards = [pool * (hazard + HURRY * missing / (draws + 0.3)) for missing in range(20)]
-        self.ready_worth = tactics.ready_worth * (1 - hazard) ** (1.5 * draws)
+        self.calls = sum([not meld.concealed for meld in melds])
+        laid = [tile for meld in melds for tile in meld.tiles]
+        self.bonuses = [(tile, log(factor)) for tile, factor in tactics.bonuses.items()]
+        self.laid_bonus = sum([by for tile, by in self.bonuses for t in laid if tile in (t, KIND[t])])
+        self.laid_valued = sum([tactics.promising.get(meld.kind, 0) for meld in melds])
+        self.setting = (1, situation.time, danger.readiness, head_start, self.calls / 2)
+        self.standing = (
+            *self.setting,
+            1 / (situation.draws + 1),
+            danger.stakes,
+            tactics.seat == EAST,
+            (len(tactics.mine.flowers) + len(tactics.mine.aside)) / 2,
+            sum([meld.is_kan for meld in melds]),
+        )
+        self.outlines = [(*self.setting, *_outline(plan)) for plan in plans]
         self.wins_scored = 0
-        self._wins: dict[tuple[bytes, Kinds], tuple[list[Step], Kinds]] = {}
+        self._waits: dict[tuple[bytes, Kinds], Waits] = {}
 
-    def of(self, counts: bytes, closely: bool = False) -> Prospect:
-        wants = [(plan, plan.needs(counts, self.melds)) for plan in self.plans]
-        chances, bonuses = self._call_chances(counts), self._bonuses(counts)
-        drawn: dict[Tile, float] = {}
-        called: dict[Tile, float] = {}
-        best, waits = Prospect(0, wants[0][0], wants[0][1].missing, 0), 0
-        for plan, needs in wants:
-            if needs.missing <= 1:
-                waits |= needs.helpful
-            elif plan.worth and (kinds := kinds_in(needs.helpful & self.live)):
-                calls = {} if plan.closed else chances
-                after, value = self._estimate(plan, needs, kinds, calls)
-                bonus = prod([factor for kind, factor in bonuses if kind in plan.kinds]) if bonuses else 1
-                after *= bonus
-                if value * bonus > best.value:
-                    best = Prospect(value * bonus, plan, needs.missing, needs.helpful)
-                if closely and needs.missing == 2:
-                    continue
-                for kind in kinds:
-                    if after > drawn.get(kind, 0):
-                        drawn[kind] = after
-                    if kind in calls and after > called.get(kind, 0):
-                        called[kind] = after
-        near = [(plan, needs) for plan, needs in wants if needs.missing == 2]
-        if closely and (found := self._look_ahead(counts, near, drawn, called)):
-            likeliest = max(drawn, key=drawn.__getitem__)
-            if best.missing == 2 or found >> likeliest & 1:
-                best = Prospect(0, best.plan if best.missing == 2 else near[0][0], 2, found)
-        steps = [(after, float(self.unseen[kind])) for kind, after in drawn.items()]
-        steps += [(after, self.unseen[k] * chances[k]) for k, after in called.items() if k in chances]
-        wins, winning = self._winning_steps(counts, waits) if waits else ([], 0)
-        if wins:
-            ready = (plan for plan, needs in wants if needs.missing <= 1 and needs.helpful & winning)
-            best = Prospect(0, max(ready, key=lambda plan: plan.worth), 1, winning)
-        value = _race(steps + wins, self.hazards[min(best.missing, 19)]) + self.ready_worth * bool(waits)
-        must_draw = bool(wins) and not any(worth for worth, _ in wins[1::2])
-        return best._replace(value=value, rough=bool(near) and not (wins or closely), must_draw=must_draw)
+    def spare(self, counts: bytes) -> Kinds:
+        """The kinds that some leading plan could do without."""
+        return reduce(or_, [plan.spare(counts, self.melds) for plan in self.leading])
 
-    def _estimate(
-        self, plan: Plan, needs: Needs, kinds: Tiles, calls: dict[Tile, float]
-    ) -> tuple[float, float]:
-        """What the plan is worth after its next step, and before it."""
-        unseen, missing = self.unseen, needs.missing
-        width = sum([unseen[kind] for kind in kinds])
-        with_calls = width + sum([unseen[kind] * calls[kind] for kind in kinds if kind in calls])
-        ratio = width / missing / USUAL_WIDTH
-        each = USUAL_WIDTH * ratio ** (self.tactics.width_kept + NARROWNESS_KEPT * (ratio < 1))
-        after = plan.worth * 3 * each / (3 * each + self.hazards[1])
-        for step in range(2, missing):
-            later = step * each * (0.9 + 0.1 * step) * with_calls / width
-            after *= later / (later + self.hazards[step])
-        for kind in kinds_in(needs.vital):
-            after *= min(unseen[kind] * (1 + calls.get(kind, 0) / 2) / 4.5, 1) ** 0.5
-        return after, after * with_calls / (with_calls + self.hazards[missing])
+    def of(self, counts: bytes) -> Prospect:
+        layout, width, models = Layout(counts), self.width, self.situation.models
+        wants = [plan.needs(counts, self.melds) for plan in self.plans]
+        nearest, completing, next_steps = min(wants).missing, 0, 0
+        for missing, helpful, _ in wants:
+            completing |= helpful if missing <= 1 else 0
+            next_steps |= helpful if missing == nearest else 0
+        waits = self.waits(counts, completing) if completing else None
+        winning = waits.kinds if waits else 0
 
-    def _look_ahead(
-        self,
-        counts: bytes,
-        near: list[tuple[Plan, Needs]],
-        drawn: dict[Tile, float],
-        called: dict[Tile, float],
-    ) -> Kinds:
-        """Raises each tile's value to that of the best ready hand that it makes. Returns those tiles."""
-        helpful, found = 0, 0
+        ways: list[Way] = []
+        aims: list[tuple[Plan, Needs]] = []
+        materials: dict[Kinds, Traits] = {}
+        covered = 0
+        for plan, outline, needs in zip(self.plans, self.outlines, wants, strict=True):
+            if needs.missing > 1 or not winning:
+                if (kinds := plan.bits) not in materials:
+                    materials[kinds] = self._material(counts, layout, kinds)
+                steps = self._steps(plan, needs, layout, covered, bool(winning))
+                ways.append((min(max(needs.missing, 2), FARTHEST) - 1, (*outline, *materials[kinds], *steps)))
+                aims.append((plan, needs))
+                covered |= needs.helpful
+        if waits and winning:
+            ways.append((0, self._ready(waits, layout)))
+        worths = [exp(sum(map(mul, models.ways[group], traits))) for group, traits in ways]
+        pooled = log(sum(worths))
+        traits = (
+            *self.standing,
+            min(nearest, HOPELESS) / 3,
+            _LOG[width(next_steps)] - 2.5,
+            bool(completing),
+            bool(winning),
+            bool(completing) / (self.situation.draws + 1),
+            min(self.situation.draws - nearest, 3) / 3,
+            pooled,
+        )
+        value = exp(pooled + models.gain.sum(traits))
+        if waits and winning:
+            pairs = zip(self.plans, wants, strict=True)
+            ready = (plan for plan, needs in pairs if needs.missing <= 1 and needs.helpful & winning)
+            plan = max(ready, key=lambda plan: plan.worth)
+            return Prospect(value, plan, 1, winning, False, not waits.on_discard, self.calls, ways, traits)
+        # What is named must be a hand that would win, and not one whose waits have just failed to.
+        sound = [bool(plan.worth and needs.missing > 1 and width(needs.helpful)) for plan, needs in aims]
+        is_sound, _, best = max(zip(sound, worths, range(len(aims)), strict=True))
+        plan, needs = aims[best]
+        rough = any(needs.missing == 2 for needs in wants)
+        return Prospect(
+            value, plan, needs.missing, needs.helpful * is_sound, rough, False, self.calls, ways, traits
+        )
+
+    def _steps(self, plan: Plan, needs: Needs, layout: Layout, covered: Kinds, is_ready: bool) -> Traits:
+        """How readily the plan's next tile will come."""
+        width, situation, (missing, helpful, vital) = self.width, self.situation, needs
+        useful = width(helpful)
+        share = 1 / (useful or 1)
+        may_call = not plan.closed and not isinstance(plan.shape, SevenPairs)
+        may_chi = may_call and situation.tactics.rules.has_chi and plan.shape is not ALL_TRIPLETS
+        return (
+            _LOG[useful] - 2.5,
+            useful / 20,
+            may_call and width(helpful & layout.pairs) * share,
+            may_chi and width(helpful & layout.fills_run) * share,
+            width(helpful & ~covered) * share,
+            width(helpful & (HONOUR_KINDS | ENDS)) * share,
+            width(helpful & situation.thrown) * share,
+            vital.bit_count() / 2,
+            sum([_LOG[situation.unseen[kind]] - _LOG[4] for kind in kinds_in(vital)]) if vital else 0,
+            min(max(missing - FARTHEST, 0), HOPELESS - FARTHEST),
+            missing <= 1,
+            is_ready,
+        )
+
+    def _material(self, counts: bytes, layout: Layout, kinds: Kinds) -> Traits:
+        """What the hand has of a plan's kinds, which tells how its later steps will go and what it scores."""
+        width, valued = self.width, self.situation.valued & kinds
+        pairs, lone = layout.pairs & ~layout.triplets & kinds, layout.lone & kinds
+        joined, loose = self.laid_bonus, 0.0
+        for tile, by in self.bonuses:
+            if counts[kind := KIND[tile]] and kinds >> kind & 1 and (tile == kind or kind in self.reds):
+                if lone >> kind & 1:
+                    loose += by
+                else:
+                    joined += by * (counts[kind] if tile == kind else 1)
+        return (
+            not pairs,
+            min(pairs.bit_count(), 2) / 2,
+            width(pairs) / 4,
+            width(pairs & (HONOUR_KINDS | ENDS)) / 4,
+            (layout.triplets & kinds).bit_count() / 2,
+            (layout.runs & kinds).bit_count() / 2,
+            (layout.two_sided & kinds).bit_count() / 2,
+            width(layout.fills_run & kinds) / 20,
+            width(layout.beside & kinds) / 20,
+            width(layout.near & kinds) / 20,
+            width(layout.held & kinds) / 20,
+            (layout.held & kinds & MIDDLES).bit_count() / 4,
+            width(lone & HONOUR_KINDS) / 6,
+            width(lone & valued) / 6,
+            width(pairs & valued) / 2,
+            (layout.triplets & valued).bit_count() + self.laid_valued,
+            3 * joined,
+            3 * loose,
+        )
+
+    def _ready(self, waits: Waits, layout: Layout) -> Traits:
+        width, kinds = self.width, waits.kinds
+        live = width(kinds)
+        return (
+            *self.setting,
+            log(live / 4),
+            live / 4,
+            log(waits.worth / (3 * live)),
+            min(waits.worth / (3 * live), 6) / 2,
+            not waits.on_discard,
+            waits.on_discard / waits.worth,
+            width(kinds & HONOUR_KINDS) / live,
+            width(kinds & ENDS) / live,
+            width(kinds & MIDDLES) / live,
+            width(kinds & layout.held) / live,
+            log(live / 4) * self.situation.time,
+            not self.calls,
+        )
+
+    def closely(self, counts: bytes, prospect: Prospect) -> Prospect:
+        """Tries each draw that would make the hand ready, and has the rule set score the waits."""
+        width, unseen, melds = self.width, self.situation.unseen, self.melds
+        near = [(plan, needs) for plan in self.plans if (needs := plan.needs(counts, melds)).missing == 2]
+        helpful, layout = 0, Layout(counts)
         for _, needs in near:
             helpful |= needs.helpful
-        for kind in kinds_in(helpful & self.live):
+        callable_kinds = layout.pairs | layout.fills_run * self.situation.tactics.rules.has_chi
+        found, total, by_call, prizes, breadth = 0, 0.0, 0.0, 0.0, 0
+        for kind in filter(unseen.__getitem__, kinds_in(helpful)):
+            fuller, readies = changed(counts, kind, 1), dict[bytes, Kinds]()
             helped = [plan for plan, needs in near if needs.helpful >> kind & 1]
-            fuller, waits = changed(counts, kind, 1), dict[bytes, Kinds]()
             for plan in helped:
-                for spare in kinds_in(plan.spare(fuller, self.melds)):
+                for spare in kinds_in(plan.spare(fuller, melds)):
                     ready = changed(fuller, spare, -1)
-                    waits[ready] = waits.get(ready, 0) | plan.needs(ready, self.melds).helpful
-            widest = sorted(waits, key=lambda ready: -sum([self.unseen[k] for k in kinds_in(waits[ready])]))
-            races = (
-                _race(self._winning_steps(ready, waits[ready])[0], self.hazards[1]) for ready in widest[:3]
+                    readies[ready] = readies.get(ready, 0) | plan.needs(ready, melds).helpful
+            widest = sorted(readies.items(), key=lambda each: -width(each[1]))[:READY_HANDS_SCORED]
+            options = [(waits, width(waits.kinds)) for each in widest for waits in [self.waits(*each)]]
+            # Twice the waits do not win twice as often.
+            worth, waits, live = max(
+                ((w.worth / (n + 6), w, n) for w, n in options if n), default=(0, None, 0)
             )
-            value = max(races, default=0)
-            found |= (value > 0) << kind
-            drawn[kind] = max(drawn.get(kind, 0), value + self.ready_worth)
-            # The scores were for a hand that made no call, so the plans say what one would cost.
-            open_worth = max((plan.worth for plan in helped if not plan.closed), default=0)
-            share = 1 if self.is_open else open_worth / (max(plan.worth for plan in helped) or 1)
-            called[kind] = max(called.get(kind, 0), (value + self.ready_worth) * share)
-        return found
+            if waits:
+                found |= 1 << kind
+                total += unseen[kind] * worth
+                prizes += unseen[kind] * waits.worth / (3 * live)
+                breadth += unseen[kind] * live
+                if callable_kinds >> kind & 1 and not all(plan.closed for plan in helped):
+                    by_call += unseen[kind] * worth
+        useful = width(found)
+        look = (
+            *self.setting,
+            log(prospect.value) + 1,
+            not found,
+            *(
+                (
+                    log(total / 12),
+                    log(useful / 12),
+                    log(prizes / useful),
+                    log(breadth / useful / 5),
+                    by_call / total,
+                )
+                if found
+                else (0,) * 5
+            ),
+        )
+        value = prospect.value * self.situation.models.look.amount(look)
+        if found and prospect.missing == 2:
+            return prospect._replace(value=value, helpful=found, rough=False, look=look)
+        return prospect._replace(value=value, rough=False, look=look)
 
-    def _winning_steps(self, counts: bytes, waits: Kinds) -> tuple[list[Step], Kinds]:
-        """For each live wait, its self-draw and then its discard; and those waits."""
-        if (counts, waits) not in self._wins:
-            held = [kind for kind in KINDS for _ in range(counts[kind])]
+    def waits(self, counts: bytes, completing: Kinds) -> Waits:
+        if (counts, completing) not in self._waits:
+            held = [kind for kind, count in enumerate(counts) if count for _ in range(count)]
             for kind, red in self.reds.items():
                 if counts[kind]:
                     held[held.index(kind)] = red
-            kinds, steps, winning = kinds_in(waits), [], 0
+            kinds, winning, self_drawn, on_discard = kinds_in(completing), 0, 0.0, 0.0
             self.wins_scored += len(kinds)
-            for kind, prize in zip(kinds, self.tactics.prizes(tuple(held), self.melds, kinds), strict=True):
-                if (left := self.unseen[kind]) and any(prize):
-                    steps += [(prize.self_drawn, float(left)), (prize.on_discard, left * WIN_CHANCES[kind])]
+            prizes = self.situation.tactics.prizes(tuple(held), self.melds, kinds)
+            for kind, prize in zip(kinds, prizes, strict=True):
+                if (left := self.situation.unseen[kind]) and any(prize):
                     winning |= 1 << kind
-            self._wins[counts, waits] = steps, winning
-        return self._wins[counts, waits]
-
-    def _call_chances(self, counts: bytes) -> dict[Tile, float]:
-        chances = {}
-        if self.tactics.rules.has_chi:
-            for low in _RUN_LOWS:
-                if (run := counts[low : low + 3]).count(0) == 1:
-                    chances[low + run.index(0)] = CHI_CHANCES
-        return chances | {kind: PON_CHANCES for kind in KINDS if counts[kind] >= 2}
-
-    def _bonuses(self, counts: bytes) -> list[tuple[Tile, float]]:
-        """A tile that has nothing to join counts for less, as it may yet have to go."""
-        found = []
-        for tile, factor in self.tactics.bonuses.items():
-            kind = KIND[tile]
-            held = counts[kind] if tile == kind else int(counts[kind] > 0 and kind in self.reds)
-            laid = sum(tile in (each, KIND[each]) for meld in self.melds for each in meld.tiles)
-            if held or laid:
-                found.append((kind, factor ** (laid + held * (1 if company(counts, kind) else 0.5))))
-        return found
+                    self_drawn += left * prize.self_drawn
+                    on_discard += left * prize.on_discard
+            self._waits[counts, completing] = Waits(winning, self_drawn, on_discard)
+        return self._waits[counts, completing]
 
 
-_RUN_LOWS = [kind for kind in SUITED if kind % 9 < 7]
-
-
-def changed(counts: bytes, kind: Tile, by: int) -> bytes:
-    row = bytearray(counts)
-    row[kind] += by
-    return bytes(row)
-
-
-def _race(steps: list[Step], hazard: float) -> float:
-    """The hand's value if it takes every step that is worth more than waiting for a better one."""
-    gain, width = 0.0, hazard
-    for after, chances in sorted(steps, reverse=True):
-        if after * width <= gain:
-            break
-        gain += after * chances
-        width += chances
-    return gain / width
+def _outline(plan: Plan) -> Traits:
+    is_pairs = isinstance(plan.shape, SevenPairs)
+    return (
+        log(plan.worth or 1),
+        not plan.worth,
+        plan.effort,
+        plan.closed,
+        plan.needs_luck,
+        plan.shape is ALL_RUNS,
+        plan.shape is ALL_TRIPLETS,
+        is_pairs,
+        not is_pairs and plan.shape is not STANDARD and plan.shape not in (ALL_RUNS, ALL_TRIPLETS),
+        len(plan.kinds) <= 9,
+        9 < len(plan.kinds) <= 16,
+        16 < len(plan.kinds) < len(KINDS),
+        len(plan.sets) in (1, 2),
+        len(plan.sets) > 2,
+    )

@@ -309,7 +309,6 @@ class ShanxiHand(Hand):
 
 
 class ShanxiTactics(Tactics):
-    caution = 1.0
     kan_liking = 1.4
 
     def prizes(self, held: Tiles, melds: tuple[Meld, ...], waits: Sequence[Tile]) -> list[Prize]:

@@ -34,13 +34,8 @@ class Prize(NamedTuple):
 
 
 class Tactics:
-    hazard = 0.13  # the chance each turn that another seat ends the deal, before any looks ready
-    width_kept = 0.3  # how far the number of tiles that help now foretells the later steps
-    greed = 0.7  # twice the points are worth 2 ** greed times as much
-    caution = 0.25  # what a discard's risk counts for: little, where being ready can only be guessed at
-    call_cost = 0.02  # the share of a hand's value that a call gives up, in freedom and in safe tiles
-    kan_liking = 1.1  # what a kan's extra draw and points multiply a hand's value by
-    ready_worth = 0.0  # of being ready when the wall runs out
+    greed = 0.7  # twice the points count as 2 ** greed times as much, in a plan's worth and a prize
+    kan_liking = 1.1  # what a kan's points multiply a hand's value by
 
     def __init__(self, rules: Scorer, view: View) -> None:
         assert view.viewer is not None
@@ -67,11 +62,8 @@ class Tactics:
         return dict.fromkeys([*DRAGONS, WINDS[self.seat]], 1)
 
     def prizes(self, held: Tiles, melds: tuple[Meld, ...], waits: Sequence[Tile]) -> list[Prize]:
-        flowers, wind, source = (
-            in_order(self.mine.flowers),
-            self.view.position.round,
-            self.rules.seats_after(self.seat)[1],
-        )
+        flowers, wind = in_order(self.mine.flowers), self.view.position.round
+        source = self.rules.seats_after(self.seat)[1]
         return [
             self.prize(Win(held, kind, melds, flowers, self.seat, wind, source, self.words)) for kind in waits
         ]
@@ -85,8 +77,7 @@ class Tactics:
         return Prize(on_discard**self.greed / usual, self_drawn**self.greed / usual)
 
     def gain(self, win: Win) -> int:
-        score = self.rules.score(win)
-        return max(score.payments[self.seat], 1) if isinstance(score, Score) else 0
+        return _gain(self.rules, win)
 
     # What a discard risks
 
@@ -118,6 +109,13 @@ class Tactics:
                 if turns <= fixed_at:
                     break
         return safe
+
+
+@lru_cache(maxsize=1 << 12)
+def _gain(rules: Scorer, win: Win) -> int:
+    """A hand changes little from turn to turn, so the same wins are weighed again and again."""
+    score = rules.score(win)
+    return max(score.payments[win.seat], 1) if isinstance(score, Score) else 0
 
 
 @lru_cache(maxsize=1 << 7)

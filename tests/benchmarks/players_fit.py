@@ -1,144 +1,247 @@
-"""Finds the weights for a tile's promise, and riichi's caution, from seeded self-play.
+"""Fits `strong`'s models to seeded self-play, and writes their weights.
 
-Four `strong` play riichi with neutral values (no promise, and a caution of 1), so the result does not depend
-on the values in use. Give a number to play that many hands.
+A rule set starts from the general weights, and is held near them where its own hands say little. Each round
+plays with the weights of the last. `general` starts from a guess, and plays every rule set.
 """
 
-import sys
-from copy import copy
-from dataclasses import replace
-from math import log, sqrt
-from random import Random
-from statistics import fmean, pstdev
-from time import process_time
-from unittest.mock import patch
+import json
+import os
+from argparse import ArgumentParser
+from concurrent.futures import ProcessPoolExecutor
+from itertools import repeat
 
-from engine.play.actions import DISCARD, WIN, Action
-from engine.play.events import Discarded, Drew
-from engine.play.view import SeatView
-from engine.players.selfplay import play_hand
-from engine.players.strong import Judge
-from engine.players.usefulness import WEIGHTS, traits
-from engine.rules import rule_set
-from engine.rules.riichi.strategy import RiichiTactics
-from engine.tiles import KIND, KINDS, count_kinds
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # threads add up in an order of their own, and so spoil the seed
 
-RULES = rule_set("riichi")
-HANDS = 600
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from engine.players.models import GENERAL, WEIGHTS, Models, Net, models_for
+from engine.players.prospects import FARTHEST
+from engine.rules import RULE_SETS
+from tests.benchmarks.players_samples import WAY_TRAITS, play
+
 FIRST_SEED = 1_000_000  # far from the benchmarks' seeds
-RIVALS = 3  # discards compared in one position
-CLOSE = 0.8  # the least that each is worth, beside the best
-BLOCKS, STUDENT = 10, 2.26  # for 95% intervals
+BATCH = 50  # hands that one process plays at a time
+LARGEST_WIN = 5  # average wins; a rare limit hand would drown out hundreds of others
+TRACES = (
+    0.85,
+    0.7,
+    0.6,
+    0.6,
+    0.6,
+)  # for each pass, how far a target trusts the outcome over the next estimate
+PULL = 8  # towards the starting weights
+SIZES = {
+    "gain": (17, 6),
+    "look": (12, 0),
+    "exposure": (9, 3),
+    "ready": (18, 3),
+    "wait": (26, 0),
+    "cost": (18, 0),
+}
 
 
-def least_squares(rows):
-    """Each row is its inputs and then its outcome. A slight pull to 0 settles an input that never varies."""
-    size = len(rows[0]) - 1
-    table = [[sum(r[i] * r[j] for r in rows) + 1e-6 * (i == j) for j in range(size + 1)] for i in range(size)]
-    for i in range(size):
-        pivot = [cell / table[i][i] for cell in table[i]]
-        table = [[cell - row[i] * by for cell, by in zip(row, pivot, strict=True)] for row in table]
-        table[i] = pivot
-    return [row[-1] for row in table]
+def first_guess():
+    """Nearer, wider and dearer hands are better, and nothing is known of danger."""
+    chance, nets = np.random.default_rng(0), {}
+    for name, (traits, hidden) in SIZES.items():
+        nets[name] = Net([0.0] * traits, chance.normal(0, 0.4, (hidden, traits)).tolist(), [0.0] * hidden)
+    for name, bias in {"exposure": -3, "ready": -2, "wait": -3, "cost": -1}.items():
+        nets[name].linear[0] = bias
+    ways = np.zeros((FARTHEST, WAY_TRAITS))
+    ways[:, 0] = -0.5 - 0.7 * np.arange(FARTHEST)
+    ways[0, [5, 7]] = 0.5, 1
+    ways[1:, [5, 6, 37, 46, 47]] = 1, -2, 0.5, -0.7, -1
+    return Models(ways.tolist(), **nets)
 
 
-def rates(hands):
-    """What each later input costs in units of the first, with a jackknife interval over hands."""
-
-    def without(block):
-        rows = [row for number, hand in enumerate(hands) if number % BLOCKS != block for row in hand]
-        unit, *others = least_squares(rows)
-        return [-other / unit for other in others]
-
-    spreads = map(pstdev, zip(*map(without, range(BLOCKS)), strict=True))
-    return [
-        (rate, STUDENT * sqrt(BLOCKS - 1) * each) for rate, each in zip(without(None), spreads, strict=True)
-    ]
+# Nets, as flat rows of weights
 
 
-def snapshot(view):
-    """A copy that later events leave alone. A deep copy would take longer than the judging."""
-    twin = copy(view)
-    twin.events, twin.displays = list(view.events), {label: list(t) for label, t in view.displays.items()}
-    twin.seats = [SeatView(**{name: copy(part) for name, part in vars(seat).items()}) for seat in view.seats]
-    return twin
+def flat(net):
+    return np.concatenate([net.linear, np.ravel(net.hidden), net.outer])
 
 
-def after_a_draw(judge, discard):
-    """What the hand is worth a turn after the discard, on average over every tile that it could draw."""
-    total, seat = 0.0, judge.tactics.seat
-    for kind in filter(judge.unseen.__getitem__, KINDS):
-        view = snapshot(judge.decision.view)
-        view.add(Discarded(seat, discard))
-        view.add(Drew(seat, kind, view.left - 4))
-        legal = [Action(DISCARD, (tile,)) for tile in dict.fromkeys(view.seats[seat].standing)]
-        later = Judge(RULES, replace(judge.decision, view=view, legal=legal))
-        total += judge.unseen[kind] * max(each.prospect.value for each in later.ranking)
-    return total / sum(judge.unseen)
+def parts(weights, size):
+    hidden = (len(weights) - size) // (size + 1)
+    linear, inner, outer = np.split(weights, [size, size + size * hidden])
+    return linear, inner.reshape(hidden, size), outer
 
 
-def rivals(judge):
-    """Discards that look about as good as each other, where safety has no say and no draw would win."""
-    best = judge.ranking[0].prospect
-    if judge.danger.feared is not None or best.missing < 2 or best.value <= 0 or judge.tactics.view.left < 12:
-        return []
-    return [e for e in judge.ranking if e.action.verb == DISCARD and e.prospect.value >= CLOSE * best.value]
+def as_net(weights, size):
+    return Net(*(part.round(3).tolist() for part in parts(weights, size)))
 
 
-def promise_rows(judges, chance):
-    """From one position: each rival's value and traits, and its value a turn later, less their means."""
-    if not (judges := [judge for judge in judges if len(rivals(judge)) >= RIVALS]):
-        return []
-    judge, rows = chance.choice(judges), []
-    counts = count_kinds(judge.mine.standing)
-    for _, action, prospect in chance.sample(rivals(judge), RIVALS):
-        kind = KIND[action.tiles[0]]
-        has = traits(judge.tactics, counts, kind, judge.unseen[kind])
-        later = after_a_draw(judge, action.tiles[0])
-        rows.append([log(prospect.value), *(has.get(name, 0) for name in WEIGHTS), log(later)])
-    means = list(map(fmean, zip(*rows, strict=True)))
-    return [[cell - mean for cell, mean in zip(row, means, strict=True)] for row in rows]
+def forward(weights, traits):
+    """The sums, and a function that carries a slope in those back to the weights and the last trait."""
+    linear, inner, outer = parts(weights.astype(np.float32), traits.shape[1])
+    active = np.maximum(traits @ inner.T, 0)
+
+    def back(slope):
+        through = (active > 0) * outer * slope[:, None]
+        slopes = np.concatenate([slope @ traits, (through.T @ traits).ravel(), slope @ active])
+        return slopes, slope * linear[-1] + through @ inner[:, -1]
+
+    return traits @ linear + active @ outer, back
 
 
-def caution_rows(judges, payments):
-    """For each discard: the value that it kept, the risk that it ran, and what its seat got in the end."""
-    return [
-        [prospect.value, judge.danger.losses[KIND[action.tiles[0]]], judge.danger.readiness, 1, paid]
-        for judge in judges
-        for (_, action, prospect), paid in [(judge.ranking[0], payments[judge.tactics.seat])]
-    ]
+def poisson(sums, targets):
+    """The loss and its slope. It is least where exp(sums) is the targets' mean."""
+    amounts = np.exp(np.minimum(sums, 8))
+    return (amounts - targets * sums).sum(dtype=float), amounts - targets
 
 
-def play(seed):
-    """The judgement behind each free discard of one hand, and its payments."""
-    judges, chance = [], Random(seed)
-
-    def strong(rules, decision, chance):
-        if decision.fallback == WIN or len(decision.legal) == 1:
-            return decision.fallback
-        judge = Judge(rules, replace(decision, view=snapshot(decision.view)))
-        if judge.ranking and judge.ranking[0].action.verb == DISCARD:
-            judges.append(judge)
-        return judge.choice()
-
-    hand = play_hand(RULES, RULES.shuffle(RULES.first_position(), chance), [strong] * 4, chance).hand
-    return judges, hand.payments
+def logistic(sums, targets):
+    return (np.logaddexp(0, sums) - targets * sums).sum(dtype=float), expit(sums) - targets
 
 
-def fit(hands):
-    promise, caution = [], []
-    with patch.dict(WEIGHTS, dict.fromkeys(WEIGHTS, 0)), patch.object(RiichiTactics, "caution", 1):
-        for seed in range(FIRST_SEED, FIRST_SEED + hands):
-            judges, payments = play(seed)
-            promise.append(promise_rows(judges, Random(seed)))
-            caution.append(caution_rows(judges, payments))
-    return dict(zip(WEIGHTS, rates(promise), strict=True)) | {"caution": rates(caution)[0]}
+def descend(loss, start, centre, pull, steps):
+    def pulled(weights):
+        value, slopes = loss(weights)
+        return value + pull * ((weights - centre) ** 2).sum() / 2, slopes + pull * (weights - centre)
+
+    return minimize(pulled, start, jac=True, method="L-BFGS-B", options={"maxiter": steps, "maxcor": 30}).x
+
+
+def fit_net(start, centre, traits, targets, error, offset=0, pull=PULL):
+    def loss(weights):
+        sums, back = forward(weights, traits)
+        value, slope = error(sums + offset, targets)
+        return value, back(slope)[0]
+
+    return as_net(descend(loss, flat(start), flat(centre), pull, 80), traits.shape[1])
+
+
+# What a hand is worth
+
+
+def fit_gain(start, centre, tables):
+    """Each step learns from the next, and the last from the outcome: TD(λ). Also estimates and targets."""
+    traits, ways, count = tables["gain"].copy(), tables["ways"], len(tables["gain"])
+    groups = [ways[ways[:, 1] == group] for group in range(FARTHEST)]
+    steps = [group[:, 0].astype(int) for group in groups]
+    groups = [np.ascontiguousarray(group[:, 2:]) for group in groups]
+    # A last row of weights is added to those of every distance but ready, so that they learn from each other.
+    size = (FARTHEST + 1) * WAY_TRAITS
+    sharing = np.column_stack([np.eye(FARTHEST), 2 * (np.arange(FARTHEST) > 0)])
+
+    def packed(models):
+        change = np.subtract(models.ways, centre.ways)
+        shared = change[1:].mean(axis=0) / 2
+        own = change - np.outer(sharing[:, -1], shared)
+        return np.concatenate([own.ravel(), shared, flat(models.gain)])
+
+    def by_distance(weights):
+        return centre.ways + sharing @ weights[:size].reshape(-1, WAY_TRAITS)
+
+    def estimate(weights):
+        rows = by_distance(weights).astype(np.float32)
+        worths = [np.exp(np.clip(group @ row, -30, 30)) for group, row in zip(groups, rows, strict=True)]
+        total = sum(map(np.bincount, steps, worths, repeat(count))).astype(np.float32)
+        traits[:, -1] = np.log(total)
+        sums, back = forward(weights[size:], traits)
+        return traits[:, -1] + sums, back, worths, total
+
+    def loss(weights):
+        sums, back, worths, total = estimate(weights)
+        value, slope = poisson(sums, targets)
+        net_slopes, through = back(slope)
+        each = (slope + through) / total
+        rows = [
+            (each[step] * worth) @ group for step, worth, group in zip(steps, worths, groups, strict=True)
+        ]
+        return value, np.concatenate([(sharing.T @ rows).ravel(), net_slopes])
+
+    weights, trails = packed(start), tables["steps"][:, 0].astype(int)
+    for trace in TRACES:
+        targets = look_back(trails, np.exp(estimate(weights)[0]), tables["rewards"], trace)
+        weights = descend(loss, weights, packed(centre), PULL, 50)
+    net = as_net(weights[size:], traits.shape[1])
+    return by_distance(weights).round(3).tolist(), net, estimate(weights)[0], targets
+
+
+def look_back(trails, values, rewards, trace, costs=None):
+    """For each step, a blend of the estimates that follow it and its trail's reward, plus the later costs."""
+    is_last = np.append(trails[1:] != trails[:-1], True)
+    known = (1 - trace) * values + (0 if costs is None else costs)
+    targets = np.zeros(len(trails), np.float32)
+    for _ in range(np.bincount(trails).max()):
+        targets = np.where(is_last, rewards[trails], np.roll(known + trace * targets, -1))
+    return targets.astype(np.float32)
+
+
+def in_average_wins(tables):
+    """Counts each outcome from that of a seat which neither wins nor deals in."""
+    gain, payment, dealt_in, drawn, ready = tables["outcomes"].T
+    won, idle = gain > 0, (gain <= 0) & (dealt_in == 0)
+    unit, usual = np.minimum(gain[won], LARGEST_WIN * gain[won].mean()).mean(), min(payment[idle].mean(), 0)
+    waiting, short = (payment[idle & (drawn > 0) & (ready == each)] for each in (1, 0))
+    for_ready = max(waiting.mean() - short.mean(), 0) if min(len(waiting), len(short)) >= 10 else 0
+    rewards = np.where(won, gain - usual, for_ready * drawn * ready) / unit
+    cost, steps = tables["cost"].copy(), tables["steps"].copy()
+    cost[:, 0] = np.clip((cost[:, 0] + usual) / unit, 0, LARGEST_WIN)
+    steps[:, 2] /= unit
+    return tables | {"rewards": np.minimum(rewards, LARGEST_WIN), "cost": cost, "steps": steps}
+
+
+def joined(batches):
+    """As one set of tables, with the rows that point at others renumbered."""
+    pieces, steps, trails = {name: [] for batch in batches for name in batch}, 0, 0
+    for batch in batches:
+        for name, table in batch.items():
+            if len(table):
+                pieces[name].append(table := table.copy())
+                if shift := {"steps": trails, "ways": steps, "look": steps}.get(name):
+                    table[:, 0] += shift
+        steps, trails = steps + len(batch["steps"]), trails + len(batch["outcomes"])
+    return {name: np.concatenate(tables) for name, tables in pieces.items()}
+
+
+def fit(start, centre, tables, newest):
+    """Risks were reckoned by the weights that played, so exposure learns from the `newest` round alone."""
+    ways, gain, estimates, targets = fit_gain(start, centre, tables)
+    steps, looks = tables["look"][:, 0].astype(int), tables["look"][:, 1:].copy()
+    looks[:, 5] = estimates[steps] + 1
+    nets = {"look": fit_net(start.look, centre.look, looks, targets[steps], poisson, estimates[steps])}
+    for name, error in {"ready": logistic, "wait": logistic, "cost": poisson}.items():
+        rows = tables[name]
+        pull = PULL if name == "cost" else PULL / 8
+        nets[name] = fit_net(
+            getattr(start, name), getattr(centre, name), rows[:, 1:].copy(), rows[:, 0], error, pull=pull
+        )
+    trails, risks, deposits = newest["steps"].T
+    later = look_back(trails.astype(int), 0, np.zeros(len(trails)), 1, risks + deposits) + deposits
+    exposure = fit_net(start.exposure, centre.exposure, newest["exposure"], later, poisson, pull=PULL / 8)
+    return Models(ways, gain, exposure=exposure, **nets)
+
+
+def rounds(name, hands, seed, run=map):
+    """The weights after each round. `hands` is how many each round plays of each rule set."""
+    models = centre = first_guess() if name == GENERAL else models_for(GENERAL)
+    played = []
+    for count in hands:
+        seeds = range(seed, seed := seed + count)
+        batches = [seeds[first : first + BATCH] for first in range(0, count, BATCH)]
+        games = RULE_SETS if name == GENERAL else [name]
+        tables = [list(run(play, repeat(game), repeat(models), batches)) for game in games]
+        newest = joined([in_average_wins(joined(each)) for each in tables])
+        # The first guess plays too badly to be worth learning from twice.
+        played = [newest] if name == GENERAL else [*played, newest]
+        yield (models := fit(models, centre, joined(played), newest))
 
 
 def main():
-    for name, (value, half) in fit(int(sys.argv[1]) if sys.argv[1:] else HANDS).items():
-        print(f"  {name:20}{value:+7.3f} ± {half:.3f}")
-    print(f"{process_time():.0f} s in all")
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("rules", choices=[GENERAL, *RULE_SETS])
+    parser.add_argument("hands", type=int, nargs="+", help="how many to play in each round")
+    parser.add_argument("--seed", type=int, default=FIRST_SEED)
+    options = parser.parse_args()
+    with ProcessPoolExecutor() as pool:
+        for number, models in enumerate(rounds(options.rules, options.hands, options.seed, pool.map), 1):
+            stored = json.dumps(models._asdict(), separators=(",", ":"))
+            (WEIGHTS / f"{options.rules}.json").write_text(stored + "\n")
+            print(f"{options.rules}: round {number} of {len(options.hands)} is fitted", flush=True)
 
 
 if __name__ == "__main__":

@@ -105,8 +105,8 @@ def test_strong_breaks_a_poor_hand_to_discard_safely_against_riichi():
 
 
 def test_strong_pushes_a_good_ready_hand_against_riichi():
-    script = riichi(E=PINFU, S="340m678m340p67s88p", draws="5m9m").play("E riichi 5m")
-    assert move(script.pass_all(), SOUTH) == "riichi 9m"
+    script = riichi(E=PINFU, S="340m678m340p67s88p", draws="5m2s").play("E riichi 5m")
+    assert move(script.pass_all(), SOUTH) == "riichi 2s"
 
 
 @pytest.mark.parametrize(

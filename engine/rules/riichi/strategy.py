@@ -13,7 +13,7 @@ from engine.rules.riichi.patterns import DORA, RIICHI, dora_kinds
 from engine.rules.riichi.play import ABORT_ON_KANS, DECLARE_RIICHI, NINE_TERMINALS, PLAY_ON
 from engine.rules.riichi.scoring import is_bare_riichi
 from engine.rules.riichi.wall import DORA_LABEL
-from engine.scoring import Score, Win
+from engine.scoring import Win
 from engine.scoring.words import STREAK
 from engine.shapes import ALL_TRIPLETS, SEVEN_PAIRS, THIRTEEN_ORPHANS, distance
 from engine.strategy.plan import Plan
@@ -102,12 +102,7 @@ def _valued(view: View) -> list[Tile]:
 
 class RiichiTactics(Tactics):
     rules: RiichiHouse
-    hazard = 0.07
-    width_kept = 0.1
     greed = 0.85
-    caution = 1.6  # from self-play, with the weights for promise
-    call_cost = 0.1
-    ready_worth = 0.35
 
     @cached_property
     def words(self) -> Mapping[Word[Any], Any]:
@@ -131,10 +126,9 @@ class RiichiTactics(Tactics):
     def prize(self, win: Win) -> Prize:
         """A closed hand is taken to declare riichi, and to find some ura dora."""
         closed = all(meld.concealed for meld in win.melds)
-        score = self.rules.score(replace(win, words={**win.words, RIICHI: closed}))
-        if not isinstance(score, Score):
+        if not (gain := self.gain(replace(win, words={**win.words, RIICHI: closed}))):
             return Prize(0, 0)
-        points = score.payments[self.seat] / (1.5 if self.seat == EAST else 1)
+        points = gain / (1.5 if self.seat == EAST else 1)
         if closed:
             points += min(0.45 * points + 400, 2000)
         worth = ((points + SPARED) / (USUAL_WIN + SPARED)) ** self.greed
