@@ -13,7 +13,7 @@ from engine.tiles import KIND, SEAT_NAMES, in_order, tile_name
 
 MOST = 3
 ALARMING = 0.5  # an opponent's chance of being ready, from which safety is worth a mention
-RISKY = 0.06
+RISKY = 0.05
 SURE_WIN = Text("This gives up a sure win, which is seldom worth it.")
 FALSE_WIN = Text("Your tiles make the shape, but do not count as a win here. Claiming one is punished.")
 

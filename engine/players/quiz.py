@@ -10,14 +10,14 @@ from engine.play.view import Event
 from engine.players import normal
 from engine.players.coach import recommended
 from engine.players.mistakes import fault_in, never_thrown, share_lost, weighed_as
+from engine.players.moves import company
 from engine.players.strong import Judge
-from engine.players.usefulness import company
 from engine.rule_set import RuleSet
 from engine.shapes import distance
 from engine.text import Text
 from engine.tiles import KIND, Seat, Tile, count_kinds
 
-LEAST_SHARE = 0.15  # of the best move's value, that every other gives up
+LEAST_SHARE = 0.1  # of the best move's value, that every other gives up
 FEWEST_DISCARDS = 3  # by the seat so far
 FEWEST_CHOICES = 6
 CHOOSY_FOR, MOST_HANDS = 8, 60

@@ -21,7 +21,7 @@ from engine.play.actions import Offer
 from engine.play.outlook import wait_outlooks
 from engine.play.referee import Referee
 from engine.rules import RULE_SETS, rule_set, score
-from engine.shapes import STANDARD, standard, wild
+from engine.shapes import STANDARD, standard, tables, wild
 from engine.text import Refusal
 from engine.tiles import CODES, EAST, FLOWERS, KINDS, NORTH, count_kinds, write_tiles
 
@@ -112,6 +112,7 @@ def table(rules, case):
 
 
 def from_cold(task, rules, case, measure):
+    tables.forget()
     for module in (standard, wild):
         for member in vars(module).values():
             if hasattr(member, "cache_clear"):
