@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 UNKNOWN_MESSAGE, MALFORMED = 10008, 50035
 CANNOT_EDIT = (UNKNOWN_MESSAGE, 30046, 50083)  # deleted; too old for more edits; in an archived thread
+UPLOAD, FIRST_ANSWER = 2, 2.5  # seconds: a slow upload, and what a first answer may take, less its travel
 TOKEN_EDITS = 25  # past about 30 in a minute a token must wait, and a prompt would wait with it
 
 
@@ -65,8 +66,9 @@ class MessageWriter:
         response = interaction.response
 
         async def write(it: Rendered) -> object:
-            # Discord scans each upload, and two could outlast the three seconds.
-            if len(it.files) > 1 and not response.is_done():
+            # Discord scans each upload, and that counts against the three seconds.
+            spent = (discord.utils.utcnow() - interaction.created_at).total_seconds()
+            if it.files and spent + UPLOAD * len(it.files) > FIRST_ANSWER and not response.is_done():
                 await self.defer(interaction)
             if response.is_done():
                 return await interaction.edit_original_response(view=it.view, attachments=it.attachments)
