@@ -25,6 +25,9 @@ ANY_SHAPE = Plan(worth=0)  # for the wins that no plan foresaw
 FARTHEST = 5  # plans that lack more tiles share these weights
 HOPELESS = 10  # tiles missing, beyond which a plan looks no worse
 READY_HANDS_SCORED = 2  # for each useful draw, in a close look
+# How far the first estimate still counts after one. A fit would trust it more, as it tells good hands from
+# bad very well. Between two discards from one hand, what was counted and scored is the better guide.
+ROUGH_SHARE = 0.4
 
 Way = tuple[int, Traits]  # which weights it takes, and its traits
 _LOG = [log(count + 0.5) for count in range(4 * len(KINDS) + 1)]
@@ -264,7 +267,6 @@ class Prospects:
         useful = width(found)
         look = (
             *self.setting,
-            log(prospect.value) + 1,
             not found,
             *(
                 (
@@ -278,7 +280,7 @@ class Prospects:
                 else (0,) * 5
             ),
         )
-        value = prospect.value * self.situation.models.look.amount(look)
+        value = prospect.value**ROUGH_SHARE * self.situation.models.look.amount(look)
         if found and prospect.missing == 2:
             return prospect._replace(value=value, helpful=found, rough=False, look=look)
         return prospect._replace(value=value, rough=False, look=look)

@@ -15,13 +15,12 @@ from engine.rule_set import RuleSet
 from engine.strategy.plan import allowing
 from engine.tiles import KIND, KINDS, Meld, Tile, count_kinds
 
-FAR = 3  # tiles from a win
-PROMISE = 0.06  # the share of a far hand's value that a lone middle tile is taken to add
+PROMISE = 0.06  # the share of a hand's value that a lone middle tile is taken to add
 
 # These bound the time that a decision takes. They count work, so a seed always gives the same game.
 MOST_PLANS = 7
 CLOSE_LOOKS = 3
-CLOSE = 0.15  # the share of the best discard's prospect within which another is its rival
+CLOSE = 0.25  # the share of the best discard's prospect within which another is its rival
 SETBACK = 0.4  # the share of its prospect that a hand loses, at the least, by going a tile back
 LEADING = 0.3  # the odds, beside the best plan's, from which a plan has a say in what is discarded
 MOST_WINS_SCORED = 60
@@ -69,9 +68,9 @@ class Judge:
         return sorted((each._replace(value=each.value + shared) for each in weighed), key=lambda e: -e.value)
 
     def _settled(self, moves: Sequence[Weighed]) -> list[Weighed]:
-        """Best first. Far from a win the models barely tell discards apart, so a tile's promise counts."""
+        """Best first. The models see little of what a spare tile may grow into, so that is added."""
         aim = self.contenders[0].prospect
-        if aim.missing < FAR or self.contenders[0].action.verb != DISCARD:
+        if aim.missing == 1 or self.contenders[0].action.verb != DISCARD:
             return list(moves)
         counts = count_kinds(self.mine.standing)
 

@@ -21,7 +21,7 @@ from tests.benchmarks.players_jansou import agents_alone, place_among_agents
 EASY, STRONG = PLAYERS["easy"], PLAYERS["strong"]
 FINISHING_HANDS = 120
 TIMED_HANDS = 40
-WALLS = 100
+WALLS = 200
 AGENT_SEEDS = 100  # each is played once from each seat
 SPEED_GAMES = 15
 

@@ -17,7 +17,7 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from engine.players.models import GENERAL, WEIGHTS, Models, Net, models_for
-from engine.players.prospects import FARTHEST
+from engine.players.prospects import FARTHEST, ROUGH_SHARE
 from engine.rules import RULE_SETS
 from tests.benchmarks.players_samples import WAY_TRAITS, play
 
@@ -34,7 +34,7 @@ TRACES = (
 PULL = 8  # towards the starting weights
 SIZES = {
     "gain": (17, 6),
-    "look": (12, 0),
+    "look": (11, 0),
     "exposure": (9, 3),
     "ready": (18, 3),
     "wait": (26, 0),
@@ -202,8 +202,11 @@ def fit(start, centre, tables, newest):
     """Risks were reckoned by the weights that played, so exposure learns from the `newest` round alone."""
     ways, gain, estimates, targets = fit_gain(start, centre, tables)
     steps, looks = tables["look"][:, 0].astype(int), tables["look"][:, 1:].copy()
-    looks[:, 5] = estimates[steps] + 1
-    nets = {"look": fit_net(start.look, centre.look, looks, targets[steps], poisson, estimates[steps])}
+    nets = {
+        "look": fit_net(
+            start.look, centre.look, looks, targets[steps], poisson, ROUGH_SHARE * estimates[steps]
+        )
+    }
     for name, error in {"ready": logistic, "wait": logistic, "cost": poisson}.items():
         rows = tables[name]
         pull = PULL if name == "cost" else PULL / 8
