@@ -92,7 +92,7 @@ def _in_passing(judge: Judge, passed: Prospect, called: Prospect) -> Text | None
     else:
         is_open = any(not meld.concealed for meld in judge.mine.melds)
         is_plain = passed.plan == called.plan and (
-            is_open or judge.decision.offer.tile in judge.tactics.promising
+            (is_open and called.missing < NEAR) or judge.decision.offer.tile in judge.tactics.promising
         )
     return _further(passed.missing, called.missing) if is_plain else None
 
@@ -200,10 +200,12 @@ def _slower(judge: Judge, made: Weighed, best: Weighed) -> Fault | None:
     plans = [plan for plan in allowing(judge.plans, melds) if plan.worth and not plan.needs_luck]
     mine, theirs = (_nearest(judge, plans, counts) for counts in (after_made, after_best))
     shown = best.prospect
-    if theirs.missing < shown.missing:  # the coach is after more than the nearest hand
-        if mine.missing < theirs.missing or aim != shown.plan:
-            return None
-        mine, theirs = (aim.needs(counts, melds) for counts in (after_made, after_best))
+    richer = [plan for plan in plans if plan.worth > shown.plan.worth]
+    if any(
+        plan.missing(after_made, melds) < min(plan.missing(after_best, melds), mine.missing + 1)
+        for plan in richer
+    ):
+        return None  # it heads for a larger hand
     if theirs.missing != shown.missing or not _left(judge, theirs.helpful):
         return None
     left, most = _left(judge, mine.helpful), _left(judge, theirs.helpful)

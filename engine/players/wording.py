@@ -48,8 +48,14 @@ def compared(prospect: Prospect, best: Prospect, unseen: Sequence[int]) -> Text:
             fewer=best.missing,
         )
     left, most = (sum(unseen[kind] for kind in kinds_in(each.helpful)) for each in (prospect, best))
+    if left > most:
+        return Text(
+            "More tiles help then ({left}, not {most}), though I rate the first a little higher.",
+            left=left,
+            most=most,
+        )
     if lost := [kind for kind in kinds_in(best.helpful & ~prospect.helpful) if unseen[kind]]:
-        if left != most:
+        if left < most:
             return Text(
                 "You lose the chance of {tiles}: useful tiles go from {most} to {left}.",
                 tiles=listed(lost),
@@ -84,7 +90,7 @@ def place_in_hand(
             left=unseen[kind],
         )
     if near:
-        return Text("{tile} is linked only to {near}.", tile=name, near=list(map(tile_name, near)))
+        return Text("{tile} connects with {near}.", tile=name, near=list(map(tile_name, near)))
     if kind in SUITED:
         return Text("{tile} has no neighbour within two numbers.", tile=name)
     return Text(

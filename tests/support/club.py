@@ -119,7 +119,7 @@ class Guest:
         if in_channel and in_channel.writer.address:
             return next(message for message in seen if message.id == in_channel.writer.address.message_id)
         if self.dms_closed or not self.dms:
-            return [message for message in seen if message.attachments][-1]
+            return ([message for message in seen if message.attachments] or seen)[-1]
         return [message for message in self.dms if not message.flags.ephemeral][-1]
 
     @property
