@@ -7,7 +7,8 @@ from engine.play.actions import DISCARD, PASS, Action, Offer
 from engine.play.referee import Decision
 from engine.play.view import SeatView, View
 from engine.scoring import Scorer
-from engine.shapes.standard import SetsAndPair
+from engine.shapes import ALL_RUNS, STANDARD
+from engine.shapes.wild import WildSets
 from engine.strategy.plan import Plan
 from engine.tiles import KIND, KINDS, SUITED, Meld, Tile, in_order
 
@@ -43,7 +44,7 @@ def promise(plan: Plan, counts: Sequence[int], unseen: Sequence[int], kind: Tile
     """How readily a tile could grow into a set of the plan: about 1 for a lone middle tile."""
     if kind not in plan.kinds:
         return 0
-    has_runs = isinstance(plan.shape, SetsAndPair) and plan.shape.runs
+    has_runs = plan.shape in (STANDARD, ALL_RUNS) or isinstance(plan.shape, WildSets)
     near = [k for k in _NEAR[kind] if has_runs and k in plan.kinds]
     joiners = unseen[kind] + sum([unseen[k] * (3 - abs(k - kind)) for k in near])
     return joiners / 27 + 0.5 * (counts[kind] == 2) + 0.3 * any(counts[k] for k in near)
