@@ -1,6 +1,7 @@
 """Load and crashes, against the real bot process: `python -m tests.benchmarks.load [PART...]`.
 
-The parts are `quiet`, `busy`, `slow` and `crashes`. `beside:FOLDER` compares the CPU with another checkout's.
+The parts are `quiet`, `busy`, `slow` and `crashes`. `busy:N` takes fewer tables, and `beside:FOLDER`
+compares the CPU with another checkout's.
 """
 
 import asyncio
@@ -93,6 +94,7 @@ async def quiet(folder):
 
 
 async def busy(folder, tables=Options.max_tables, windows=2):
+    tables = int(tables)
     print(f"\n{tables} tables, in windows of a minute and a half; then kill -9")
     async with hosted(folder) as (discord, bot, crowd):
         await open_tables(crowd, tables, a_second=2)
