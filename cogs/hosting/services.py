@@ -19,7 +19,7 @@ from engine.tiles import Tile
 
 @dataclass(frozen=True)
 class Options:
-    max_tables: int = 300
+    max_tables: int = 200
     human_pace: bool = True  # computers take a moment over each turn, and false pauses hide claims
     cooldowns: bool = True
     rests: bool = True  # the messages that only follow play may lag
