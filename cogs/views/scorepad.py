@@ -189,13 +189,10 @@ def how_menu(pad: Pad, rules: RuleSet, winner: int, custom_id: str, lang: Locali
     ]
     entries += _by_player(pad, Text("Self-draw, and {name} is liable"), "liable", lang, but=winner)
     if new_hand(rules, rules.first_position()).liable_word:
+        names = [lang.plain("{name}", name=_name(pad, each))[:36] for each in rules.seats]  # two to a label
         entries += [
             Entry(
-                lang.plain(
-                    "{giver} discarded, and {name} is liable",
-                    giver=_name(pad, giver),
-                    name=_name(pad, liable),
-                ),
+                lang.plain("{giver} discarded, and {name} is liable", giver=names[giver], name=names[liable]),
                 f"giver {giver} {liable}",
             )
             for giver, liable in permutations(sorted(rules.seats_after(winner)), 2)
