@@ -23,7 +23,7 @@ from engine.play.referee import Referee
 from engine.rules import RULE_SETS, rule_set, score
 from engine.shapes import STANDARD, standard, tables, wild
 from engine.text import Refusal
-from engine.tiles import CODES, EAST, FLOWERS, KINDS, NORTH, count_kinds, write_tiles
+from engine.tiles import CODES, EAST, FLOWERS, KINDS, count_kinds, write_tiles
 
 LIMIT = 0.2  # seconds
 STARTS, STEPS = 15, 45
@@ -108,7 +108,7 @@ def table(rules, case):
         referee.run_on()
     view.seats[EAST].standing, view.viewer, view.wild = list(case.tiles[:-1]), EAST, case.wild
     wait_outlooks(hand, view)
-    hand.legal(EAST, Offer(NORTH, case.tiles[-1]))
+    hand.legal(EAST, Offer(rules.seats[-1], case.tiles[-1]))
 
 
 def from_cold(task, rules, case, measure):
