@@ -43,7 +43,7 @@ class Help(Cog):
     ) -> None:
         """`place` is the answer that was tapped, or how far the guided hand has come."""
         played, lang = await self.rules_here(interaction, rules), self.lang(interaction)
-        await interaction.response.defer()  # two pictures can outlast the three seconds
+        await interaction.response.defer()  # finding the guided hand can outlast the three seconds
         hand = await asyncio.to_thread(guided_hand, type(played))
         if lesson < len(LESSONS):
             shown = lesson_page(played, lesson, int(place) if place else None, lang)

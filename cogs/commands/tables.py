@@ -33,6 +33,8 @@ T = TypeVar("T")
 
 NO_TABLE = Text("there is no table here; `/table open` starts one")
 PRACTICE_LEVEL = "easy"
+LENGTH_CHOICES = [app_commands.Choice(name=name.message, value=key.value) for key, name in LENGTHS.items()]
+PACE_CHOICES = [app_commands.Choice(name=name.message, value=key.value) for key, name in PACES.items()]
 
 
 class Tables(Cog):
@@ -56,9 +58,9 @@ class Tables(Cog):
     )
     @app_commands.choices(
         rules=RULES_CHOICES,
-        length=[app_commands.Choice(name=name.message, value=key.value) for key, name in LENGTHS.items()],
+        length=LENGTH_CHOICES,
         computers=[app_commands.Choice(name=name.message, value=key) for key, name in LEVEL_NAMES.items()],
-        pace=[app_commands.Choice(name=name.message, value=key.value) for key, name in PACES.items()],
+        pace=PACE_CHOICES,
     )
     async def open(
         self,

@@ -20,7 +20,7 @@ from cogs.commands.permissions import (
     require_moderator,
 )
 from cogs.commands.record import PadCog, with_scores
-from cogs.commands.tables import house_rules
+from cogs.commands.tables import LENGTH_CHOICES, PACE_CHOICES, house_rules
 from cogs.commands.tree import SERVERS
 from cogs.delivery.replies import ask, defer, reply, send_files, update
 from cogs.hosting.host import Host
@@ -35,7 +35,6 @@ from cogs.table.state import Length, Pace, Setup, TableState
 from cogs.tournament.state import MOST_ENTRANTS, Draw, Entrant, Penalty, Tournament
 from cogs.views import tournament as views
 from cogs.views.export import tournament_sheets
-from cogs.views.lobby import LENGTHS, PACES
 from cogs.views.scene import signed
 from cogs.views.screen import MOST_ENTRIES, Tap, screen
 from cogs.views.standings import listed_name
@@ -75,8 +74,8 @@ class Tournaments(PadCog):
     )
     @app_commands.choices(
         rules=RULES_CHOICES,
-        length=[app_commands.Choice(name=name.message, value=key.value) for key, name in LENGTHS.items()],
-        pace=[app_commands.Choice(name=name.message, value=key.value) for key, name in PACES.items()],
+        length=LENGTH_CHOICES,
+        pace=PACE_CHOICES,
     )
     async def create(
         self,

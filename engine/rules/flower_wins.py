@@ -8,11 +8,10 @@ from engine.notation import Word, flag
 from engine.play.actions import PASS, WIN, Flow, Offer
 from engine.play.hand import Hand
 from engine.rule_set import RuleSet
-from engine.scoring import Condition, Line, Reading, Score, Stated, Win, means
-from engine.scoring.conditions.flowers import SERIES
+from engine.scoring import Condition, Line, Score, Stated, Win
 from engine.scoring.words import STREAK
 from engine.text import Refusal, Text
-from engine.tiles import FLOWERS, Seat, Tile, Tiles, in_order
+from engine.tiles import FLOWERS, Seat, Tile, in_order
 
 FLOWER_WIN = flag(
     "flower-win",
@@ -28,15 +27,6 @@ SEVEN_ROB_ONE = Condition(lambda hand: False, Text("Seven flowers, when another 
 
 def count_flowers(aside: Sequence[Tile]) -> int:
     return sum(tile in FLOWERS for tile in aside)
-
-
-def count_own_flowers(aside: Tiles, seat: Seat) -> int:
-    return sum(series[seat] in aside for series in SERIES)
-
-
-@means("Each flower of the winner's seat")
-def own_flowers(hand: Reading) -> int:
-    return count_own_flowers(hand.win.flowers, hand.win.seat)
 
 
 def in_tai(tai: int, total: int) -> Text:

@@ -53,14 +53,9 @@ def orphan_sets(hand: Reading) -> int:
     return hand.shape is not THIRTEEN_ORPHANS and conditions.all_orphans.test(hand)
 
 
-@means("Each flower of the winner's seat")
-def own_flowers(hand: Reading) -> int:
-    return sum(flower in hand.win.flowers for flower in FLOWERS[hand.win.seat :: 4])
-
-
 @means("Each flower of another seat")
 def other_flowers(hand: Reading) -> int:
-    return len(hand.win.flowers) - own_flowers.test(hand)
+    return len(hand.win.flowers) - conditions.own_flowers.test(hand)
 
 
 @means("Spring, summer, autumn and winter, on top of their own points")
@@ -121,7 +116,7 @@ PATTERNS = (
     Pattern("七對子", Text("Seven pairs"), 30, conditions.seven_pairs, replaces="門前清"),
 )
 FLOWER_PATTERNS = (
-    Pattern("正花", Text("Own flower"), 4, own_flowers),
+    Pattern("正花", Text("Own flower"), 4, conditions.own_flowers),
     Pattern("偏花", Text("Other flower"), 2, other_flowers),
     Pattern("齊四季", Text("Four seasons"), 10, all_seasons),
     Pattern("齊四花", Text("Four plants"), 10, all_plants),

@@ -12,7 +12,7 @@ from engine.text import Refusal
 from engine.tiles import KIND, KINDS, Meld, Tile, Tiles, in_order
 from engine.written.verdict import Verdict, score_written
 
-STANDING, CHI, PON, KAN, CONCEALED_KAN = SORTS = range(5)
+STANDING, CHI, PON, KAN, CONCEALED_KAN = range(5)
 MOST_PICKS = 26  # so that they fit in a button's id
 _FIRST_MARK = ord("A")
 

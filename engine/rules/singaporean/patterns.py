@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from engine.notation import flag, seat_word, tiles_word
 from engine.options import Choice, Number, Switch
-from engine.rules.flower_wins import AFTER_FLOWER, ALL_EIGHT, SEVEN_ROB_ONE, count_own_flowers, own_flowers
+from engine.rules.flower_wins import AFTER_FLOWER, ALL_EIGHT, SEVEN_ROB_ONE
 from engine.scoring import Condition, Pattern, Reading, Scorer, Win, conditions, means
-from engine.scoring.conditions.flowers import SERIES, full_series
+from engine.scoring.conditions.flowers import SERIES, count_own_flowers, full_series
 from engine.scoring.conditions.waiting import had_one_wait
 from engine.scoring.words import ROBBED_KAN
 from engine.shapes import ALL_RUNS
@@ -109,7 +109,7 @@ CHICKEN = Pattern("鸡胡", Text("Chicken hand"), 0, conditions.no_other_pattern
 PATTERNS = (
     CHICKEN,
     Pattern("动物", Text("Animal"), 1, animals),
-    Pattern("正花", Text("Own flower"), 1, own_flowers),
+    Pattern("正花", Text("Own flower"), 1, conditions.own_flowers),
     Pattern("一台花", Text("Flower series"), 1, conditions.flower_series),
     Pattern("三元牌", Text("Dragon triplet"), 1, conditions.dragon_triplets),
     Pattern("门风", Text("Seat wind"), 1, conditions.seat_wind),

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from engine.notation import flag
 from engine.options import Amount, Choice, Number, Option, Preset, Switch
-from engine.rules.flower_wins import AFTER_FLOWER, ALL_EIGHT, SEVEN_ROB_ONE, own_flowers
+from engine.rules.flower_wins import AFTER_FLOWER, ALL_EIGHT, SEVEN_ROB_ONE
 from engine.scoring import Condition, Pattern, Reading, Scorer, Wait, conditions, means
 from engine.scoring.conditions.waiting import had_one_wait
 from engine.scoring.fu import ONE_WAY_WAITS
@@ -138,7 +138,7 @@ PATTERNS = (
     Pattern("圈風", Text("Round wind"), 1, conditions.round_wind),
     Pattern("風牌", Text("Any wind"), 1, wind_triplets),
     Pattern("三元牌", Text("Dragon triplet"), 1, conditions.dragon_triplets),
-    Pattern("正花", Text("Own flower"), 1, own_flowers),
+    Pattern("正花", Text("Own flower"), 1, conditions.own_flowers),
     Pattern("花槓", Text("Flower series"), 1, conditions.flower_series),
     Pattern("花牌", Text("Any flower"), 1, each_flower),
     Pattern("獨聽", Text("Single wait"), 1, single_wait(STANDARD)),

@@ -12,10 +12,10 @@ from engine.play.events import Discarded, Marked, Melded
 from engine.play.hand import Turn
 from engine.play.moves import swapped_kinds
 from engine.play.view import View
-from engine.rules.flower_wins import FlowerWinHand, count_own_flowers
+from engine.rules.flower_wins import FlowerWinHand
 from engine.rules.taiwanese.patterns import EIGHT_PAIRS, READY, TaiwaneseHouse
 from engine.scoring import Win
-from engine.scoring.conditions.flowers import full_series
+from engine.scoring.conditions.flowers import count_own_flowers, full_series
 from engine.shapes import ALL_TRIPLETS, distance, is_complete
 from engine.strategy.plan import Plan
 from engine.strategy.tactics import Tactics
