@@ -88,7 +88,7 @@ def not_raising(missing: Callable[[Counts], int], counts: Counts) -> Kinds:
 
 def distance(shapes: Iterable[Shape], counts: Counts) -> int:
     """Changes of tile until the hand is ready (shanten): 0 is ready, and -1 is complete."""
-    row = bytes(counts)
+    row = bytes(bytearray(counts))  # from a list, quicker than `bytes` alone
     sets, fewest = sum(row) // 3, UNREACHABLE
     for shape in shapes:
         if (missing := shape.missing(row, sets)) < fewest:
@@ -105,8 +105,8 @@ def waits(shapes: Sequence[Shape], counts: Counts) -> list[Tile]:
     """The kinds that would complete the hand, but for any of which it already holds all four."""
     trial, found, sets, useful = bytearray(counts), [], sum(counts) // 3, 0
     for shape in shapes:
-        if (missing := shape.missing(counts, sets)) <= 1:
-            useful |= shape.helpful(counts, sets)[1] if missing else EVERY_KIND
+        if (missing := shape.missing(trial, sets)) <= 1:
+            useful |= shape.helpful(trial, sets)[1] if missing else EVERY_KIND
     for kind in kinds_in(useful):
         trial[kind] += 1
         if trial[kind] <= 4 and is_complete(shapes, trial):

@@ -6,37 +6,35 @@ Suits do not mix, so each is worked out alone and remembered; a hand is then fou
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import product
+from struct import Struct
 
 from engine.shapes.shape import Counts, Kinds, Shape, Split
-from engine.shapes.tables import GOALS, MOST_SETS, Suit, Table, combine, table
+from engine.shapes.tables import (
+    ANY_GOAL,
+    FROM_NOTHING,
+    PAIR,
+    SET,
+    UNPAIRED,
+    Builds,
+    Suit,
+    Table,
+    combine,
+    table,
+    unlimited,
+)
 
-_LANE = 32  # bits for each goal in `_reachable`: more than any hand can miss
-_SHIFTS = [_LANE * goal for goal in GOALS]
-_FROM_NOTHING = sum(1 << (2 * _LANE + 3) * sets for sets in range(MOST_SETS + 1))
-_ALL_LANES = (1 << _LANE * len(GOALS)) - 1
-
-_GAP = bytes(2)  # no set reaches across this
+_by_suit = Struct("9s9s9s7s").unpack
 
 
 @cache
 def _suit(runs: bool, triplets: bool) -> Suit:
-    def table_of(row: bytes) -> Table:
-        # One answer serves many rows. A suit reads the same backwards, and without runs in any order.
-        # Tiles may also slide along it, unless all four of a kind are held, when an end can be in the way.
-        slides = runs and triplets and 4 not in row
-        held = row.strip(b"\0") if slides else row
-        if slides and _GAP in held:
-            low, _, high = held.partition(_GAP)
-            return suit.tables[low].plus[suit.tables[high]]
-        if (simplest := max(held, held[::-1]) if runs else bytes(sorted(row, reverse=True))) != row:
-            return suit.tables[simplest]
-        roomy = row.center(min(len(row) + 4, 9), b"\0") if slides else row
-        plain, paired = _reachable(roomy, 0, 0, runs, triplets)
-        lanes = plain | paired << _LANE
-        return table(bytes([((bits := lanes >> shift) & -bits).bit_length() - 1 for shift in _SHIFTS]))
+    quickly, few = unlimited(runs, triplets), bytes(range(4 if triplets else 3))
 
-    suit = Suit(table_of)
-    return suit
+    def table_of(row: bytes) -> Table:
+        # That there are only four of each kind matters only to a row which holds more than a few of one.
+        return table(_within_four(row, 0, 0, runs, triplets)) if row.strip(few) else quickly(row)
+
+    return Suit(table_of)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,9 +68,8 @@ class SetsAndPair(Shape):
         ]
 
     def missing(self, counts: Counts, sets: int) -> int:
-        row, suited = bytes(counts), self._suited.tables
-        suits = suited[row[:9]].plus[suited[row[9:18]]].plus[suited[row[18:27]]]
-        return suits.plus[self._honours.tables[row[27:]]].lacks[2 * sets + 1]
+        (a, b, c, d), suited = _by_suit(bytes(counts)), self._suited.tables
+        return suited[a].plus[suited[b]].plus[suited[c]].plus[self._honours.tables[d]].lacks[2 * sets + 1]
 
     def helpful(self, counts: Counts, sets: int) -> tuple[int, Kinds]:
         row, suited, honours = bytes(counts), self._suited.helpful, self._honours.helpful
@@ -111,29 +108,23 @@ def _splits(row: bytes, kind: int) -> tuple[Split, ...]:
 
 
 @lru_cache(maxsize=1 << 15)
-def _reachable(row: bytes, ending: int, passing: int, runs: bool, triplets: bool) -> tuple[int, int]:
-    """What can be built on the rest of a suit, without a pair and with one.
+def _within_four(row: bytes, ending: int, passing: int, runs: bool, triplets: bool) -> Builds:
+    """What can be built on the rest of a suit, using no kind more than four times.
 
-    Each answer is a set of (sets, tiles missing), held as bits: one more missing tile is a shift by
-    one, one more set a shift by two lanes, and a choice is an `or`. `ending` runs need the first
-    tile of `row`, and `passing` runs the second too. No kind is used more than four times.
+    `ending` runs need the first tile of `row`, and `passing` runs the second too.
     """
     if not (ending or passing or any(row)):
-        return _FROM_NOTHING, _FROM_NOTHING << 2
-    plain = paired = 0
+        return FROM_NOTHING
+    found = 0
     # A set that would use none of the tiles held is no better here than one made from nothing.
     most_runs = min(4 - ending - passing, max(row[:3]), 2 if triplets else 4) if runs and len(row) >= 3 else 0
     for begun in range(most_runs + 1):
-        without, with_pair = _reachable(row[1:], passing, begun, runs, triplets)
+        rest = _within_four(row[1:], passing, begun, runs, triplets) << SET * begun
         in_runs = ending + passing + begun
-        spare, shift = row[0] - in_runs, 2 * _LANE * begun
-        lacking = shift if spare >= 0 else shift - spare
-        plain |= without << lacking
-        paired |= with_pair << lacking
+        spare = row[0] - in_runs
+        found |= rest if spare >= 0 else rest << -spare
         if spare > 0 and in_runs <= 2:
-            paired |= without << shift + (spare < 2)
+            found |= (rest & UNPAIRED) << PAIR + (spare < 2)
         if spare > 0 and in_runs <= 1 and triplets:
-            shift += 2 * _LANE + max(3 - spare, 0)
-            plain |= without << shift
-            paired |= with_pair << shift
-    return plain & _ALL_LANES, paired & _ALL_LANES
+            found |= rest << SET + max(3 - spare, 0)
+    return found & ANY_GOAL

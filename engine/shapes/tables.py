@@ -5,9 +5,8 @@ with every other, so a hand's distance from a win is a chain of look-ups.
 """
 
 from collections.abc import Callable
-from functools import cache, partial
-from operator import add
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 from engine.shapes.shape import Kinds
 
@@ -15,6 +14,16 @@ MOST_SETS = 5
 GOALS = range(2 * (MOST_SETS + 1))  # a goal is 2 * sets + pairs
 MOST_REMEMBERED = 1 << 16
 _SUIT = 9  # bits for each goal, where a suit's kinds are listed for them all
+
+# What can be built from some tiles, as a bit for each goal and number of tiles missing from it. One more
+# missing tile is a shift by one, one more pair or set a shift by PAIR or SET, and a choice is an `or`.
+Builds = int
+PAIR = 3 * MOST_SETS + 3  # more than any hand can miss
+SET = 2 * PAIR
+_NONE_MISSING = sum(1 << PAIR * goal for goal in GOALS)
+UNPAIRED = sum((1 << PAIR) - 1 << PAIR * goal for goal in GOALS[::2])
+ANY_GOAL = UNPAIRED | UNPAIRED << PAIR
+FROM_NOTHING = sum(1 << PAIR * goal + 3 * (goal // 2) + 2 * (goal % 2) for goal in GOALS)
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -36,22 +45,24 @@ class Memo(dict[K, V]):
 
 
 class Table:
-    __slots__ = ("below", "lacks", "plus", "shares")
+    __slots__ = ("builds", "lacks", "packed", "plus", "shares", "shifts")
 
-    def __init__(self, lacks: bytes) -> None:
-        self.lacks = lacks  # for each goal, the fewest tiles
+    def __init__(self, builds: Builds) -> None:
+        self.builds = builds  # only the best for each goal
+        self.lacks = [(builds >> PAIR * goal & (1 << PAIR) - 1).bit_length() - 1 for goal in GOALS]
+        # A goal that is a smaller one and a set made from nothing adds no choice to another table.
+        useful = [goal for goal in GOALS if goal < 2 or self.lacks[goal] < self.lacks[goal - 2] + 3]
+        self.shifts = [(PAIR * goal + self.lacks[goal], goal % 2) for goal in useful]
+        self.packed = sum([lack << _SUIT * goal for goal, lack in enumerate(self.lacks)])
         self.plus = Memo(self._plus)
-        self.below = Memo(self._below)
-        self.shares = [Memo(partial(self._shares, goal)) for goal in GOALS]
+        self.shares = Memo[int, Memo[Table, tuple[int, ...]]](lambda goal: Memo(partial(self._shares, goal)))
 
     def _plus(self, other: "Table") -> "Table":
         """The table of both groups of suits. Only one of them may hold the pair."""
-        own, theirs, steps = self.lacks, other.lacks, (2, 1) * (MOST_SETS + 1)
-        return table(bytes([min(map(add, own[::by], theirs[goal::-by])) for goal, by in enumerate(steps)]))
-
-    def _below(self, other: "Table") -> int:
-        """A bit for each goal of which this lacks less."""
-        return sum([(self.lacks[goal] < other.lacks[goal]) << _SUIT * goal for goal in GOALS])
+        builds, unpaired, both = self.builds, self.builds & UNPAIRED, 0
+        for shift, has_pair in other.shifts:
+            both |= (unpaired if has_pair else builds) << shift
+        return table(both)
 
     def _shares(self, goal: int, rest: "Table") -> tuple[int, ...]:
         """Where to find the goals that this suit has in some nearest hand, beside the rest."""
@@ -59,7 +70,42 @@ class Table:
         return tuple([_SUIT * own for own in owns if self.lacks[own] + rest.lacks[goal - own] == fewest])
 
 
-table = cache(Table)
+_TABLES = Memo(Table)
+_MEMOS: list[Memo[Any, Any]] = [_TABLES]
+
+
+def table(builds: Builds) -> Table:
+    return _TABLES[builds & ~(builds - _NONE_MISSING) & ANY_GOAL]  # the lowest bit of each goal
+
+
+def unlimited(runs: bool, triplets: bool) -> Callable[[bytes], Table]:
+    """Finds a row's table, as if there were any number of each kind to draw."""
+
+    def builds(row: int) -> Builds:
+        """The row has a byte for each kind. Its last tile lies in one of a few groups, or in none."""
+        if not (count := row & 0xFF):
+            return known[row >> 8] if row else FROM_NOTHING
+        rest = known[row - 1]
+        found = rest | (rest & UNPAIRED) << PAIR + 1 | ((runs or triplets) and rest << SET + 2)
+        if count >= 2:
+            found |= (known[row - 2] & UNPAIRED) << PAIR
+        if count >= 2 and triplets:
+            found |= known[row - 2] << SET + 1 | (count >= 3 and known[row - 3] << SET)
+        if runs and row & 0xFF00:
+            found |= known[row - 0x0101] << SET + 1 | (row & 0xFF0000 and known[row - 0x010101] << SET)
+        if runs and row & 0xFF0000:
+            found |= known[row - 0x010001] << SET + 1
+        return found & ANY_GOAL
+
+    def table_of(row: bytes) -> Table:
+        # Tiles may slide along a suit, and without runs come in any order.
+        return table(known[int.from_bytes(row.rstrip(b"\0") if runs else sorted(row))])
+
+    known: Memo[int, Builds] = Memo(builds)
+    _MEMOS.append(known)
+    return table_of
+
+
 Changes = tuple[Table, int]  # a suit's table and, for each goal, the kinds that matter to it
 _EVERY_GOAL = sum(1 << _SUIT * goal for goal in GOALS)
 
@@ -71,28 +117,23 @@ class Suit:
         self.tables = Memo(table_of)
         self.helpful = Memo[bytes, Changes](lambda row: self._changes(row, 1))
         self.spare = Memo[bytes, Changes](lambda row: self._changes(row, -1))
-        _SUITS.append(self)
+        _MEMOS.extend([self.tables, self.helpful, self.spare])
 
     def _changes(self, row: bytes, step: int) -> Changes:
         now, trial, found = self.tables[row], bytearray(row), 0
         for kind, count in enumerate(row):
             if 0 <= count + step <= 4:
                 trial[kind] += step
-                then = self.tables[bytes(trial)]
-                found |= (then.below[now] if step > 0 else _EVERY_GOAL ^ now.below[then]) << kind
+                gains = now.packed - self.tables[bytes(trial)].packed  # one tile moves a goal by at most 1
+                found |= (gains if step > 0 else _EVERY_GOAL + gains) << kind
                 trial[kind] = count
         return now, found
 
 
-_SUITS: list[Suit] = []
-
-
 def forget() -> None:
     """For measuring from cold."""
-    for suit in _SUITS:
-        for memo in (suit.tables, suit.helpful, suit.spare):
-            memo.clear()
-    table.cache_clear()
+    for memo in _MEMOS:
+        memo.clear()
 
 
 def combine(

@@ -8,16 +8,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 
-from engine.shapes.shape import UNREACHABLE, Counts, Kinds, Shape, Split
-from engine.shapes.tables import GOALS, Changes, Memo, Suit, combine, table
+from engine.shapes.shape import Counts, Kinds, Shape, Split
+from engine.shapes.tables import Changes, Memo, Suit, combine, unlimited
 from engine.tiles import KINDS, SUITED, Tile, Tiles
 
 _Group = tuple[Tiles, Tiles]  # the kinds that it is read as, and the kinds that lie in it
 
-_FROM_NOTHING = bytes(3 * (goal // 2) + 2 * (goal % 2) for goal in GOALS)
-# The tiles held towards a set or a pair, each as its step up from the lowest.
-_ALIKE = ((0,), (0, 0), (0, 0, 0))
-_IN_A_RUN = ((0, 1), (0, 2), (0, 1, 2))
+_SUITED = Suit(unlimited(runs=True, triplets=True))
+_HONOURS = Suit(unlimited(runs=False, triplets=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,29 +61,6 @@ class WildSets(Shape):
         a, b, c = suited[row[:9]], suited[row[9:18]], suited[row[18:27]]
         fewest, kinds = combine(a, b, c, honours[row[27:] * self.honours], sets)
         return fewest - counts[self.wild], kinds
-
-
-@lru_cache(maxsize=1 << 14)
-def _table(row: bytes, runs: bool) -> bytes:
-    """For each goal, the fewest tiles that this suit lacks."""
-    if (trimmed := row.strip(b"\0")) != row:
-        return _table(trimmed, runs)
-    if not row:
-        return _FROM_NOTHING
-    choices = []
-    for steps in (*_ALIKE, *_IN_A_RUN) if runs else _ALIKE:
-        if steps[-1] >= len(row) or any(row[step] < steps.count(step) for step in steps):
-            continue
-        rest = _table(bytes(count - steps.count(step) for step, count in enumerate(row)), runs)
-        as_set = [rest[goal - 2] + 3 - len(steps) if goal >= 2 else UNREACHABLE for goal in GOALS]
-        choices += [list(rest), as_set]
-        if steps in _ALIKE[:2]:
-            choices.append([rest[goal - 1] + 2 - len(steps) if goal % 2 else UNREACHABLE for goal in GOALS])
-    return bytes(map(min, *choices))
-
-
-_SUITED: Suit = Suit(lambda row: table(_table(row, True)))
-_HONOURS: Suit = Suit(lambda row: table(_table(row, False)))
 
 
 @lru_cache(maxsize=1 << 12)
