@@ -46,6 +46,8 @@ ORPHANS = TERMINALS | frozenset(HONOURS)
 TWO_FIVE_EIGHT = frozenset(SUITED[1::3])
 NO_MIDDLE_CHARACTERS = (0, *KINDS[8:])  # the kinds of a game for three that leaves out 2m to 8m
 KIND = (*range(42), 4, 13, 22, HIDDEN, *ANIMALS)
+_KIND_TABLE = bytes(KIND).ljust(256)
+_PLACE = [2 * kind + (tile == kind) for tile, kind in enumerate(KIND)]
 
 SUIT_NAMES = (Text("Characters"), Text("Dots"), Text("Bamboo"))
 _OTHER_NAMES = (
@@ -73,7 +75,11 @@ def suit_kinds(suit: int) -> range:
 
 def in_order(tiles: Iterable[Tile]) -> Tiles:
     """Sorted as players sort them, with a red five ahead of the plain ones."""
-    return tuple(sorted(tiles, key=lambda tile: (KIND[tile], -tile)))
+    return tuple(sorted(tiles, key=_PLACE.__getitem__))
+
+
+def kinds_of(tiles: Iterable[Tile]) -> bytes:
+    return bytes(tiles).translate(_KIND_TABLE)
 
 
 def count_kinds(tiles: Iterable[Tile]) -> list[int]:

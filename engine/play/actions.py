@@ -1,7 +1,6 @@
 """Moves as values, and the question that a hand asks when it needs some."""
 
 from collections.abc import Callable, Generator, Mapping, Sequence
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple, TypeVar
 
@@ -9,12 +8,14 @@ from engine.text import Text
 from engine.tiles import Seat, Tile, Tiles, write_tiles
 
 
-@dataclass(frozen=True)
-class Verb:
+class Verb(NamedTuple):  # a hand compares ten thousand, which a dataclass is slow to do
     key: str
-    label: Text = field(compare=False)
-    purpose: Text | None = field(default=None, compare=False)  # of a rule set's own move, for a beginner
-    bars: range = field(default=range(0), compare=False)  # kinds that its maker can no longer win with
+    label: Text
+    purpose: Text | None = None  # of a rule set's own move, for a beginner
+    bars: range = range(0)  # kinds that its maker can no longer win with
+
+    def __hash__(self) -> int:
+        return hash(self.key)
 
 
 DISCARD = Verb("discard", Text("Discard"))
@@ -58,8 +59,7 @@ class Offer(NamedTuple):
 Answers = Mapping[Seat, Action]
 
 
-@dataclass(frozen=True)
-class Ask:
+class Ask(NamedTuple):
     legal: Mapping[Seat, Sequence[Action]]
     resolve: Callable[[Answers], Answers] | None = None  # which answers prevail; None if all do
     offer: Offer | None = None  # set for a claim

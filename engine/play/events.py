@@ -101,7 +101,7 @@ class Discarded(Event):
     def apply(self, view: View) -> None:
         seat = view.seats[self.seat]
         seat.give_up([self.tile])
-        seat.river.append(shared_discard(self.tile, sideways=self.sideways, just_drawn=self.just_drawn))
+        seat.river.append(shared_discard(self.tile, False, self.sideways, self.just_drawn))
         seat.note = None
         view.last_discarder = self.seat
 

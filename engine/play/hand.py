@@ -43,6 +43,7 @@ from engine.tiles import (
     Tiles,
     count_kinds,
     in_order,
+    kinds_of,
     tile_name,
 )
 
@@ -81,6 +82,7 @@ class Hand:
         self.passed_pons: list[set[Tile]] = [set() for _ in self.rules.seats]
         self.barred: set[Tile] = set()  # kinds that the seat which has just called may not discard
         self.dice = iter(deal.dice)
+        self._refusals: dict[Win, Text | None] = {}  # a ready hand's waits are weighed after every move
 
     @property
     def shapes(self) -> Sequence[Shape]:
@@ -240,9 +242,9 @@ class Hand:
         """The claims that prevail, in turn order. It asks even if nobody can claim, so as not to tell."""
         legal = {}
         for seat in self.rules.seats_after(offer.source):
-            objections = {
-                action: self.objection(seat, action, offer) for action in self.possible(seat, offer)
-            }
+            if not (possible := self.possible(seat, offer)):
+                continue
+            objections = {action: self.objection(seat, action, offer) for action in possible}
             if why := objections.get(WIN):
                 self.emit(
                     Noted(seat, Text("You cannot win on {tile}: {why}", tile=tile_name(offer.tile), why=why))
@@ -354,8 +356,10 @@ class Hand:
         return waits(self.shapes, self.counts_without(seat, tiles))
 
     def win_objection(self, win: Win) -> Text | None:
-        if not isinstance(outcome := self.rules.score(win), Score):
-            return outcome
+        if win not in self._refusals:
+            self._refusals[win] = None if isinstance(outcome := self.rules.score(win), Score) else outcome
+        if refusal := self._refusals[win]:
+            return refusal
         for passed in () if win.self_draw else self.passed_wins[win.seat]:
             if self.bars(passed, win):
                 return Text("you have just let a win on {tile} pass", tile=tile_name(passed.standing[-1]))
@@ -398,11 +402,7 @@ class Hand:
         """The notation words that would be true of a win now."""
         robbed = offer is not None and offer.is_of_kan
         tile = offer.tile if offer else self.seats[seat].drawn
-        on_show = (
-            sum(KIND[shown] == KIND[tile] for shown in self.full_view.tiles_on_show())
-            if tile is not None
-            else 0
-        )
+        on_show = 0 if tile is None else kinds_of(self.full_view.tiles_on_show()).count(KIND[tile])
         return {
             LAST_TILE: not self.wall.left,
             AFTER_KAN: self.kans_running > 0,
@@ -490,7 +490,7 @@ class Hand:
 
     def emit(self, event: Event) -> None:
         self.full_view.add(event)
-        if isinstance(event, Drew | Discarded) and isinstance(event, self.bans_end_with):
+        if isinstance(event, self.bans_end_with):
             self.passed_wins[event.seat].clear()
             self.passed_pons[event.seat].clear()
 

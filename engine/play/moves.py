@@ -4,7 +4,7 @@ from itertools import combinations
 
 from engine.play.actions import CHI, DISCARD, KAN, PON, Action, Offer, Origin
 from engine.play.view import SeatView
-from engine.tiles import KIND, KINDS, SUITED, Tile, in_order, suit_of
+from engine.tiles import KIND, KINDS, SUITED, Tile, in_order, kinds_of, suit_of
 
 _TILES = range(len(KIND))
 _DISCARDS = [Action(DISCARD, (tile,)) for tile in _TILES]
@@ -17,11 +17,11 @@ _IN_REACH = [  # for each kind, the tiles that could share a set with it
 def moves_on_turn(mine: SeatView) -> list[Action]:
     standing = in_order(mine.standing)
     pons = {meld.kind for meld in mine.melds if not meld.is_run}
-    kinds = [KIND[tile] for tile in standing]
+    kinds = kinds_of(standing)
     kans = [
         Action(KAN, tuple(tile for tile in standing if KIND[tile] == kind))
         for kind in dict.fromkeys(kinds)
-        if kind in KINDS and (kinds.count(kind) == 4 or kind in pons)
+        if kind in pons or (kinds.count(kind) == 4 and kind in KINDS)
     ]
     return [*kans, *[_DISCARDS[tile] for tile in dict.fromkeys(standing)]]
 

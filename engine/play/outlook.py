@@ -27,25 +27,26 @@ def wait_outlooks(hand: Hand, view: View) -> list[WaitOutlook]:
     # Until the first discard, what a win depends on may still be unsettled: a void suit, a wild tile.
     if len(view.seats[seat].standing) % 3 != 1 or not any(other.river for other in view.seats):
         return []
-    outlooks = []
-    for kind in hand.waits_without(seat):
+    outlooks, waits = [], hand.waits_without(seat)
+    unseen = view.unseen() if waits else []
+    for kind in waits:
         offer = Offer(hand.rules.seats_after(seat)[-1], kind)
-        if kind in hand.rules.tile_set and WIN in hand.possible(seat, offer):
+        if kind in hand.rules.kinds and WIN in hand.possible(seat, offer):
             win = hand.win_for(seat, offer)
             win = replace(win, words={word: value for word, value in win.words.items() if word not in LUCK})
             claimed, drawn = (not hand.win_objection(each) for each in (win, replace(win, source=None)))
-            outlooks.append(WaitOutlook(kind, view.unseen()[kind], claimed, drawn))
+            outlooks.append(WaitOutlook(kind, unseen[kind], claimed, drawn))
     return outlooks
 
 
 def declared_waits(hand: Hand, view: View, legal: Iterable[Action]) -> dict[Action, dict[Tile, int]]:
     """For each declaration that gives up one tile for a ready hand, its waits and their unseen copies."""
-    seat, unseen = view.viewer, view.unseen()
+    seat = view.viewer
     assert seat is not None
     in_turn = len(view.seats[seat].standing) % 3 == 2 and not view.stage and not hand.flowers_held(seat)
     declared = [
         move for move in legal if in_turn and len(move.tiles) == 1 and move.verb not in (DISCARD, KAN)
     ]
     found = {move: hand.waits_without(seat, move.tiles) for move in declared}
-    in_play = hand.rules.kinds
+    in_play, unseen = hand.rules.kinds, view.unseen() if found else []
     return {move: {k: unseen[k] for k in kinds if k in in_play} for move, kinds in found.items() if kinds}

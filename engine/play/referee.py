@@ -41,7 +41,7 @@ class Referee:
         self.by_proxy: list[int] = []  # which of those were made for a person, as by a clock or a stand-in
         # Counted for each seat, as a shared count would leak claims.
         self.prompts = [0 for _ in self.hand.rules.seats]
-        self._views: dict[Seat | None, tuple[View, int]] = {}
+        self._views = {viewer: View(deal.position, viewer) for viewer in (*self.hand.rules.seats, None)}
         self._flow = self.hand.play()
         self._put(next(self._flow, None))
 
@@ -49,30 +49,26 @@ class Referee:
         self.over = ask is None
         self.ask = ask or Ask({})
         self._answers: dict[Seat, Action] = {}
+        self._waits: dict[Seat, list[WaitOutlook]] = {}
         for seat in self.ask.legal:
             self.prompts[seat] += 1
-        self._outcome = self._settle()
+        self._take_stock()
 
-    def _settle(self) -> Answers | None:
-        """What prevails, once no outstanding answer could change it."""
+    def _take_stock(self) -> None:
         silent = [seat for seat in self.ask.legal if seat not in self._answers]
-        if self.ask.resolve is None:
+        self._outcome = self._prevailing(silent)
+        self.settled = not self.over and self._outcome is not None  # the hand is waiting to `resume`
+        self.waiting = [] if self.settled else silent  # the seats whose answer is still needed
+
+    def _prevailing(self, silent: Sequence[Seat]) -> Answers | None:
+        """What prevails, once no outstanding answer could change it."""
+        if self.ask.resolve is None or not self.ask.legal:
             return None if silent else self._answers
         first, *others = (
             self.ask.resolve({**self._answers, **dict(zip(silent, rest, strict=True))})
             for rest in product(*(self.ask.legal[seat] for seat in silent))
         )
         return first if all(other == first for other in others) else None
-
-    @property
-    def settled(self) -> bool:
-        """The question is answered, and the hand is waiting to `resume`."""
-        return not self.over and self._outcome is not None
-
-    @property
-    def waiting(self) -> list[Seat]:
-        """The seats whose answer is still needed."""
-        return [] if self.settled else [seat for seat in self.ask.legal if seat not in self._answers]
 
     def resume(self) -> None:
         assert self._outcome is not None
@@ -98,7 +94,7 @@ class Referee:
         if by_proxy:
             self.by_proxy.append(len(self.moves))
         self.moves.append((seat, action))
-        self._outcome = self._settle()
+        self._take_stock()
 
     def answered(self, seat: Seat) -> Action | None:
         return self._answers.get(seat)
@@ -111,17 +107,13 @@ class Referee:
 
     def view(self, viewer: Seat | None) -> View:
         """What a seat, or a spectator (None), knows."""
-        view, caught_up = self._views.get(viewer) or (View(self.deal.position, viewer), 0)
-        events = self.hand.full_view.events
-        for event in events[caught_up:]:
-            if seen := event.seen_by(viewer):
-                view.add(seen)
-        self._views[viewer] = view, len(events)
-        return view
+        return self._views[viewer].follow(self.hand.full_view.events)
 
     def waits(self, seat: Seat) -> list[WaitOutlook]:
         """Empty unless the seat's hand is ready and between turns."""
-        return [] if self.over else wait_outlooks(self.hand, self.view(seat))
+        if seat not in self._waits:
+            self._waits[seat] = [] if self.over else wait_outlooks(self.hand, self.view(seat))
+        return self._waits[seat]
 
     def find(self, seat: Seat, verb: Verb, tiles: Tiles = ()) -> Action:
         """The one legal move that a player can mean by a verb and some or all of its tiles."""

@@ -1,8 +1,9 @@
 """The table as one viewer knows it, built from the events that they may see and nothing else."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Self
 
 from engine.play.deal import Position
 from engine.text import Text
@@ -71,23 +72,34 @@ class View:
         self.wild: Tile | None = None
         self.displays: dict[Text, list[Tile]] = {}  # tiles turned up in the wall, under their labels
         self.events: list[Event] = []
+        self._followed = 0
 
     def add(self, event: Event) -> None:
         self.events.append(event)
         event.apply(self)
 
+    def follow(self, events: Sequence[Event]) -> Self:
+        """Takes in what the viewer may see of a hand's unmasked events, from where it last left off."""
+        for event in events[self._followed :]:
+            if seen := event.seen_by(self.viewer):
+                self.add(seen)
+        self._followed = len(events)
+        return self
+
     def unseen(self) -> list[int]:
         """For each kind, how many of its four copies the viewer has not seen."""
-        seen = list(self.tiles_on_show())
+        seen = self.tiles_on_show()
         for seat, state in enumerate(self.seats):
             seen += state.standing if seat == self.viewer else state.exposed
         for tiles in self.displays.values():
             seen += tiles
         return [4 - count if count < 4 else 0 for count in count_kinds(seen)]
 
-    def tiles_on_show(self) -> Iterator[Tile]:
+    def tiles_on_show(self) -> list[Tile]:
         """Those in rivers and laid-down sets, and put aside."""
+        tiles = [discard.tile for seat in self.seats for discard in seat.river if not discard.called]
         for seat in self.seats:
-            yield from (discard.tile for discard in seat.river if not discard.called)
-            yield from seat.aside
-            yield from (tile for meld in seat.melds for tile in meld.tiles)
+            tiles += seat.aside
+            for meld in seat.melds:
+                tiles += meld.tiles
+        return tiles

@@ -15,7 +15,7 @@ from engine.scoring import Score
 from engine.scoring.words import STREAK
 from engine.shapes import is_complete
 from engine.text import Text
-from engine.tiles import KIND, KINDS, ORPHANS, WINDS, Seat, Tile, count_kinds
+from engine.tiles import EAST, KIND, KINDS, ORPHANS, WINDS, Seat, Tile, count_kinds
 
 SHOW_READY = Action(
     Verb("show-ready", Text("Show: ready"), Text("A ready hand is paid by those that are not."))
@@ -60,7 +60,7 @@ def plain_outcome(hand: Hand, seat: Seat, kind: Tile, honba: int) -> Score | Tex
 
 
 def four_riichi(rules: RiichiHouse, hand: Hand) -> bool:
-    return rules.abortive_draws and len(hand.happened(Deposited)) == 4
+    return rules.abortive_draws and hand.full_view.deposits == hand.position.deposits + 4
 
 
 def abort_if_due(rules: RiichiHouse, hand: Hand) -> None:
@@ -69,6 +69,8 @@ def abort_if_due(rules: RiichiHouse, hand: Hand) -> None:
     if four_riichi(rules, hand):
         show_ready(hand, rules.seats)
         hand.end(Draw.FOUR_RIICHI.value)
+    if len(hand.seats[EAST].river) > 1:
+        return
     discards = [discard.tile for seat in hand.seats for discard in seat.river]
     is_one_lap = len(discards) == len(hand.seats) == 4 and not hand.call_made()
     if is_one_lap and len(set(discards)) == 1 and discards[0] in WINDS:
