@@ -1,13 +1,14 @@
 """What everyone at the table can see: a band for each seat. A late board is about as tall as a first one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 
+from msgspec import Struct
 from PIL import Image, ImageDraw
 
-from images.layout import MARGIN, WIDTH, Group, Rows, lettering, put_tile, write
-from images.palette import GOLD, INK, IVORY, MUTED, RED, SHADE, WHITE, new_canvas, to_png
+from images.layout import MARGIN, WIDTH, Group, Rows, put_tile, width_of, write
+from images.palette import GOLD, INK, IVORY, MUTED, RED, SHADE, WHITE, new_canvas
+from images.png import Strip, stacked, to_strip
 from images.tiles import tile_height
 
 _HEADING, _NAME_BAR, _TILE = 50, 60, 41
@@ -15,8 +16,7 @@ _RIVER_LEFT, _RIVER_GROUP = 152, 6
 _FAN = 22  # how much shows of a flower that the next one covers
 
 
-@dataclass(frozen=True)
-class SeatBand:
+class SeatBand(Struct, frozen=True):
     wind: str
     name: str
     marks: tuple[str, ...]  # what matters to play, such as riichi
@@ -30,8 +30,7 @@ class SeatBand:
     is_readers: bool = False
 
 
-@dataclass(frozen=True)
-class BoardPicture:
+class BoardPicture(Struct, frozen=True):
     heading: str
     tiles_left: str
     seats: tuple[SeatBand, ...]
@@ -40,32 +39,37 @@ class BoardPicture:
     deposits: int | None = None  # in a game that has them
 
 
-@lru_cache(maxsize=32)  # several people may be asked about one discard
 def draw_board(board: BoardPicture) -> bytes:
-    bands = [*_draw_displays(board), *map(_draw_band, board.seats)]
-    canvas = new_canvas(WIDTH, _HEADING + sum(band.height for band in bands))
-    right = WIDTH - MARGIN - lettering(board.tiles_left, 30).width
-    write(canvas, board.tiles_left, right, _HEADING // 2, 30, WHITE)
-    for pips in reversed(board.dice):
+    """A move changes a band or two, and everyone at the table sees the same ones, so they are remembered."""
+    displays = [
+        _draw_display(label, tiles, None if number else board.deposits)
+        for number, (label, tiles) in enumerate(board.displays)
+    ]
+    heading = _draw_heading(board.heading, board.tiles_left, board.dice)
+    return stacked([heading, *displays, *map(_draw_band, board.seats)])
+
+
+@lru_cache(maxsize=1024)
+def _draw_heading(heading: str, tiles_left: str, dice: tuple[int, ...]) -> Strip:
+    canvas = new_canvas(WIDTH, _HEADING)
+    right = WIDTH - MARGIN - width_of(tiles_left, 30)
+    write(canvas, tiles_left, right, _HEADING // 2, 30, WHITE)
+    for pips in reversed(dice):
         right -= 48
         _draw_die(canvas, right, pips)
-    write(canvas, board.heading, MARGIN, _HEADING // 2, 30, WHITE, right - 2 * MARGIN)
-    top = _HEADING
-    for band in bands:
-        canvas.paste(band, (0, top))
-        top += band.height
-    return to_png(canvas)
+    write(canvas, heading, MARGIN, _HEADING // 2, 30, WHITE, right - 2 * MARGIN)
+    return to_strip(canvas)
 
 
-def _draw_displays(board: BoardPicture) -> Iterator[Image.Image]:
-    for number, (label, tiles) in enumerate(board.displays):
-        strip = new_canvas(WIDTH, tile_height(_TILE) + 6)
-        left = write(strip, label, MARGIN, strip.height // 2 - 4, 26, MUTED, 230) + 12
-        for place, laid in enumerate(tiles):
-            put_tile(strip, laid, _TILE, left + place * (_TILE + 2), strip.height - 6)
-        if board.deposits is not None and not number:
-            _draw_deposits(strip, board.deposits)
-        yield strip
+@lru_cache(maxsize=512)
+def _draw_display(label: str, tiles: Group, deposits: int | None) -> Strip:
+    canvas = new_canvas(WIDTH, tile_height(_TILE) + 6)
+    left = write(canvas, label, MARGIN, canvas.height // 2 - 4, 26, MUTED, 230) + 12
+    for place, laid in enumerate(tiles):
+        put_tile(canvas, laid, _TILE, left + place * (_TILE + 2), canvas.height - 6)
+    if deposits is not None:
+        _draw_deposits(canvas, deposits)
+    return to_strip(canvas)
 
 
 def _draw_die(canvas: Image.Image, left: int, pips: int) -> None:
@@ -84,7 +88,8 @@ def _draw_deposits(strip: Image.Image, count: int) -> None:
     write(strip, f"×{count}", left + 100, middle, 28, WHITE)
 
 
-def _draw_band(seat: SeatBand) -> Image.Image:
+@lru_cache(maxsize=4096)
+def _draw_band(seat: SeatBand) -> Strip:
     fan = min(_FAN, 10 * _FAN // max(len(seat.flowers), 1))
     flowers = fan * (len(seat.flowers) - 1) + _TILE + 10 if seat.flowers else 0
     name_room, sets = _share_line(seat, WIDTH - MARGIN - flowers)
@@ -99,7 +104,7 @@ def _draw_band(seat: SeatBand) -> Image.Image:
     draw.rectangle((0, 0, WIDTH, shelf), SHADE)
 
     draw.rounded_rectangle((MARGIN, 11, MARGIN + 38, _NAME_BAR - 11), 7, GOLD if seat.is_readers else IVORY)
-    write(band, seat.wind, MARGIN + 20 - lettering(seat.wind, 28).width // 2, middle, 28, INK)
+    write(band, seat.wind, MARGIN + 20 - width_of(seat.wind, 28) // 2, middle, 28, INK)
     write(band, seat.name, MARGIN + 48, middle, 28, GOLD if seat.is_readers else WHITE, name_room)
     sets.draw(band, _NAME_BAR - 2 - sets.height if is_beside else _NAME_BAR - 4)
     for place, laid in enumerate(seat.flowers):
@@ -115,15 +120,15 @@ def _draw_band(seat: SeatBand) -> Image.Image:
     for mark in marks:
         middle += 36
         draw.rectangle((MARGIN - 6, middle - 18, _RIVER_LEFT - 8, middle + 18), RED)
-        write(band, mark, MARGIN - 2, middle, 26 if lettering(mark, 26).width <= room else 23, IVORY, room)
+        write(band, mark, MARGIN - 2, middle, 26 if width_of(mark, 26) <= room else 23, IVORY, room)
     write(band, seat.remark, MARGIN, middle + 36 * bool(seat.remark), 26, MUTED, room)
     river.draw(band, shelf)
-    return band
+    return to_strip(band)
 
 
 def _share_line(seat: SeatBand, right: int) -> tuple[int, Rows]:
     """The room for the name, and the sets: beside it if both can shrink enough, or else below."""
-    whole_name = lettering(seat.name, 28).width
+    whole_name = width_of(seat.name, 28)
     for name_room, size in ((whole_name, _TILE), (170, _TILE), (170, 35), (110, 35), (110, 30)):
         length = Rows(seat.laid_down, size, gap=10).length
         if MARGIN + 56 + min(name_room, whole_name) + length <= right:
@@ -136,4 +141,4 @@ def _in_sixes(river: Group) -> Iterator[Group]:
 
 
 def _lines_of(mark: str) -> list[str]:
-    return mark.split(maxsplit=1) if lettering(mark, 26).width > _RIVER_LEFT - MARGIN - 8 else [mark]
+    return mark.split(maxsplit=1) if width_of(mark, 26) > _RIVER_LEFT - MARGIN - 8 else [mark]

@@ -1,13 +1,13 @@
 """One player's tiles, large: their own hand, or a winning one."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from PIL import ImageDraw
 
 from engine.tiles import KIND, SUITED, suit_of
 from images.layout import MARGIN, WIDTH, Group, Rows, write
-from images.palette import GOLD, SHADE, new_canvas, to_png
+from images.palette import GOLD, SHADE, new_canvas
+from images.png import to_png
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,6 @@ class HandPicture:
     grouped: bool = False  # the standing tiles are split into sets, with space between
 
 
-@lru_cache(maxsize=32)
 def draw_hand(hand: HandPicture) -> bytes:
     if hand.grouped:
         standing = Rows(hand.standing, 70, gap=16, leading=22)

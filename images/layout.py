@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from typing import NamedTuple
+from functools import cache, cached_property, lru_cache
 from unicodedata import normalize
 
+from msgspec import Struct
 from PIL import Image, ImageChops, ImageDraw
 
 from engine.tiles import HIDDEN, Meld, Tile
@@ -16,9 +16,10 @@ from images.tiles import sprite, tile_height
 
 WIDTH = 720  # a phone shows about 300 px of it, so nothing to be read is under 26 px high
 MARGIN = 14
+_IS_INKED = [255 * (level > 15) for level in range(256)]
 
 
-class Laid(NamedTuple):
+class Laid(Struct, frozen=True, gc=False):
     """A tile as it lies."""
 
     tile: Tile
@@ -45,7 +46,7 @@ def lay_meld(meld: Meld) -> Group:
     return tuple(shared_laid(tile, sideways=place == called) for place, tile in enumerate(meld.tiles))
 
 
-@dataclass(frozen=True)
+@dataclass
 class Rows:
     """Groups of tiles that run on like words, and wrap between one group and the next."""
 
@@ -63,6 +64,7 @@ class Rows:
         most = max((WIDTH - MARGIN - self.left + 2) // (self.size + 2), 1)
         return (group[start : start + most] for group in self.groups for start in range(0, len(group), most))
 
+    @cached_property
     def _wrapped(self) -> list[list[Group]]:
         rows: list[list[Group]] = []
         room = 0
@@ -83,10 +85,10 @@ class Rows:
 
     @property
     def height(self) -> int:
-        return len(self._wrapped()) * (tile_height(self.size) + self.leading)
+        return len(self._wrapped) * (tile_height(self.size) + self.leading)
 
     def draw(self, canvas: Image.Image, top: int) -> None:
-        for number, row in enumerate(self._wrapped(), 1):
+        for number, row in enumerate(self._wrapped, 1):
             x, floor = self.left, top + number * (tile_height(self.size) + self.leading)
             for group in row:
                 for laid in group:
@@ -126,22 +128,23 @@ def write(
     canvas: Image.Image, text: str, left: int, middle: int, size: int, colour: Colour, room: int = WIDTH
 ) -> int:
     """Writes one line, cut short if need be, and returns where it ends."""
-    words, outline, rise = _words_on(colour_at(canvas, (left, middle)), text, size, room, colour)
+    while width_of(text, size) > room + 1 and len(text := _plain(text)) > 1:
+        text = text[:-2] + "…"
+    words, outline, rise = _words_on(colour_at(canvas, (left, middle)), text, size, colour)
     canvas.paste(words, (left, middle - rise), outline)
     return left + words.width
 
 
-@lru_cache(maxsize=1536)
-def _words_on(
-    ground: Colour, text: str, size: int, room: int, colour: Colour
-) -> tuple[Image.Image, Image.Image, int]:
+@lru_cache(maxsize=4096)
+def _words_on(ground: Colour, text: str, size: int, colour: Colour) -> tuple[Image.Image, Image.Image, int]:
     """With how far they rise above the middle. Blank rows are cut, as every player's name is kept."""
-    line = lettering(text, size, room)
+    line = Image.new("L", (width_of(text, size), size * 3 // 2))
+    ImageDraw.Draw(line).text((0, line.height // 2 - 1), _plain(text), 255, font(LABELS, size), anchor="lm")
     _, top, _, bottom = line.getbbox() or (0, 0, 0, 1)
     mask = line.crop((0, top, line.width, bottom))
     words = Image.new("RGB", mask.size, ground)
     words.paste(colour, mask=mask)
-    return in_palette(words), mask.point(lambda level: 255 * (level > 15)), line.height // 2 - top
+    return in_palette(words), mask.point(_IS_INKED), line.height // 2 - top
 
 
 @lru_cache(maxsize=4096)
@@ -159,14 +162,13 @@ def legible(name: str) -> str:
     name = normalize("NFC", name)
     if any(character.isalpha() and not drawable(character) for character in name):
         return ""
-    return " ".join("".join(map(drawable, name)).split())
+    return _plain(name)
 
 
-@lru_cache(maxsize=1024)
-def lettering(text: str, size: int, room: int = WIDTH) -> Image.Image:
-    face, text = font(LABELS, size), " ".join("".join(map(drawable, text)).split())
-    while face.getlength(text) > room and len(text) > 1:
-        text = text[:-2] + "…"
-    mask = Image.new("L", (int(face.getlength(text)) + 1, size * 3 // 2))
-    ImageDraw.Draw(mask).text((0, mask.height // 2 - 1), text, 255, face, anchor="lm")
-    return mask
+@lru_cache(maxsize=8192)
+def width_of(text: str, size: int) -> int:
+    return int(font(LABELS, size).getlength(_plain(text))) + 1
+
+
+def _plain(text: str) -> str:
+    return " ".join("".join(map(drawable, text)).split())

@@ -1,9 +1,7 @@
 """The colours, and the one fixed palette in which every picture is saved."""
 
 from functools import cache
-from struct import pack
 
-from isal import isal_zlib
 from PIL import Image
 
 Colour = tuple[int, int, int]
@@ -45,7 +43,7 @@ def _colours() -> list[Colour]:
 
 
 @cache
-def _colours_flat() -> bytes:
+def palette_bytes() -> bytes:
     return bytes(channel for colour in _colours() for channel in colour)
 
 
@@ -61,7 +59,7 @@ def in_palette(picture: Image.Image) -> Image.Image:
 def new_canvas(width: int, height: int, colour: Colour = FELT) -> Image.Image:
     """Pictures are put together in the palette, from pieces that were brought into it once."""
     canvas = Image.new("P", (width, height), _places()[colour])
-    canvas.putpalette(_colours_flat())
+    canvas.putpalette(palette_bytes())
     assert canvas.palette
     canvas.palette.colors = _places()  # which Pillow would work out again for every canvas
     return canvas
@@ -76,18 +74,3 @@ def colour_at(canvas: Image.Image, place: tuple[int, int]) -> Colour:
     index = canvas.getpixel(place)
     assert isinstance(index, int)
     return _colours()[index]
-
-
-def to_png(canvas: Image.Image) -> bytes:
-    """Compressing is most of the cost of a picture, and ISA-L takes half the time of Pillow's encoder."""
-    rows = canvas.crop((-1, 0, *canvas.size)).tobytes()  # each begins with a zero, which means no filter
-    chunks = (
-        (b"IHDR", pack(">IIBBBBB", *canvas.size, 8, 3, 0, 0, 0)),  # a byte a pixel, from a palette
-        (b"PLTE", _colours_flat()),
-        (b"IDAT", isal_zlib.compress(rows, 2)),
-        (b"IEND", b""),
-    )
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        pack(">I", len(data)) + name + data + pack(">I", isal_zlib.crc32(name + data))
-        for name, data in chunks
-    )

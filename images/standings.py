@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageDraw
 
-from images.layout import MARGIN, WIDTH, lettering, write
-from images.palette import FELT, GOLD, MUTED, SHADE, WHITE, Colour, in_palette, new_canvas, to_png
+from images.layout import MARGIN, WIDTH, width_of, write
+from images.palette import FELT, GOLD, MUTED, SHADE, WHITE, Colour, in_palette, new_canvas
+from images.png import to_png
 
 _ROW = 58
 _SMOOTH = 2  # the chart's line is drawn this much larger, and shrunk
@@ -52,7 +53,7 @@ def draw_tables(picture: DrawPicture) -> bytes:
     for index, table in enumerate(picture.tables):
         top = index * height
         ImageDraw.Draw(canvas).rectangle((0, top, WIDTH - 1, top + height - 1), FELT if index % 2 else SHADE)
-        write(canvas, table.number, 44 - lettering(table.number, 48).width // 2, top + height // 2, 48, GOLD)
+        write(canvas, table.number, 44 - width_of(table.number, 48) // 2, top + height // 2, 48, GOLD)
         for seat, name in enumerate(table.names):
             left, middle = 96 + 310 * (seat % 2), top + 32 + 48 * (seat // 2)
             write(canvas, picture.winds[seat], left, middle, 26, MUTED)
@@ -73,14 +74,14 @@ def draw_leaderboard(board: LeaderboardPicture) -> bytes:
 
 def _draw_rank(canvas: Image.Image, rank: Rank, middle: int, size: int, colour: Colour) -> None:
     for text, right in ((rank.place, 86), (rank.games, 516), (rank.worth, WIDTH - MARGIN)):
-        write(canvas, text, right - lettering(text, size).width, middle, size, colour)
+        write(canvas, text, right - width_of(text, size), middle, size, colour)
     write(canvas, rank.name, 104, middle, size, colour, 330)
 
 
 def draw_chart(chart: ChartPicture) -> bytes:
     values = (0, *chart.values)
     low, span = min(values), max(max(values) - min(values), 1)
-    left = MARGIN + max(lettering(label, 26).width for label in (chart.highest, chart.lowest)) + 12
+    left = MARGIN + max(width_of(label, 26) for label in (chart.highest, chart.lowest)) + 12
     top, bottom, right = 76, 330, WIDTH - 2 * MARGIN
 
     def height(value: int) -> float:

@@ -1,11 +1,16 @@
+import zlib
 from io import BytesIO
 
+from hypothesis import given
+from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
 from engine.tiles import BY_CODE, HIDDEN
 from images.board import BoardPicture, SeatBand, draw_board
 from images.hand import HandPicture, draw_hand
-from images.layout import WIDTH, Laid, lay, lettering
+from images.layout import WIDTH, Laid, lay, write
+from images.palette import WHITE, new_canvas
+from images.png import stacked, to_strip
 from images.tiles import emoji_png, sprite
 
 
@@ -44,5 +49,15 @@ def test_a_board_grows_to_hold_full_rivers_and_stays_small():
 
 
 def test_a_long_name_is_cut_to_fit_and_chinese_is_drawn():
-    assert lettering("W" * 32, 30, 200).width <= 201
-    assert all(lettering(character, 30).getbbox() for character in "陳大文さ김Я")
+    assert 150 < write(new_canvas(WIDTH, 50), "W" * 32, 0, 25, 30, WHITE, 200) <= 201
+    for character in "陳大文さ김Я":
+        write(canvas := new_canvas(50, 50), character, 0, 25, 30, WHITE)
+        assert len(canvas.getcolors()) > 1
+
+
+@given(st.lists(st.binary(min_size=1, max_size=6), min_size=1, max_size=5))
+def test_strips_stack_into_one_picture_with_a_true_checksum(shades):
+    rows = [bytes(shade % 64 for shade in strip for _ in range(WIDTH)) for strip in shades]
+    png = stacked([to_strip(Image.frombytes("P", (WIDTH, len(each) // WIDTH), each)) for each in rows])
+    assert Image.open(BytesIO(png)).tobytes() == b"".join(rows)
+    assert zlib.decompress(png[png.index(b"IDAT") + 4 :])  # which raises if the checksum is wrong
