@@ -135,7 +135,7 @@ class Meld:
 
     @property
     def is_run(self) -> bool:
-        return self.kind != KIND[self.tiles[1]]
+        return KIND[self.tiles[0]] != KIND[self.tiles[1]]
 
     @property
     def is_kan(self) -> bool:

@@ -36,9 +36,7 @@ class Reading:
         self.suits = set(win.tile_kinds.translate(_SUIT))
         self.has_honours = _HONOURS in self.suits
         self.suits.discard(_HONOURS)
-        self.sets = (len(win.held) + (win.tile is not None)) // 3 + len(
-            win.melds
-        )  # that a hand of this size is made of
+        self.sets = len(win.standing) // 3 + len(win.melds)  # that a hand of this size is made of
         self.pair = split.pairs[0] if len(split.pairs) == 1 else None
 
         self.runs, self.triplets = list(split.runs), list(split.triplets)
@@ -48,11 +46,11 @@ class Reading:
         if wait is Wait.TRIPLET and not win.self_draw:
             self.concealed_triplets.remove(completed)
         for meld in win.melds:
-            (self.runs if meld.is_run else self.triplets).append(meld.kind)
+            (self.runs if meld.is_run else self.triplets).append(kind := meld.kind)
             if meld.is_kan:
-                self.kans.append(meld.kind)
+                self.kans.append(kind)
             if meld.concealed:
-                self.concealed_triplets.append(meld.kind)
+                self.concealed_triplets.append(kind)
             else:
                 self.closed = False
         self.runs.sort()
@@ -82,7 +80,7 @@ class Reading:
 def readings(win: Win, shapes: Iterable[Shape]) -> Iterator[Reading]:
     if win.tile is None:
         return
-    kind, counts = KIND[win.tile], bytes(win.counts)
+    kind, counts = KIND[win.tile], win.counts
     for shape in shapes:
         for split in shape.splits(counts):
             for wait, completed in _places(split, kind) or [(Wait.SINGLE, kind)]:

@@ -1,13 +1,12 @@
 """A hand that is put forward as a win, with everything that scoring may ask about it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from engine.notation import Word
 from engine.tiles import (
     EAST,
-    KIND,
     SEAT_LETTERS,
     SOUTH,
     Meld,
@@ -16,25 +15,14 @@ from engine.tiles import (
     Tiles,
     count_kinds,
     in_order,
+    kinds_of,
     write_tiles,
 )
 
 T = TypeVar("T")
-_KIND = bytes(KIND).ljust(256)
 
 
-class _Once(Generic[T]):
-    """A `cached_property` with no lock, which before Python 3.12 costs more than these take to work out."""
-
-    def __init__(self, function: Callable[["Win"], T]) -> None:
-        self.function = function
-
-    def __get__(self, win: "Win", owner: type) -> T:
-        value = win.__dict__[self.function.__name__] = self.function(win)
-        return value
-
-
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)  # never changed, but a frozen one is slow to make
 class Win:
     held: Tiles  # the standing tiles, without the winning one
     tile: Tile | None  # None when no tile completes the hand, as in a win by flowers
@@ -45,39 +33,26 @@ class Win:
     source: Seat | None = None  # who gave the tile; None for a self-draw
     words: Mapping[Word[Any], Any] = field(default_factory=dict, hash=False)
 
+    # These follow from the rest.
+    self_draw: bool = field(init=False, compare=False)
+    standing: Tiles = field(init=False, compare=False)
+    counts: bytes = field(init=False, compare=False)  # the standing tiles, by kind
+    tiles: Tiles = field(init=False, compare=False)  # every tile but the flowers
+    tile_kinds: bytes = field(init=False, compare=False)  # the kind of each of those
+    kinds: frozenset[Tile] = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        self.self_draw = self.source is None
+        self.tiles = self.standing = self.held if self.tile is None else (*self.held, self.tile)
+        self.counts = bytes(bytearray(count_kinds(self.standing)))
+        for meld in self.melds:
+            self.tiles += meld.tiles
+        self.tile_kinds = kinds_of(self.tiles)
+        self.kinds = frozenset(self.tile_kinds)
+
     def __getitem__(self, word: Word[T]) -> T:
         value: T = self.words.get(word, word.default)
         return value
-
-    @property
-    def self_draw(self) -> bool:
-        return self.source is None
-
-    @property
-    def standing(self) -> Tiles:
-        return self.held if self.tile is None else (*self.held, self.tile)
-
-    @_Once
-    def counts(self) -> list[int]:
-        """The standing tiles, by kind."""
-        return count_kinds(self.standing)
-
-    @_Once
-    def tiles(self) -> Tiles:
-        """Every tile but the flowers."""
-        tiles = self.standing
-        for meld in self.melds:
-            tiles += meld.tiles
-        return tiles
-
-    @_Once
-    def tile_kinds(self) -> bytes:
-        """The kind of each of those."""
-        return bytes(self.tiles).translate(_KIND)
-
-    @_Once
-    def kinds(self) -> frozenset[Tile]:
-        return frozenset(self.tile_kinds)
 
     def __str__(self) -> str:
         """The canonical notation."""

@@ -57,8 +57,7 @@ class SetsAndPair(Shape):
         return bool(_splits(row[27:], 27) and _splits(row[:9], 0) and self.splits(row))
 
     def splits(self, counts: Counts) -> list[Split]:
-        row = bytes(counts)
-        parts = _splits(row[:9], 0), _splits(row[9:18], 9), _splits(row[18:27], 18), _splits(row[27:], 27)
+        parts = map(_splits, _by_suit(bytes(counts)), (0, 9, 18, 27))
         return [
             Split(a.runs + b.runs + c.runs, a.triplets + b.triplets + c.triplets + d.triplets, pairs)
             for a, b, c, d in product(*parts)
@@ -72,12 +71,12 @@ class SetsAndPair(Shape):
         return suited[a].plus[suited[b]].plus[suited[c]].plus[self._honours.tables[d]].lacks[2 * sets + 1]
 
     def helpful(self, counts: Counts, sets: int) -> tuple[int, Kinds]:
-        row, suited, honours = bytes(counts), self._suited.helpful, self._honours.helpful
-        return combine(suited[row[:9]], suited[row[9:18]], suited[row[18:27]], honours[row[27:]], sets)
+        (a, b, c, d), suited = _by_suit(bytes(counts)), self._suited.helpful
+        return combine(suited[a], suited[b], suited[c], self._honours.helpful[d], sets)
 
     def spare(self, counts: Counts, sets: int) -> Kinds:
-        row, suited, honours = bytes(counts), self._suited.spare, self._honours.spare
-        return combine(suited[row[:9]], suited[row[9:18]], suited[row[18:27]], honours[row[27:]], sets)[1]
+        (a, b, c, d), suited = _by_suit(bytes(counts)), self._suited.spare
+        return combine(suited[a], suited[b], suited[c], self._honours.spare[d], sets)[1]
 
 
 STANDARD = SetsAndPair()
@@ -88,22 +87,18 @@ ALL_TRIPLETS = SetsAndPair(runs=False)
 @lru_cache(maxsize=1 << 13)
 def _splits(row: bytes, kind: int) -> tuple[Split, ...]:
     """Every way to use up a suit, from `kind` on, as sets and at most one pair."""
-    if not any(row):
+    if not (held := row.lstrip(b"\0")):
         return (Split(),)
+    kind += len(row) - len(held)
+    count, second, third = held[:3].ljust(3, b"\0")
     found = []
-    for triplets, pairs in ((0, 0), (1, 0), (0, 1), (1, 1)):
+    for pairs, triplets in product((0, 1) if sum(held) % 3 == 2 else (0,), (0, 1)):
         # Whatever is left of the lowest kind has to begin runs.
-        runs = row[0] - 3 * triplets - 2 * pairs
-        if runs < 0 or (runs and (kind >= 27 or len(row) < 3 or min(row[1:3]) < runs)):
-            continue
-        rest = bytes(count - runs for count in row[1:3]) + row[3:]
-        found += [
-            Split(
-                (kind,) * runs + tail.runs, (kind,) * triplets + tail.triplets, (kind,) * pairs + tail.pairs
-            )
-            for tail in _splits(rest, kind + 1)
-            if pairs + len(tail.pairs) <= 1
-        ]
+        runs = count - 3 * triplets - 2 * pairs
+        if 0 <= runs <= min(second, third) * (kind < 27):
+            own = (kind,) * runs, (kind,) * triplets, (kind,) * pairs
+            for tail in _splits(bytes([second - runs, third - runs]) + held[3:], kind + 1):
+                found.append(Split(own[0] + tail.runs, own[1] + tail.triplets, own[2] + tail.pairs))
     return tuple(found)
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from engine.notation import flag, number_word, seat_word, tiles_word
-from engine.scoring import Condition, Pattern, Reading, Wait, conditions, means
+from engine.notation import Word, flag, number_word, seat_word, tiles_word
+from engine.scoring import Condition, Pattern, Reading, Wait, Win, conditions, means
 from engine.scoring.fu import ONE_WAY_WAITS, pair_fu, set_fu
 from engine.scoring.words import AFTER_KAN, FIRST_TURN, LAST_TILE, ROBBED_KAN
 from engine.shapes import SEVEN_PAIRS
@@ -22,6 +22,7 @@ from engine.tiles import (
     WINDS,
     Tile,
     Tiles,
+    kinds_of,
     suit_kinds,
     suit_of,
     tile_name,
@@ -71,24 +72,14 @@ class Yaku(Pattern):
     open_worth: int  # after a call; 0 if only a closed hand has it
 
 
-def dora_kinds(indicators: Tiles, steps: Sequence[int], in_play: frozenset[Tile]) -> list[Tile]:
-    return [_indicated(KIND[indicator], step, in_play) for indicator in indicators for step in steps]
-
-
-@lru_cache(maxsize=1 << 9)
-def _indicated(kind: Tile, step: int, in_play: frozenset[Tile]) -> Tile:
-    family = suit_kinds(suit_of(kind)) if kind in SUITED else WINDS if kind in WINDS else DRAGONS
-    cycle = [each for each in family if each in in_play]
-    return cycle[(cycle.index(kind) + step) % len(cycle)]
-
-
-def _count_dora(hand: Reading, indicated: Sequence[Tile], named: Tiles, counted: int) -> int:
-    if not (indicated or named):
-        return counted
-    win, count = hand.win, 0
-    for kind in indicated or map(KIND.__getitem__, named):
-        count += win.tile_kinds.count(kind) + (kind == NORTH_TILE and win[KITA])
-    return count
+@lru_cache(maxsize=1 << 10)
+def dora_kinds(indicators: Tiles, steps: tuple[int, ...], in_play: frozenset[Tile]) -> Tiles:
+    kinds = []
+    for kind in kinds_of(indicators):
+        family = suit_kinds(suit_of(kind)) if kind in SUITED else WINDS if kind in WINDS else DRAGONS
+        cycle = [each for each in family if each in in_play]
+        kinds += [cycle[(cycle.index(kind) + step) % len(cycle)] for step in steps]
+    return tuple(kinds)
 
 
 @means("Declared with a closed, ready hand")
@@ -151,29 +142,33 @@ def last_plain_discard(hand: Reading) -> bool:
     return bool(conditions.last_discard.test(hand)) and not hand.win[AFTER_KAN]
 
 
-def dora(steps: Sequence[int], kinds: frozenset[Tile] = frozenset(KINDS)) -> Condition:
-    meaning = Text("Each tile that {relation} an indicator", relation=_relation(steps))
+def dora(steps: tuple[int, ...], kinds: frozenset[Tile] = frozenset(KINDS)) -> Condition:
+    def count(hand: Reading) -> int:
+        win = hand.win
+        return _held(win, dora_kinds(win[DORA], steps, kinds) or win[DORA_TILE], DORA_COUNT)
+
+    return Condition(count, Text("Each tile that {relation} an indicator", relation=_relation(steps)))
+
+
+def ura_dora(steps: tuple[int, ...], kinds: frozenset[Tile] = frozenset(KINDS)) -> Condition:
+    def count(hand: Reading) -> int:
+        win = hand.win
+        return riichi.test(hand) and _held(
+            win, dora_kinds(win[URA], steps, kinds) or win[URA_TILE], URA_COUNT
+        )
+
     return Condition(
-        lambda hand: _count_dora(
-            hand, dora_kinds(hand.win[DORA], steps, kinds), hand.win[DORA_TILE], hand.win[DORA_COUNT]
-        ),
-        meaning,
+        count,
+        Text("After riichi, each tile that {relation} one under an indicator", relation=_relation(steps)),
     )
 
 
-def ura_dora(steps: Sequence[int], kinds: frozenset[Tile] = frozenset(KINDS)) -> Condition:
-    meaning = Text(
-        "After riichi, each tile that {relation} one under an indicator", relation=_relation(steps)
-    )
-    return Condition(
-        lambda hand: (
-            riichi.test(hand)
-            and _count_dora(
-                hand, dora_kinds(hand.win[URA], steps, kinds), hand.win[URA_TILE], hand.win[URA_COUNT]
-            )
-        ),
-        meaning,
-    )
+def _held(win: Win, dora: Tiles, stated: Word[int]) -> int:
+    """How many of these dora the winner has or, if none is named, how many they were said to have."""
+    count = 0
+    for tile in dora:
+        count += win.tile_kinds.count(KIND[tile]) + (tile == NORTH_TILE and win[KITA])
+    return count if dora else win[stated]
 
 
 def _relation(steps: Sequence[int]) -> Text:
@@ -200,9 +195,9 @@ def _yaku(key: str, name: Text, closed: int, called: int, condition: Condition, 
 
 FOUR_KANS = _yaku("四槓子", Text("Four kans"), 13, 13, conditions.four_kans)
 BONUSES = (
-    _yaku("ドラ", Text("Dora"), 1, 1, dora([1])),
+    _yaku("ドラ", Text("Dora"), 1, 1, dora((1,))),
     _yaku("赤ドラ", Text("Red five"), 1, 1, red_fives),
-    _yaku("裏ドラ", Text("Ura dora"), 1, 0, ura_dora([1])),
+    _yaku("裏ドラ", Text("Ura dora"), 1, 0, ura_dora((1,))),
 )
 NORTH_BONUS = _yaku("抜きドラ", Text("North bonus"), 1, 1, norths_aside)  # with three players
 PATTERNS = (

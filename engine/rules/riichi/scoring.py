@@ -65,14 +65,15 @@ class Worth(NamedTuple):
     han: int
     fu: int
 
-    @property
-    def headline(self) -> Text:
-        if self.is_yakuman:
-            times = self.base // YAKUMAN_BASE
-            return Text("Yakuman × {times}", times=times) if times > 1 else Text("Yakuman")
-        if name := _LIMIT_NAMES.get(self.base):
-            return Text("{han} han, {limit}", han=self.han, limit=name)
-        return Text("{han} han {fu} fu", han=self.han, fu=self.fu)
+
+@lru_cache(maxsize=1 << 10)
+def _headline(worth: Worth) -> Text:
+    if worth.is_yakuman:
+        times = worth.base // YAKUMAN_BASE
+        return Text("Yakuman × {times}", times=times) if times > 1 else Text("Yakuman")
+    if name := _LIMIT_NAMES.get(worth.base):
+        return Text("{han} han, {limit}", han=worth.han, limit=name)
+    return Text("{han} han {fu} fu", han=worth.han, fu=worth.fu)
 
 
 def _scoring_lines(rules: RiichiHouse, met: Met) -> tuple[list[Line], bool]:
@@ -148,7 +149,11 @@ def _yaku_objection(rules: RiichiHouse, hand: Reading, met: Met, sure: Met) -> T
     yaku = [pattern for pattern, _ in met if pattern.key not in BONUS_KEYS]
     if not yaku:
         return NO_YAKU
-    if len(yaku) == 1 and not _is_enough_alone(rules, yaku[0].key, hand.closed):
+    if (
+        len(yaku) == 1
+        and yaku[0].key in CIRCUMSTANCES
+        and not _is_enough_alone(rules, yaku[0].key, hand.closed)
+    ):
         return Text("{yaku} is not enough as the only yaku", yaku=yaku[0].name)
     counted = [each for each in sure if each[0].key not in BONUS_KEYS and each[0].key != "一発"]
     if not counted:
@@ -355,7 +360,7 @@ def priced(
         paid = list(rules.paid_to(win.seat, _owed(rules, win, worth.base, liable_base)))
         paid[win.seat] += rules.deposit * win[STICKS]
         payments, notes = tuple(paid), _notes(rules, win)
-    return Score(worth.han, worth.headline, lines, payments, reading, notes, worth.fu or None)
+    return Score(worth.han, _headline(worth), lines, payments, reading, notes, worth.fu or None)
 
 
 def _notes(rules: RiichiHouse, win: Win) -> list[Text]:
