@@ -4,53 +4,31 @@ Suits do not mix, so each is worked out alone and remembered; a hand is then fou
 """
 
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import product
 from struct import Struct
 
 from engine.shapes.shape import Counts, Kinds, Shape, Split
-from engine.shapes.tables import (
-    ANY_GOAL,
-    FROM_NOTHING,
-    PAIR,
-    SET,
-    UNPAIRED,
-    Builds,
-    Suit,
-    Table,
-    combine,
-    table,
-    unlimited,
-)
+from engine.shapes.tables import Suit, combine, suit
 
 _by_suit = Struct("9s9s9s7s").unpack
-
-
-@cache
-def _suit(runs: bool, triplets: bool) -> Suit:
-    quickly, few = unlimited(runs, triplets), bytes(range(4 if triplets else 3))
-
-    def table_of(row: bytes) -> Table:
-        # That there are only four of each kind matters only to a row which holds more than a few of one.
-        return table(_within_four(row, 0, 0, runs, triplets)) if row.strip(few) else quickly(row)
-
-    return Suit(table_of)
 
 
 @dataclass(frozen=True, slots=True)
 class SetsAndPair(Shape):
     runs: bool = True
     triplets: bool = True
+    fifth_copies: bool = False  # it may use a kind more than four times, as wild tiles allow
     _suited: Suit = field(init=False, compare=False, repr=False)
     _honours: Suit = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "_suited", _suit(self.runs, self.triplets))
-        object.__setattr__(self, "_honours", _suit(False, self.triplets))
+        object.__setattr__(self, "_suited", suit(self.runs, self.triplets, self.fifth_copies))
+        object.__setattr__(self, "_honours", suit(False, self.triplets, self.fifth_copies))
 
-    def __reduce__(self) -> tuple[type, tuple[bool, bool]]:
+    def __reduce__(self) -> tuple[type, tuple[bool, ...]]:
         """Its tables stay behind when it is copied, or sent to another process."""
-        return SetsAndPair, (self.runs, self.triplets)
+        return SetsAndPair, (self.runs, self.triplets, self.fifth_copies)
 
     def is_made(self, counts: Counts) -> bool:
         row = bytes(counts)
@@ -100,26 +78,3 @@ def _splits(row: bytes, kind: int) -> tuple[Split, ...]:
             for tail in _splits(bytes([second - runs, third - runs]) + held[3:], kind + 1):
                 found.append(Split(own[0] + tail.runs, own[1] + tail.triplets, own[2] + tail.pairs))
     return tuple(found)
-
-
-@lru_cache(maxsize=1 << 15)
-def _within_four(row: bytes, ending: int, passing: int, runs: bool, triplets: bool) -> Builds:
-    """What can be built on the rest of a suit, using no kind more than four times.
-
-    `ending` runs need the first tile of `row`, and `passing` runs the second too.
-    """
-    if not (ending or passing or any(row)):
-        return FROM_NOTHING
-    found = 0
-    # A set that would use none of the tiles held is no better here than one made from nothing.
-    most_runs = min(4 - ending - passing, max(row[:3]), 2 if triplets else 4) if runs and len(row) >= 3 else 0
-    for begun in range(most_runs + 1):
-        rest = _within_four(row[1:], passing, begun, runs, triplets) << SET * begun
-        in_runs = ending + passing + begun
-        spare = row[0] - in_runs
-        found |= rest if spare >= 0 else rest << -spare
-        if spare > 0 and in_runs <= 2:
-            found |= (rest & UNPAIRED) << PAIR + (spare < 2)
-        if spare > 0 and in_runs <= 1 and triplets:
-            found |= rest << SET + max(3 - spare, 0)
-    return found & ANY_GOAL

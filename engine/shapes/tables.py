@@ -5,7 +5,7 @@ with every other, so a hand's distance from a win is a chain of look-ups.
 """
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, lru_cache, partial
 from typing import Any, TypeVar
 
 from engine.shapes.shape import Kinds
@@ -16,14 +16,14 @@ MOST_REMEMBERED = 1 << 16
 _SUIT = 9  # bits for each goal, where a suit's kinds are listed for them all
 
 # What can be built from some tiles, as a bit for each goal and number of tiles missing from it. One more
-# missing tile is a shift by one, one more pair or set a shift by PAIR or SET, and a choice is an `or`.
+# missing tile is a shift by one, one more pair or set a shift by _PAIR or _SET, and a choice is an `or`.
 Builds = int
-PAIR = 3 * MOST_SETS + 3  # more than any hand can miss
-SET = 2 * PAIR
-_NONE_MISSING = sum(1 << PAIR * goal for goal in GOALS)
-UNPAIRED = sum((1 << PAIR) - 1 << PAIR * goal for goal in GOALS[::2])
-ANY_GOAL = UNPAIRED | UNPAIRED << PAIR
-FROM_NOTHING = sum(1 << PAIR * goal + 3 * (goal // 2) + 2 * (goal % 2) for goal in GOALS)
+_PAIR = 3 * MOST_SETS + 3  # more than any hand can miss
+_SET = 2 * _PAIR
+_NONE_MISSING = sum(1 << _PAIR * goal for goal in GOALS)
+_UNPAIRED = sum((1 << _PAIR) - 1 << _PAIR * goal for goal in GOALS[::2])
+_ANY_GOAL = _UNPAIRED | _UNPAIRED << _PAIR
+_FROM_NOTHING = sum(1 << _PAIR * goal + 3 * (goal // 2) + 2 * (goal % 2) for goal in GOALS)
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -49,17 +49,17 @@ class Table:
 
     def __init__(self, builds: Builds) -> None:
         self.builds = builds  # only the best for each goal
-        self.lacks = [(builds >> PAIR * goal & (1 << PAIR) - 1).bit_length() - 1 for goal in GOALS]
+        self.lacks = [(builds >> _PAIR * goal & (1 << _PAIR) - 1).bit_length() - 1 for goal in GOALS]
         # A goal that is a smaller one and a set made from nothing adds no choice to another table.
         useful = [goal for goal in GOALS if goal < 2 or self.lacks[goal] < self.lacks[goal - 2] + 3]
-        self.shifts = [(PAIR * goal + self.lacks[goal], goal % 2) for goal in useful]
+        self.shifts = [(_PAIR * goal + self.lacks[goal], goal % 2) for goal in useful]
         self.packed = sum([lack << _SUIT * goal for goal, lack in enumerate(self.lacks)])
         self.plus = Memo(self._plus)
         self.shares = Memo[int, Memo[Table, tuple[int, ...]]](lambda goal: Memo(partial(self._shares, goal)))
 
     def _plus(self, other: "Table") -> "Table":
         """The table of both groups of suits. Only one of them may hold the pair."""
-        builds, unpaired, both = self.builds, self.builds & UNPAIRED, 0
+        builds, unpaired, both = self.builds, self.builds & _UNPAIRED, 0
         for shift, has_pair in other.shifts:
             both |= (unpaired if has_pair else builds) << shift
         return table(both)
@@ -75,35 +75,7 @@ _MEMOS: list[Memo[Any, Any]] = [_TABLES]
 
 
 def table(builds: Builds) -> Table:
-    return _TABLES[builds & ~(builds - _NONE_MISSING) & ANY_GOAL]  # the lowest bit of each goal
-
-
-def unlimited(runs: bool, triplets: bool) -> Callable[[bytes], Table]:
-    """Finds a row's table, as if there were any number of each kind to draw."""
-
-    def builds(row: int) -> Builds:
-        """The row has a byte for each kind. Its last tile lies in one of a few groups, or in none."""
-        if not (count := row & 0xFF):
-            return known[row >> 8] if row else FROM_NOTHING
-        rest = known[row - 1]
-        found = rest | (rest & UNPAIRED) << PAIR + 1 | ((runs or triplets) and rest << SET + 2)
-        if count >= 2:
-            found |= (known[row - 2] & UNPAIRED) << PAIR
-        if count >= 2 and triplets:
-            found |= known[row - 2] << SET + 1 | (count >= 3 and known[row - 3] << SET)
-        if runs and row & 0xFF00:
-            found |= known[row - 0x0101] << SET + 1 | (row & 0xFF0000 and known[row - 0x010101] << SET)
-        if runs and row & 0xFF0000:
-            found |= known[row - 0x010001] << SET + 1
-        return found & ANY_GOAL
-
-    def table_of(row: bytes) -> Table:
-        # Tiles may slide along a suit, and without runs come in any order.
-        return table(known[int.from_bytes(row.rstrip(b"\0") if runs else sorted(row))])
-
-    known: Memo[int, Builds] = Memo(builds)
-    _MEMOS.append(known)
-    return table_of
+    return _TABLES[builds & ~(builds - _NONE_MISSING) & _ANY_GOAL]  # the lowest bit of each goal
 
 
 Changes = tuple[Table, int]  # a suit's table and, for each goal, the kinds that matter to it
@@ -113,13 +85,44 @@ _EVERY_GOAL = sum(1 << _SUIT * goal for goal in GOALS)
 class Suit:
     """For each row of one suit's counts: its table, the kinds that would help, and those it can spare."""
 
-    def __init__(self, table_of: Callable[[bytes], Table]) -> None:
-        self.tables = Memo(table_of)
-        self.helpful = Memo[bytes, Changes](lambda row: self._changes(row, 1))
-        self.spare = Memo[bytes, Changes](lambda row: self._changes(row, -1))
-        _MEMOS.extend([self.tables, self.helpful, self.spare])
+    def __init__(self, runs: bool, triplets: bool, fifth_copies: bool) -> None:
+        self.runs, self.triplets = runs, triplets
+        # No row that holds only these counts is ever the better for a fifth copy.
+        self._few = bytes(range(256 if fifth_copies else 4 if triplets else 3))
+        self._known = Memo(self._builds)
+        self.tables = Memo(self._table)
+        self.helpful = Memo(partial(self._changes, 1))
+        self.spare = Memo(partial(self._changes, -1))
+        _MEMOS.extend([self._known, self.tables, self.helpful, self.spare])
 
-    def _changes(self, row: bytes, step: int) -> Changes:
+    def _table(self, row: bytes) -> Table:
+        if row.strip(self._few):
+            return table(_within_four(row, 0, 0, self.runs, self.triplets))
+        # Tiles may slide along a suit, and without runs come in any order.
+        return table(self._known[int.from_bytes(row.rstrip(b"\0") if self.runs else sorted(row))])
+
+    def _builds(self, row: int) -> Builds:
+        """With no limit on copies. The row has a byte a kind; its last tile joins one group, or none."""
+        known, runs, triplets = self._known, self.runs, self.triplets
+        if not (count := row & 0xFF):
+            return known[row >> 8] if row else _FROM_NOTHING
+        rest = known[row - 1]
+        found = rest | (rest & _UNPAIRED) << _PAIR + 1
+        if runs or triplets:
+            found |= rest << _SET + 2
+        if count >= 2:
+            found |= (known[row - 2] & _UNPAIRED) << _PAIR
+        if count >= 2 and triplets:
+            found |= known[row - 3] << _SET if count >= 3 else known[row - 2] << _SET + 1
+        if runs and row & 0xFF00:
+            found |= known[row - 0x0101] << _SET + 1
+        if runs and row & 0xFF0000:
+            found |= known[row - 0x010001] << _SET + 1
+        if runs and row & 0xFF00 and row & 0xFF0000:
+            found |= known[row - 0x010101] << _SET
+        return found & _ANY_GOAL
+
+    def _changes(self, step: int, row: bytes) -> Changes:
         now, trial, found = self.tables[row], bytearray(row), 0
         for kind, count in enumerate(row):
             if 0 <= count + step <= 4:
@@ -130,10 +133,37 @@ class Suit:
         return now, found
 
 
+suit = cache(Suit)
+
+
+@lru_cache(maxsize=1 << 15)
+def _within_four(row: bytes, ending: int, passing: int, runs: bool, triplets: bool) -> Builds:
+    """What can be built on the rest of a suit, using no kind more than four times.
+
+    `ending` runs need the first tile of `row`, and `passing` runs the second too.
+    """
+    if not (ending or passing or any(row)):
+        return _FROM_NOTHING
+    found = 0
+    # A set that would use none of the tiles held is no better here than one made from nothing.
+    most_runs = min(4 - ending - passing, max(row[:3]), 2 if triplets else 4) if runs and len(row) >= 3 else 0
+    for begun in range(most_runs + 1):
+        rest = _within_four(row[1:], passing, begun, runs, triplets) << _SET * begun
+        in_runs = ending + passing + begun
+        spare = row[0] - in_runs
+        found |= rest if spare >= 0 else rest << -spare
+        if spare > 0 and in_runs <= 2:
+            found |= (rest & _UNPAIRED) << _PAIR + (spare < 2)
+        if spare > 0 and in_runs <= 1 and triplets:
+            found |= rest << _SET + max(3 - spare, 0)
+    return found & _ANY_GOAL
+
+
 def forget() -> None:
     """For measuring from cold."""
     for memo in _MEMOS:
         memo.clear()
+    _within_four.cache_clear()
 
 
 def combine(

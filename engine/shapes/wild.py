@@ -1,21 +1,18 @@
-"""Sets and a pair, where every copy of one kind of tile is wild.
-
-A wild tile may stand for a fifth copy, so these tables, unlike the standard ones, put no limit on a kind.
-"""
+"""Sets and a pair, where every copy of one kind of tile is wild."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 
-from engine.shapes.shape import Counts, Kinds, Shape, Split
-from engine.shapes.tables import Changes, Memo, Suit, combine, unlimited
+from engine.shapes.shape import Counts, Kinds, Shape, Split, as_bits
+from engine.shapes.standard import SetsAndPair
 from engine.tiles import KINDS, SUITED, Tile, Tiles
 
 _Group = tuple[Tiles, Tiles]  # the kinds that it is read as, and the kinds that lie in it
 
-_SUITED = Suit(unlimited(runs=True, triplets=True))
-_HONOURS = Suit(unlimited(runs=False, triplets=True))
+_SETS = SetsAndPair(fifth_copies=True)
+_SUITED = as_bits(SUITED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,32 +32,23 @@ class WildSets(Shape):
         return pair == 2 and not self.missing(counts, sets)
 
     def missing(self, counts: Counts, sets: int) -> int:
-        plain = bytearray(counts)
-        plain[self.wild] = 0
-        row = bytes(plain)
-        honours = bytes(sorted(row[27:])) if self.honours else b""
-        suited = _SUITED.tables
-        suits = suited[row[:9]].plus[suited[row[9:18]]].plus[suited[row[18:27]]]
-        fewest = suits.plus[_HONOURS.tables[honours]].lacks[2 * sets + 1]
-        return max(fewest - counts[self.wild], 0)
+        return max(_SETS.missing(self._plain(counts), sets) - counts[self.wild], 0)
 
     def helpful(self, counts: Counts, sets: int) -> tuple[int, Kinds]:
-        missing, kinds = self._changed(counts, sets, _SUITED.helpful, _HONOURS.helpful)
-        return (missing, kinds | 1 << self.wild) if missing > 0 else (0, 0)
+        lacking, kinds = _SETS.helpful(self._plain(counts), sets)
+        if lacking <= counts[self.wild]:
+            return 0, 0
+        return lacking - counts[self.wild], (kinds if self.honours else kinds & _SUITED) | 1 << self.wild
 
     def spare(self, counts: Counts, sets: int) -> Kinds:
-        missing, kinds = self._changed(counts, sets, _SUITED.spare, _HONOURS.spare)
-        return kinds if missing > 0 and not any(counts[27:]) else Shape.spare(self, counts, sets)
+        if any(counts[27:]) or not self.missing(counts, sets):
+            return Shape.spare(self, counts, sets)
+        return _SETS.spare(self._plain(counts), sets)
 
-    def _changed(
-        self, counts: Counts, sets: int, suited: Memo[bytes, Changes], honours: Memo[bytes, Changes]
-    ) -> tuple[int, Kinds]:
-        plain = bytearray(counts)
+    def _plain(self, counts: Counts) -> Counts:
+        plain = bytearray(counts if self.honours else counts[:27]).ljust(len(KINDS), b"\0")
         plain[self.wild] = 0
-        row = bytes(plain)
-        a, b, c = suited[row[:9]], suited[row[9:18]], suited[row[18:27]]
-        fewest, kinds = combine(a, b, c, honours[row[27:] * self.honours], sets)
-        return fewest - counts[self.wild], kinds
+        return plain
 
 
 @lru_cache(maxsize=1 << 12)

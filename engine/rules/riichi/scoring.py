@@ -39,10 +39,11 @@ from engine.scoring import (
     readings,
     sum_of,
 )
+from engine.scoring.conditions.waiting import waits_before
 from engine.scoring.words import STREAK
-from engine.shapes import STANDARD, Split, waits
+from engine.shapes import STANDARD, Split
 from engine.text import Refusal, Text
-from engine.tiles import DRAGONS, EAST, SEAT_NAMES, SOUTH, WINDS, Meld, Seat, Tile, count_kinds
+from engine.tiles import DRAGONS, EAST, SEAT_NAMES, SOUTH, WINDS, Meld, Seat, Tile
 
 MANGAN, YAKUMAN_BASE = 2000, 8000
 NAGASHI_MANGAN = Text("Nagashi mangan")
@@ -252,13 +253,8 @@ def _has_concealed_honour_set(rules: RiichiHouse, hand: Reading) -> bool:
 # Yaku that must not depend on which tile comes
 
 
-def _waits(rules: RiichiHouse, win: Win) -> list[Tile]:
-    owned = count_kinds(replace(win, tile=None).tiles)
-    return [kind for kind in waits(rules.shapes, count_kinds(win.held)) if owned[kind] < 4]
-
-
 def _on_each_wait(rules: RiichiHouse, win: Win) -> list[list[Reading]]:
-    return [list(readings(replace(win, tile=kind), rules.shapes)) for kind in _waits(rules, win)]
+    return [list(readings(replace(win, tile=kind), rules.shapes)) for kind in waits_before(win, rules.shapes)]
 
 
 def _fixed_yaku(rules: RiichiHouse, on_each_wait: Sequence[Sequence[Reading]]) -> Set[str]:
@@ -299,7 +295,11 @@ def plainly_won(win: Win, kind: Tile) -> Win:
 def is_bare_riichi(rules: RiichiHouse, win: Win) -> bool:
     if not (win[RIICHI] or win[DOUBLE_RIICHI]) or rules.han_needed(win[STREAK]) == 1:
         return False
-    found = [hand for kind in _waits(rules, win) for hand in readings(plainly_won(win, kind), rules.shapes)]
+    found = [
+        hand
+        for kind in waits_before(win, rules.shapes)
+        for hand in readings(plainly_won(win, kind), rules.shapes)
+    ]
     return isinstance(_best(rules, found), Text)
 
 

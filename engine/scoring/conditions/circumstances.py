@@ -33,7 +33,7 @@ def last_copy(hand: Reading) -> bool:
         return win[LAST_COPY]
     if win.counts[KIND[win.tile]] > 1:
         return False
-    return win[LAST_COPY] or [KIND[tile] for tile in win.tiles].count(KIND[win.tile]) == 4
+    return win[LAST_COPY] or win.tile_kinds.count(KIND[win.tile]) == 4
 
 
 @means("Won on a tile that was being made into a kan")

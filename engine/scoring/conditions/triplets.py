@@ -1,8 +1,9 @@
 """Conditions on a hand's triplets and kans."""
 
 from engine.scoring.conditions.steps import rise_across_suits, rise_in_one_suit
-from engine.scoring.patterns import means
+from engine.scoring.patterns import Condition, means
 from engine.scoring.reading import Reading
+from engine.text import Text
 from engine.tiles import SUITED
 
 
@@ -44,44 +45,9 @@ def all_even_triplets(hand: Reading) -> bool:
     return 0 < len(hand.triplets) == hand.sets and all(kind in SUITED and kind % 9 % 2 for kind in hand.kinds)
 
 
-@means("Exactly two triplets that were not called or completed by a discard")
-def two_concealed_triplets(hand: Reading) -> bool:
-    return len(hand.concealed_triplets) == 2
-
-
-@means("Exactly three triplets that were not called or completed by a discard")
-def three_concealed_triplets(hand: Reading) -> bool:
-    return len(hand.concealed_triplets) == 3
-
-
-@means("Four triplets that were not called or completed by a discard")
-def four_concealed_triplets(hand: Reading) -> bool:
-    return len(hand.concealed_triplets) == 4
-
-
 @means("Exactly two kans, both concealed")
 def two_concealed_kans(hand: Reading) -> bool:
     return len(hand.kans) == 2 and all(kind in hand.concealed_triplets for kind in hand.kans)
-
-
-@means("Exactly three kans")
-def three_kans(hand: Reading) -> bool:
-    return len(hand.kans) == 3
-
-
-@means("Four kans")
-def four_kans(hand: Reading) -> bool:
-    return len(hand.kans) == 4
-
-
-@means("Exactly one kan")
-def one_kan(hand: Reading) -> bool:
-    return len(hand.kans) == 1
-
-
-@means("Exactly two kans")
-def two_kans(hand: Reading) -> bool:
-    return len(hand.kans) == 2
 
 
 @means("One number as triplets in two suits and as the pair in the third")
@@ -89,3 +55,24 @@ def small_triple_triplet(hand: Reading) -> bool:
     if hand.pair is None or hand.pair not in SUITED:
         return False
     return all(kind in hand.triplets for kind in SUITED[hand.pair % 9 :: 9] if kind != hand.pair)
+
+
+def _concealed(count: int, meaning: Text) -> Condition:
+    return Condition(lambda hand: len(hand.concealed_triplets) == count, meaning)
+
+
+def _kans(count: int, meaning: Text) -> Condition:
+    return Condition(lambda hand: len(hand.kans) == count, meaning)
+
+
+two_concealed_triplets = _concealed(
+    2, Text("Exactly two triplets that were not called or completed by a discard")
+)
+three_concealed_triplets = _concealed(
+    3, Text("Exactly three triplets that were not called or completed by a discard")
+)
+four_concealed_triplets = _concealed(4, Text("Four triplets that were not called or completed by a discard"))
+one_kan = _kans(1, Text("Exactly one kan"))
+two_kans = _kans(2, Text("Exactly two kans"))
+three_kans = _kans(3, Text("Exactly three kans"))
+four_kans = _kans(4, Text("Four kans"))
