@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from math import ceil
 from typing import Any
 
@@ -12,6 +12,7 @@ from discord import app_commands
 from discord.app_commands import Choice, locale_str
 from discord.ext import commands
 
+from cogs.delivery.errors import NETWORK_ERRORS
 from cogs.delivery.render import clip
 from cogs.delivery.replies import reply
 from cogs.hosting.host import Host
@@ -102,10 +103,19 @@ class Cog(commands.Cog):
 
     @asynccontextmanager
     async def refusals(self, interaction: discord.Interaction) -> AsyncIterator[None]:
+        """For taps, and for a context menu, which belongs to no cog."""
         try:
             yield
         except Refusal as refusal:
             await self.tell(interaction, refusal.reason)
+
+    async def cog_app_command_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """A command refuses by raising. Any other error is the tree's to report."""
+        if isinstance(refusal := error.__cause__, Refusal):
+            with suppress(*NETWORK_ERRORS):
+                await self.tell(interaction, refusal.reason)
 
     def tap_handlers(self) -> dict[Tap, TapHandler]:
         """Each is given the interaction, and then the number and the details in the control's id."""

@@ -45,19 +45,16 @@ class Guests(NamingCog):
     @guest.command(description=locale_str("Give a guest's games to the member who played them"))
     @app_commands.describe(guest=GUEST, member=locale_str("Who they are in this server"))
     async def link(self, interaction: discord.Interaction, guest: str, member: discord.Member) -> None:
-        async with self.refusals(interaction):
-            if member.bot:
-                raise Refusal(Text("a bot cannot play with real tiles"))
-            async with self._changing(interaction) as (sql, roster):
-                known = known_guest(roster, guest)
-                await people.enrol(sql, member.guild.id, [sitter_of(member)])
-                games = await _link(
-                    sql, member.guild.id, roster, known, Known(member.id, member.display_name)
-                )
-            await self._announce(
-                interaction,
-                await self._linked(interaction, known, Markup(member.mention), games, (member.id,)),
-            )
+        if member.bot:
+            raise Refusal(Text("a bot cannot play with real tiles"))
+        async with self._changing(interaction) as (sql, roster):
+            known = known_guest(roster, guest)
+            await people.enrol(sql, member.guild.id, [sitter_of(member)])
+            games = await _link(sql, member.guild.id, roster, known, Known(member.id, member.display_name))
+        await self._announce(
+            interaction,
+            await self._linked(interaction, known, Markup(member.mention), games, (member.id,)),
+        )
 
     async def _announce(self, interaction: discord.Interaction, notice: Screen) -> None:
         """In public, as it changes the standings."""
@@ -81,10 +78,9 @@ class Guests(NamingCog):
     @guest.command(description=locale_str("Undo a link, and give the guest their games back"))
     @app_commands.describe(guest=GUEST)
     async def unlink(self, interaction: discord.Interaction, guest: str) -> None:
-        async with self.refusals(interaction):
-            require_moderator(interaction)
-            known = known_guest(await self.roster(interaction), guest)
-            await self._announce(interaction, await self._unlink(interaction, known.id))
+        require_moderator(interaction)
+        known = known_guest(await self.roster(interaction), guest)
+        await self._announce(interaction, await self._unlink(interaction, known.id))
 
     async def _unlink(self, interaction: discord.Interaction, guest_id: int) -> Screen:
         async with self._changing(interaction) as (sql, roster):
@@ -100,34 +96,32 @@ class Guests(NamingCog):
     @guest.command(description=locale_str("Rename a guest; another guest's name joins the two"))
     @app_commands.describe(guest=GUEST, name=locale_str("Their new name"))
     async def rename(self, interaction: discord.Interaction, guest: str, name: str) -> None:
-        async with self.refusals(interaction):
-            games, guild_id = None, interaction.guild_id or 0
-            async with self._changing(interaction) as (sql, roster):
-                known, name = known_guest(roster, guest), guests_name(name)
-                if (other := roster.guest(name)) and other != known:
-                    games = await _link(sql, guild_id, roster, known, roster.holder(other.id))
-                else:
-                    await people.rename(sql, guild_id, known, name)
-            if games is None:
-                await self.tell(
-                    interaction, Text("The guest {guest} is now called {name}.", guest=known.name, name=name)
-                )
+        games, guild_id = None, interaction.guild_id or 0
+        async with self._changing(interaction) as (sql, roster):
+            known, name = known_guest(roster, guest), guests_name(name)
+            if (other := roster.guest(name)) and other != known:
+                games = await _link(sql, guild_id, roster, known, roster.holder(other.id))
             else:
-                await self._announce(interaction, await self._linked(interaction, known, name, games))
+                await people.rename(sql, guild_id, known, name)
+        if games is None:
+            await self.tell(
+                interaction, Text("The guest {guest} is now called {name}.", guest=known.name, name=name)
+            )
+        else:
+            await self._announce(interaction, await self._linked(interaction, known, name, games))
 
     @guest.command(description=locale_str("Delete a guest's name, and take them off the leaderboards"))
     @app_commands.describe(guest=GUEST)
     async def remove(self, interaction: discord.Interaction, guest: str) -> None:
-        async with self.refusals(interaction):
-            require_moderator(interaction)
-            known, lang = known_guest(await self.roster(interaction), guest), self.lang(interaction)
-            said = lang.say(
-                "Remove {guest}? Their games stay, with no name. This cannot be undone.", guest=known.name
-            )
-            button = Button(
-                lang.plain("Remove"), Tap.GUEST.at(known.id, "remove", fingerprint(known)), ButtonStyle.danger
-            )
-            await reply(interaction, screen(said, (button,)))
+        require_moderator(interaction)
+        known, lang = known_guest(await self.roster(interaction), guest), self.lang(interaction)
+        said = lang.say(
+            "Remove {guest}? Their games stay, with no name. This cannot be undone.", guest=known.name
+        )
+        button = Button(
+            lang.plain("Remove"), Tap.GUEST.at(known.id, "remove", fingerprint(known)), ButtonStyle.danger
+        )
+        await reply(interaction, screen(said, (button,)))
 
     def tap_handlers(self) -> dict[Tap, TapHandler]:
         return {Tap.GUEST: self._tap}

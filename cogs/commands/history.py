@@ -44,10 +44,9 @@ class History(Cog):
     @app_commands.describe(player=locale_str("Only this player's games"))
     @servers_only
     async def history(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
-        async with self.refusals(interaction):
-            self.cool_down(interaction)
-            await defer(interaction)
-            await update(interaction, await self._list(interaction, player.id if player else 0, 0))
+        self.cool_down(interaction)
+        await defer(interaction)
+        await update(interaction, await self._list(interaction, player.id if player else 0, 0))
 
     async def _list(self, interaction: discord.Interaction, user_id: int, page: int) -> Screen:
         games = await history.recent(

@@ -75,29 +75,28 @@ class Imports(NamingCog):
         order: str | None = None,
         date: str = "",
     ) -> None:
-        async with self.refusals(interaction):
-            require_moderator(interaction)
-            self.cool_down(interaction, FILE_WEIGHT // 2)
-            if file.size > MOST_BYTES:
-                raise Refusal(TOO_LARGE)
-            played, day = await self.rules_here(interaction, rules), typed_date(date) if date else None
-            saved = await self.settings_here(interaction)
-            await defer(interaction)
-            try:
-                data = await file.read()
-            except NETWORK_ERRORS:
-                raise Refusal(Text("Discord did not give me that file; please try again")) from None
-            try:
-                async with self._reading:
-                    reading = await asyncio.to_thread(
-                        read_games, data, played, Order(order) if order else None, day, saved.house
-                    )
-            except Refusal as refusal:
-                raise Refusal(Text("Nothing was imported: {why}.", why=refusal.reason)) from None
-            pending = _Pending(
-                (interaction.guild_id, interaction.user.id), reading, *await self._match(interaction, reading)
-            )
-            await update(interaction, await self._preview(interaction, self._keep(pending), pending, 0))
+        require_moderator(interaction)
+        self.cool_down(interaction, FILE_WEIGHT // 2)
+        if file.size > MOST_BYTES:
+            raise Refusal(TOO_LARGE)
+        played, day = await self.rules_here(interaction, rules), typed_date(date) if date else None
+        saved = await self.settings_here(interaction)
+        await defer(interaction)
+        try:
+            data = await file.read()
+        except NETWORK_ERRORS:
+            raise Refusal(Text("Discord did not give me that file; please try again")) from None
+        try:
+            async with self._reading:
+                reading = await asyncio.to_thread(
+                    read_games, data, played, Order(order) if order else None, day, saved.house
+                )
+        except Refusal as refusal:
+            raise Refusal(Text("Nothing was imported: {why}.", why=refusal.reason)) from None
+        pending = _Pending(
+            (interaction.guild_id, interaction.user.id), reading, *await self._match(interaction, reading)
+        )
+        await update(interaction, await self._preview(interaction, self._keep(pending), pending, 0))
 
     def _keep(self, pending: _Pending) -> int:
         theirs = [key for key, each in self._pending.items() if each.owner == pending.owner]

@@ -65,15 +65,13 @@ class Moves(Cog):
 
     @app_commands.command(description=locale_str("See your tiles again, privately"))
     async def hand(self, interaction: discord.Interaction) -> None:
-        async with self.refusals(interaction):
-            await self._show(self._own_table(interaction), interaction)
+        await self._show(self._own_table(interaction), interaction)
 
     @app_commands.command(description=locale_str("The best moves for you now, and why"))
     async def hint(self, interaction: discord.Interaction) -> None:
-        async with self.refusals(interaction):
-            live = self._own_table(interaction)
-            await live.change(lambda table: _advise(live, interaction.user.id), by=interaction)
-            await live.messages.answer_privately(interaction)
+        live = self._own_table(interaction)
+        await live.change(lambda table: _advise(live, interaction.user.id), by=interaction)
+        await live.messages.answer_privately(interaction)
 
     @discard.autocomplete("tile")
     async def _discards(self, interaction: discord.Interaction, typed: str) -> Choices:
@@ -164,29 +162,26 @@ class Moves(Cog):
 
     async def _typed(self, interaction: discord.Interaction, verb: Verb | None, text: str = "") -> None:
         """With no verb, the text names one of the rule set's own."""
-        async with self.refusals(interaction):
-            live, user_id = self._own_table(interaction), interaction.user.id
+        live, user_id = self._own_table(interaction), interaction.user.id
 
-            def play(table: Table) -> None:
-                seat, prompt = table.seat_of(user_id), live.prompts.current.get(user_id)
-                if seat is None or table.referee is None or table.state.phase is not Phase.PLAY:
-                    raise Refusal(Text("you have no hand in play"))
-                if table.state.paused:
-                    raise Refusal(Text("the table is paused; `/table resume` goes on"))
-                if not prompt and (seat in table.referee.waiting or not table.played_by_person(seat)):
-                    return  # they have not been shown this decision, so the answer shows it
-                if prompt and live.prompts.was_typed_blind(user_id, interaction.id):
-                    prompt.notice = Text("Your command came as play moved on, so nothing was done.")
-                    return
-                meant = read_move(
-                    self._legal(interaction, verb), table.rules, verb, text, self.lang(interaction)
-                )
-                table.referee.answer(seat, table.referee.find(seat, *meant))
-                assert prompt
-                prompt.answered = True
+        def play(table: Table) -> None:
+            seat, prompt = table.seat_of(user_id), live.prompts.current.get(user_id)
+            if seat is None or table.referee is None or table.state.phase is not Phase.PLAY:
+                raise Refusal(Text("you have no hand in play"))
+            if table.state.paused:
+                raise Refusal(Text("the table is paused; `/table resume` goes on"))
+            if not prompt and (seat in table.referee.waiting or not table.played_by_person(seat)):
+                return  # they have not been shown this decision, so the answer shows it
+            if prompt and live.prompts.was_typed_blind(user_id, interaction.id):
+                prompt.notice = Text("Your command came as play moved on, so nothing was done.")
+                return
+            meant = read_move(self._legal(interaction, verb), table.rules, verb, text, self.lang(interaction))
+            table.referee.answer(seat, table.referee.find(seat, *meant))
+            assert prompt
+            prompt.answered = True
 
-            await live.change(play, by=interaction)
-            await live.messages.answer_privately(interaction)
+        await live.change(play, by=interaction)
+        await live.messages.answer_privately(interaction)
 
     async def _show(self, live: LiveTable, interaction: discord.Interaction) -> None:
         await live.change(lambda table: None, by=interaction)

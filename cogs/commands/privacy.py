@@ -33,10 +33,9 @@ class Privacy(Cog):
         description=locale_str("See, download or delete what is kept about you"), extras=PORTABLE
     )
     async def privacy(self, interaction: discord.Interaction) -> None:
-        async with self.refusals(interaction):
-            self.cool_down(interaction)
-            await defer(interaction)
-            await self._summary(interaction)
+        self.cool_down(interaction)
+        await defer(interaction)
+        await self._summary(interaction)
 
     async def _summary(self, interaction: discord.Interaction) -> None:
         held, lang = await privacy.holdings(self.database, interaction.user.id), self.lang(interaction)

@@ -34,23 +34,18 @@ class DailyQuiz(Cog):
     @servers_only
     async def quiz(self, interaction: discord.Interaction, daily: bool | None = None) -> None:
         assert interaction.guild_id
-        async with self.refusals(interaction):
-            self.cool_down(interaction)
-            if daily is not None:
-                require_moderator(interaction)
-                await (self._start_posting if daily else self._stop_posting)(
-                    interaction, interaction.guild_id
-                )
-                return
-            await defer(interaction)
-            quiz = await self._quizzes.of_today(interaction.guild_id)
-            chosen = await quizzes.answer_of(
-                self.database, interaction.guild_id, quiz.day, interaction.user.id
-            )
-            if chosen is None:
-                await update(interaction, question_page(quiz, self.lang(interaction)))
-            else:
-                await self._show_answer(interaction, quiz, chosen)
+        self.cool_down(interaction)
+        if daily is not None:
+            require_moderator(interaction)
+            await (self._start_posting if daily else self._stop_posting)(interaction, interaction.guild_id)
+            return
+        await defer(interaction)
+        quiz = await self._quizzes.of_today(interaction.guild_id)
+        chosen = await quizzes.answer_of(self.database, interaction.guild_id, quiz.day, interaction.user.id)
+        if chosen is None:
+            await update(interaction, question_page(quiz, self.lang(interaction)))
+        else:
+            await self._show_answer(interaction, quiz, chosen)
 
     async def _start_posting(self, interaction: discord.Interaction, guild_id: int) -> None:
         needed = (

@@ -105,9 +105,8 @@ class Record(PadCog):
         north: str = "",
         rules: str | None = None,
     ) -> None:
-        async with self.refusals(interaction):
-            names = [east, south, west, *[north] * bool(north)]
-            await self.begin(interaction, await self._blank(interaction, rules, len(names)), names)
+        names = [east, south, west, *[north] * bool(north)]
+        await self.begin(interaction, await self._blank(interaction, rules, len(names)), names)
 
     @record.command(description=locale_str("Enter a game's final scores; East dealt first"))
     @app_commands.describe(
@@ -127,13 +126,12 @@ class Record(PadCog):
         rules: str | None = None,
         date: str = "",
     ) -> None:
-        async with self.refusals(interaction):
-            entries = [east, south, west, *[north] * bool(north)]
-            names, finals = zip(*map(_name_and_score, entries), strict=True)
-            pad = with_scores(await self._blank(interaction, rules, len(names)), finals)
-            if date and (played_at := typed_date(date)) // ledger.DAY != ledger.unix_time() // ledger.DAY:
-                pad.played_at = played_at
-            await self.begin(interaction, pad, names)
+        entries = [east, south, west, *[north] * bool(north)]
+        names, finals = zip(*map(_name_and_score, entries), strict=True)
+        pad = with_scores(await self._blank(interaction, rules, len(names)), finals)
+        if date and (played_at := typed_date(date)) // ledger.DAY != ledger.unix_time() // ledger.DAY:
+            pad.played_at = played_at
+        await self.begin(interaction, pad, names)
 
     async def _blank(self, interaction: discord.Interaction, rules: str | None, players: int) -> Pad:
         assert interaction.guild_id

@@ -23,12 +23,11 @@ class Review(Cog):
 
     @app_commands.command(description=locale_str("Your last game's costliest decisions, and better ones"))
     async def review(self, interaction: discord.Interaction) -> None:
-        async with self.refusals(interaction):
-            self.cool_down(interaction)
-            await defer(interaction)
-            if not (games := await reviews.recent(self.database, interaction.user.id, interaction.guild_id)):
-                raise Refusal(Text("you have no finished hand to review yet; `/table open` starts a game"))
-            await self._show(interaction, games[0].table_id, 0)
+        self.cool_down(interaction)
+        await defer(interaction)
+        if not (games := await reviews.recent(self.database, interaction.user.id, interaction.guild_id)):
+            raise Refusal(Text("you have no finished hand to review yet; `/table open` starts a game"))
+        await self._show(interaction, games[0].table_id, 0)
 
     def tap_handlers(self) -> dict[Tap, TapHandler]:
         return {Tap.REVIEW: self._tap}

@@ -33,12 +33,11 @@ class Rules(Cog):
     async def rules(
         self, interaction: discord.Interaction, rules: str | None = None, pattern: str = ""
     ) -> None:
-        async with self.refusals(interaction):
-            played, lang = await self.rules_here(interaction, rules), self.lang(interaction)
-            if pattern.strip():
-                await reply(interaction, _look_up(played, pattern, 0, lang))
-            else:
-                await reply(interaction, summary(played, lang))
+        played, lang = await self.rules_here(interaction, rules), self.lang(interaction)
+        if pattern.strip():
+            await reply(interaction, _look_up(played, pattern, 0, lang))
+        else:
+            await reply(interaction, summary(played, lang))
 
     @rules.autocomplete("pattern")
     async def _patterns(self, interaction: discord.Interaction, typed: str) -> Choices:

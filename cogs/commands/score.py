@@ -56,24 +56,22 @@ class Score(Cog):
     )
     @app_commands.choices(rules=RULES_CHOICES)
     async def score(self, interaction: discord.Interaction, hand: str = "", rules: str | None = None) -> None:
-        async with self.refusals(interaction):
-            self.cool_down(interaction)
-            played = await self.rules_here(interaction, rules)
-            if hand.strip():
-                await self._answer_text(interaction, played, hand, private=False)
-            else:
-                first = min(pages(played))
-                await reply(
-                    interaction,
-                    picker(Picked(played), first, STANDING, interaction.user.id, self.lang(interaction)),
-                )
+        self.cool_down(interaction)
+        played = await self.rules_here(interaction, rules)
+        if hand.strip():
+            await self._answer_text(interaction, played, hand, private=False)
+        else:
+            first = min(pages(played))
+            await reply(
+                interaction,
+                picker(Picked(played), first, STANDING, interaction.user.id, self.lang(interaction)),
+            )
 
     async def _score_message(self, interaction: discord.Interaction, message: discord.Message) -> None:
         async with self.refusals(interaction):
             self.cool_down(interaction)
-            await self._answer_text(
-                interaction, await self.rules_here(interaction, None), message.content, private=True
-            )
+            rules = await self.rules_here(interaction, None)
+            await self._answer_text(interaction, rules, message.content, private=True)
 
     async def _answer_text(
         self, interaction: discord.Interaction, rules: RuleSet, text: str, private: bool

@@ -30,13 +30,12 @@ class Settings(Cog):
         await self._show(interaction, interaction.user.id)
 
     async def _show(self, interaction: discord.Interaction, owner_id: int) -> None:
-        async with self.refusals(interaction):
-            require_owner(interaction, owner_id)
-            saved = await store.load(self.database, owner_id)
-            await reply(
-                interaction,
-                settings_page(saved, owner_id, owner_id == interaction.guild_id, self.lang(interaction)),
-            )
+        require_owner(interaction, owner_id)
+        saved = await store.load(self.database, owner_id)
+        await reply(
+            interaction,
+            settings_page(saved, owner_id, owner_id == interaction.guild_id, self.lang(interaction)),
+        )
 
     def tap_handlers(self) -> dict[Tap, TapHandler]:
         return {Tap.SETTING: self._change}

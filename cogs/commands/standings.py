@@ -96,13 +96,12 @@ class Standings(NamingCog):
         players: Seats | None = None,
         live: bool = False,
     ) -> None:
-        async with self.refusals(interaction):
-            span = await self._span(interaction, rules, season, players)
-            if live:
-                await self._post(interaction, span, span.period if season else "usual", by)
-                return
-            await defer(interaction, private=False)
-            await update(interaction, await self._leaderboard(interaction, span, by == "rating", 0))
+        span = await self._span(interaction, rules, season, players)
+        if live:
+            await self._post(interaction, span, span.period if season else "usual", by)
+            return
+        await defer(interaction, private=False)
+        await update(interaction, await self._leaderboard(interaction, span, by == "rating", 0))
 
     async def _post(self, interaction: discord.Interaction, span: Span, period: str, by: str) -> None:
         require_moderator(interaction)
@@ -166,27 +165,26 @@ class Standings(NamingCog):
         players: Seats | None = None,
         guest: str = "",
     ) -> None:
-        async with self.refusals(interaction):
-            span, user, best = (
-                await self._span(interaction, rules, season, players),
-                player or interaction.user,
-                None,
-            )
-            user_id, name = user.id, user.display_name
-            if guest:
-                roster = await self.roster_shown(interaction)
-                user_id, name, *_ = roster.holder(known_guest(roster, guest).id)
-            await defer(interaction, private=False)
-            figures = await standings.stats(self.database, span.scope, user_id)
-            with suppress(Refusal):  # under today's house rules its tiles may not exist
-                best = score(span.rules, figures.best[0]) if figures.best else None
-            lang = await self.public_lang(interaction)
-            await update(
-                interaction,
-                stats_page(
-                    listed_name(user_id, name), span.rules, span.periods[span.period], figures, best, lang
-                ),
-            )
+        span, user, best = (
+            await self._span(interaction, rules, season, players),
+            player or interaction.user,
+            None,
+        )
+        user_id, name = user.id, user.display_name
+        if guest:
+            roster = await self.roster_shown(interaction)
+            user_id, name, *_ = roster.holder(known_guest(roster, guest).id)
+        await defer(interaction, private=False)
+        figures = await standings.stats(self.database, span.scope, user_id)
+        with suppress(Refusal):  # under today's house rules its tiles may not exist
+            best = score(span.rules, figures.best[0]) if figures.best else None
+        lang = await self.public_lang(interaction)
+        await update(
+            interaction,
+            stats_page(
+                listed_name(user_id, name), span.rules, span.periods[span.period], figures, best, lang
+            ),
+        )
 
     @app_commands.command(description=locale_str("The standings and every result, for a spreadsheet"))
     @app_commands.describe(rules=RULES_HELP, season=SEASON_HELP, players=PLAYERS_HELP)
@@ -199,17 +197,16 @@ class Standings(NamingCog):
         season: str = "",
         players: Seats | None = None,
     ) -> None:
-        async with self.refusals(interaction):
-            self.cool_down(interaction, FILE_WEIGHT)
-            scope = (await self._span(interaction, rules, season, players)).scope
-            await defer(interaction)
-            points, ratings = (
-                await standings.by_points(self.database, scope),
-                await standings.by_rating(self.database, scope),
-            )
-            rows = await history.ledger_rows(self.database, reader_of(interaction), scope)
-            files = await asyncio.to_thread(spreadsheets, points, ratings, rows, self.lang(interaction))
-            await send_files(interaction, files)
+        self.cool_down(interaction, FILE_WEIGHT)
+        scope = (await self._span(interaction, rules, season, players)).scope
+        await defer(interaction)
+        points, ratings = (
+            await standings.by_points(self.database, scope),
+            await standings.by_rating(self.database, scope),
+        )
+        rows = await history.ledger_rows(self.database, reader_of(interaction), scope)
+        files = await asyncio.to_thread(spreadsheets, points, ratings, rows, self.lang(interaction))
+        await send_files(interaction, files)
 
     @stats.autocomplete("guest")
     async def _guests(self, interaction: discord.Interaction, typed: str) -> Choices:
@@ -233,19 +230,17 @@ class Standings(NamingCog):
     async def start_season(
         self, interaction: discord.Interaction, name: app_commands.Range[str, 1, 40], date: str = ""
     ) -> None:
-        async with self.refusals(interaction):
-            if not name.strip():
-                raise Refusal(Text("a season needs a name"))
-            await self._change_season(
-                interaction,
-                " ".join(name.split()),
-                min(typed_date(date) // DAY * DAY, unix_time()) if date else None,
-            )
+        if not name.strip():
+            raise Refusal(Text("a season needs a name"))
+        await self._change_season(
+            interaction,
+            " ".join(name.split()),
+            min(typed_date(date) // DAY * DAY, unix_time()) if date else None,
+        )
 
     @season.command(name="end", description=locale_str("End the season; nothing is deleted"))
     async def end_season(self, interaction: discord.Interaction) -> None:
-        async with self.refusals(interaction):
-            await self._change_season(interaction, None)
+        await self._change_season(interaction, None)
 
     async def _change_season(
         self, interaction: discord.Interaction, next_name: str | None, since: int | None = None
@@ -256,9 +251,8 @@ class Standings(NamingCog):
 
     @season.command(name="list", description=locale_str("The seasons, and who won each"))
     async def list_seasons(self, interaction: discord.Interaction) -> None:
-        async with self.refusals(interaction):
-            self.cool_down(interaction)
-            await self._list_seasons(interaction)
+        self.cool_down(interaction)
+        await self._list_seasons(interaction)
 
     async def _list_seasons(self, interaction: discord.Interaction) -> None:
         guild_id, saved = interaction.guild_id or 0, await self.settings_here(interaction)

@@ -73,19 +73,18 @@ class Tables(Cog):
         computers: str | None = None,
         hints: bool | None = None,
     ) -> None:
-        async with self.refusals(interaction):
-            saved = await self.settings_here(interaction)
-            require_channel(interaction.channel, saved.channels)
-            played = house_rules(saved, rules, house)
-            setup = Setup(
-                played.id,
-                played.house,
-                Length(length or saved.length),
-                Pace(pace or (saved.pace if interaction.guild_id else Pace.RELAXED)),
-                ranked,
-                computers or (RANKED_LEVEL if interaction.guild_id else PRACTICE_LEVEL),
-            )
-            await self._open(interaction, setup, hints)
+        saved = await self.settings_here(interaction)
+        require_channel(interaction.channel, saved.channels)
+        played = house_rules(saved, rules, house)
+        setup = Setup(
+            played.id,
+            played.house,
+            Length(length or saved.length),
+            Pace(pace or (saved.pace if interaction.guild_id else Pace.RELAXED)),
+            ranked,
+            computers or (RANKED_LEVEL if interaction.guild_id else PRACTICE_LEVEL),
+        )
+        await self._open(interaction, setup, hints)
 
     async def _open(self, interaction: discord.Interaction, setup: Setup, hints: bool | None = None) -> None:
         self.host.refuse_if_seated(interaction.user.id)
@@ -157,11 +156,10 @@ class Tables(Cog):
     @table.command(description=locale_str("Take a seat at this channel's table; your tiles come by DM"))
     @app_commands.describe(hints=locale_str("Whether you get hints, which the others can see"))
     async def join(self, interaction: discord.Interaction, hints: bool = False) -> None:
-        async with self.refusals(interaction):
-            if not (live := self.host.in_channel(interaction.channel_id)):
-                raise Refusal(NO_TABLE)
-            if await self._sit_down(live, interaction, hints):
-                await self.tell(interaction, _seated(live, interaction))
+        if not (live := self.host.in_channel(interaction.channel_id)):
+            raise Refusal(NO_TABLE)
+        if await self._sit_down(live, interaction, hints):
+            await self.tell(interaction, _seated(live, interaction))
 
     async def _sit_down(self, live: LiveTable, interaction: discord.Interaction, hints: bool = False) -> bool:
         """False if it is full, and they have been shown another way to play."""
@@ -178,18 +176,15 @@ class Tables(Cog):
 
     @table.command(description=locale_str("Give your seat to a computer"))
     async def leave(self, interaction: discord.Interaction) -> None:
-        async with self.refusals(interaction):
-            live = self._find(interaction)
-            still_counts = (
-                live.state.phase is Phase.PLAY and live.table.seat_of(interaction.user.id) is not None
+        live = self._find(interaction)
+        still_counts = live.state.phase is Phase.PLAY and live.table.seat_of(interaction.user.id) is not None
+        await live.change(lambda table: membership.leave(table, interaction.user.id))
+        if still_counts and not live.state.is_practice:
+            await self.tell(
+                interaction, Text("You have left. A computer finishes this hand, and it counts for you.")
             )
-            await live.change(lambda table: membership.leave(table, interaction.user.id))
-            if still_counts and not live.state.is_practice:
-                await self.tell(
-                    interaction, Text("You have left. A computer finishes this hand, and it counts for you.")
-                )
-            else:
-                await self.tell(interaction, Text("You have left the table."))
+        else:
+            await self.tell(interaction, Text("You have left the table."))
 
     @table.command(description=locale_str("Deal, with computers in the empty seats"))
     async def start(self, interaction: discord.Interaction) -> None:
@@ -197,13 +192,12 @@ class Tables(Cog):
 
     @table.command(description=locale_str("Bring the table's message to the bottom of the channel"))
     async def show(self, interaction: discord.Interaction) -> None:
-        async with self.refusals(interaction):
-            live = self.host.in_channel(interaction.channel_id) or self._find(interaction)
-            await live.change(lambda table: None)  # just after a start, it has no screens yet
-            if live.state.channel_id == interaction.channel_id:
-                await self._present(live, interaction)
-            else:
-                await live.messages.answer_privately(interaction)
+        live = self.host.in_channel(interaction.channel_id) or self._find(interaction)
+        await live.change(lambda table: None)  # just after a start, it has no screens yet
+        if live.state.channel_id == interaction.channel_id:
+            await self._present(live, interaction)
+        else:
+            await live.messages.answer_privately(interaction)
 
     @table.command(description=locale_str("Stop play and its clocks for now"))
     async def pause(self, interaction: discord.Interaction) -> None:
@@ -223,16 +217,15 @@ class Tables(Cog):
     async def _move(
         self, interaction: discord.Interaction, motion: Callable[[Table, int, bool], Text]
     ) -> None:
-        async with self.refusals(interaction):
-            live = self._find(interaction)
-            if (
-                interaction.guild_id
-                and interaction.channel_id != live.state.channel_id
-                and not live.state.is_practice
-            ):
-                there = Markup(f"<#{live.state.channel_id}>")
-                raise Refusal(Text("your table is in {channel}; use that there, or in our DM", channel=there))
-            await self.tell(interaction, await _put(live, interaction, motion))
+        live = self._find(interaction)
+        if (
+            interaction.guild_id
+            and interaction.channel_id != live.state.channel_id
+            and not live.state.is_practice
+        ):
+            there = Markup(f"<#{live.state.channel_id}>")
+            raise Refusal(Text("your table is in {channel}; use that there, or in our DM", channel=there))
+        await self.tell(interaction, await _put(live, interaction, motion))
 
     def tap_handlers(self) -> dict[Tap, TapHandler]:
         return {

@@ -92,82 +92,78 @@ class Tournaments(PadCog):
         house: str = "",
         players: app_commands.Range[int, 3, 4] | None = None,
     ) -> None:
-        async with self.refusals(interaction):
-            assert interaction.guild_id and interaction.channel_id
-            require_moderator(interaction)
-            self.cool_down(interaction)
-            if not tidy(name):
-                raise Refusal(Text("a tournament needs a name"))
-            saved = await self.settings_here(interaction)
-            _require_place(interaction, online, saved.channels)
-            asked = house_rules(saved, rules, house)
-            asked = for_players(asked, players or asked.seat_count, None if house else saved.house)
-            setup = Setup(
-                asked.id, asked.house, Length(length or saved.length), Pace(pace or saved.pace), ranked
-            )
-            saved.apply_to(probe := TableState(0, interaction.guild_id, 0, "", setup, 0, 0))
-            if ranked and probe.why_unranked(asked):
-                raise Refusal(Text("only games under this server's own rules can count on its leaderboard"))
-            played = asked.with_house(
-                {key: value for key, value in asked.tournament_house.items() if key not in house}
-            )
-            event = Tournament(
-                *(0, interaction.guild_id, interaction.channel_id, parent_of(interaction.channel)),
-                *(tidy(name), interaction.locale.value, replace(setup, house=played.house)),
-                is_online=online,
-                seed=self.host.services.chance.getrandbits(48),
-                has_fillers=online and computers,
-                minutes=minutes,
-                wait=wait,
-            )
-            async with self.database.transaction() as sql:
-                running = [
-                    each
-                    for each in await tournaments.newest_first(sql, event.guild_id, unix_time())
-                    if not each.ended_at
-                ]
-                for other in (each for each in running if each.channel_id == event.channel_id):
-                    raise Refusal(
-                        Text("{name} is running in this channel; `/tournament end` it first", name=other.name)
-                    )
-                if len(running) >= MOST_RUNNING:
-                    raise Refusal(Text("a server can run {most} tournaments at once", most=MOST_RUNNING))
-                await tournaments.add(sql, event)
-            await self.tell(
-                interaction,
-                Text(
-                    "The sign-up is open. Add others with `/tournament join`, and draw"
-                    " each round with `/tournament next`."
-                ),
-            )
-            self.host.bulletins.watch(event.guild_id)
+        assert interaction.guild_id and interaction.channel_id
+        require_moderator(interaction)
+        self.cool_down(interaction)
+        if not tidy(name):
+            raise Refusal(Text("a tournament needs a name"))
+        saved = await self.settings_here(interaction)
+        _require_place(interaction, online, saved.channels)
+        asked = house_rules(saved, rules, house)
+        asked = for_players(asked, players or asked.seat_count, None if house else saved.house)
+        setup = Setup(asked.id, asked.house, Length(length or saved.length), Pace(pace or saved.pace), ranked)
+        saved.apply_to(probe := TableState(0, interaction.guild_id, 0, "", setup, 0, 0))
+        if ranked and probe.why_unranked(asked):
+            raise Refusal(Text("only games under this server's own rules can count on its leaderboard"))
+        played = asked.with_house(
+            {key: value for key, value in asked.tournament_house.items() if key not in house}
+        )
+        event = Tournament(
+            *(0, interaction.guild_id, interaction.channel_id, parent_of(interaction.channel)),
+            *(tidy(name), interaction.locale.value, replace(setup, house=played.house)),
+            is_online=online,
+            seed=self.host.services.chance.getrandbits(48),
+            has_fillers=online and computers,
+            minutes=minutes,
+            wait=wait,
+        )
+        async with self.database.transaction() as sql:
+            running = [
+                each
+                for each in await tournaments.newest_first(sql, event.guild_id, unix_time())
+                if not each.ended_at
+            ]
+            for other in (each for each in running if each.channel_id == event.channel_id):
+                raise Refusal(
+                    Text("{name} is running in this channel; `/tournament end` it first", name=other.name)
+                )
+            if len(running) >= MOST_RUNNING:
+                raise Refusal(Text("a server can run {most} tournaments at once", most=MOST_RUNNING))
+            await tournaments.add(sql, event)
+        await self.tell(
+            interaction,
+            Text(
+                "The sign-up is open. Add others with `/tournament join`, and draw"
+                " each round with `/tournament next`."
+            ),
+        )
+        self.host.bulletins.watch(event.guild_id)
 
     # Coming and going
 
     @tournament.command(description=locale_str("Sign up, from the next round on"))
     @app_commands.describe(names=locale_str("For moderators: @members or guests' names, with commas between"))
     async def join(self, interaction: discord.Interaction, names: str = "") -> None:
-        async with self.refusals(interaction):
-            self.cool_down(interaction)
-            event = await which.running(self.database, interaction)
-            if not names.strip():
-                await self._enter(interaction, event, [sitter_of(interaction.user)])
-                return
-            require_moderator(interaction)
-            if interaction.channel_id != event.channel_id:  # they must be able to see that one
-                raise Refusal(Text("add players in the tournament's own channel"))
-            await defer(interaction)
-            roster, sitters = await self.roster(interaction), []
-            for name in which.split_names(names):
-                sitter, namesake = await self.sitter(interaction, name, roster)
-                sitters.append(
-                    await self.member(interaction, namesake.id) if namesake and namesake.id else sitter
+        self.cool_down(interaction)
+        event = await which.running(self.database, interaction)
+        if not names.strip():
+            await self._enter(interaction, event, [sitter_of(interaction.user)])
+            return
+        require_moderator(interaction)
+        if interaction.channel_id != event.channel_id:  # they must be able to see that one
+            raise Refusal(Text("add players in the tournament's own channel"))
+        await defer(interaction)
+        roster, sitters = await self.roster(interaction), []
+        for name in which.split_names(names):
+            sitter, namesake = await self.sitter(interaction, name, roster)
+            sitters.append(
+                await self.member(interaction, namesake.id) if namesake and namesake.id else sitter
+            )
+            if event.is_online and not sitters[-1].id:
+                raise Refusal(
+                    Text("{name} is not a member, and a guest cannot play online", name=sitter.name)
                 )
-                if event.is_online and not sitters[-1].id:
-                    raise Refusal(
-                        Text("{name} is not a member, and a guest cannot play online", name=sitter.name)
-                    )
-            await self._enter(interaction, event, sitters)
+        await self._enter(interaction, event, sitters)
 
     async def _enter(
         self, interaction: discord.Interaction, event: Tournament, sitters: Sequence[Sitter]
@@ -206,15 +202,14 @@ class Tournaments(PadCog):
     @tournament.command(description=locale_str("Drop out, from the next round on; your results stay"))
     @app_commands.describe(player=locale_str("For moderators: somebody else"))
     async def leave(self, interaction: discord.Interaction, player: str = "") -> None:
-        async with self.refusals(interaction):
-            self.cool_down(interaction)
-            if player:
-                require_moderator(interaction)
-            await self._drop_out(
-                interaction,
-                await which.running(self.database, interaction),
-                player or interaction.user.mention,
-            )
+        self.cool_down(interaction)
+        if player:
+            require_moderator(interaction)
+        await self._drop_out(
+            interaction,
+            await which.running(self.database, interaction),
+            player or interaction.user.mention,
+        )
 
     async def _drop_out(self, interaction: discord.Interaction, event: Tournament, player: str) -> None:
         async with tournaments.edit(self.database, event) as (sql, event):
@@ -247,12 +242,11 @@ class Tournaments(PadCog):
         minutes: Minutes | None = None,
         again: bool = False,
     ) -> None:
-        async with self.refusals(interaction):
-            require_moderator(interaction)
-            self.cool_down(interaction)
-            event = await which.running(self.database, interaction)
-            await defer(interaction)
-            await self._next(interaction, event, draw, minutes, again)
+        require_moderator(interaction)
+        self.cool_down(interaction)
+        event = await which.running(self.database, interaction)
+        await defer(interaction)
+        await self._next(interaction, event, draw, minutes, again)
 
     async def _next(
         self,
@@ -298,44 +292,42 @@ class Tournaments(PadCog):
         points: str,
         reason: app_commands.Range[str, 1, 100],
     ) -> None:
-        async with self.refusals(interaction):
-            require_moderator(interaction)
-            self.cool_down(interaction)
-            async with tournaments.edit(self.database, await which.running(self.database, interaction)) as (
-                sql,
-                event,
-            ):
-                state, amount = await tournaments.progress(sql, event), abs(read_points(points))
-                amount *= result_unit(event.rules, amount) * (-1 if fold(points).startswith("+") else 1)
-                entrant = which.entrant(state, player)
-                total = amount + sum(each.points for each in event.penalties if each.entrant == entrant)
-                if total < 0 or not amount:
-                    raise Refusal(
-                        Text("a penalty takes some points off, and no more can be given back than were taken")
-                    )
-                event.penalties = [
-                    *(each for each in event.penalties if each.entrant != entrant),
-                    Penalty(entrant, total),
-                ]
-            said = Text(
-                "Penalty for {name}: **{points}** · {why}",
-                name=views.name_of(state, entrant),
-                points=signed(-amount),
-                why=reason,
-            )
-            await reply(
-                interaction,
-                screen((await self.public_lang(interaction)).say(said)),
-                interaction.channel_id != event.channel_id,
-            )
+        require_moderator(interaction)
+        self.cool_down(interaction)
+        async with tournaments.edit(self.database, await which.running(self.database, interaction)) as (
+            sql,
+            event,
+        ):
+            state, amount = await tournaments.progress(sql, event), abs(read_points(points))
+            amount *= result_unit(event.rules, amount) * (-1 if fold(points).startswith("+") else 1)
+            entrant = which.entrant(state, player)
+            total = amount + sum(each.points for each in event.penalties if each.entrant == entrant)
+            if total < 0 or not amount:
+                raise Refusal(
+                    Text("a penalty takes some points off, and no more can be given back than were taken")
+                )
+            event.penalties = [
+                *(each for each in event.penalties if each.entrant != entrant),
+                Penalty(entrant, total),
+            ]
+        said = Text(
+            "Penalty for {name}: **{points}** · {why}",
+            name=views.name_of(state, entrant),
+            points=signed(-amount),
+            why=reason,
+        )
+        await reply(
+            interaction,
+            screen((await self.public_lang(interaction)).say(said)),
+            interaction.channel_id != event.channel_id,
+        )
 
     @tournament.command(description=locale_str("For moderators: finish, and post the final standings"))
     async def end(self, interaction: discord.Interaction) -> None:
-        async with self.refusals(interaction):
-            require_moderator(interaction)
-            event = await which.running(self.database, interaction)
-            await defer(interaction)
-            await self._end(interaction, event, is_sure=False)
+        require_moderator(interaction)
+        event = await which.running(self.database, interaction)
+        await defer(interaction)
+        await self._end(interaction, event, is_sure=False)
 
     async def _end(self, interaction: discord.Interaction, event: Tournament, is_sure: bool) -> None:
         async with self._rounds.lock(event):
@@ -360,24 +352,20 @@ class Tournaments(PadCog):
     @tournament.command(description=locale_str("How a tournament stands, or how it ended"))
     @app_commands.describe(name=WHICH)
     async def standings(self, interaction: discord.Interaction, name: str = "") -> None:
-        async with self.refusals(interaction):
-            self.cool_down(interaction)
-            event = await which.named(self.database, interaction, name)
-            await defer(
-                interaction, private=interaction.channel_id != event.channel_id
-            )  # its channel may be private
-            await update(
-                interaction,
-                views.standings_page(
-                    await self._rounds.progress(event), 0, await self.public_lang(interaction)
-                ),
-            )
+        self.cool_down(interaction)
+        event = await which.named(self.database, interaction, name)
+        await defer(
+            interaction, private=interaction.channel_id != event.channel_id
+        )  # its channel may be private
+        await update(
+            interaction,
+            views.standings_page(await self._rounds.progress(event), 0, await self.public_lang(interaction)),
+        )
 
     @tournament.command(description=locale_str("A tournament's standings and games, for a spreadsheet"))
     @app_commands.describe(name=WHICH)
     async def export(self, interaction: discord.Interaction, name: str = "") -> None:
-        async with self.refusals(interaction):
-            await self._export(interaction, await which.named(self.database, interaction, name))
+        await self._export(interaction, await which.named(self.database, interaction, name))
 
     async def _export(self, interaction: discord.Interaction, event: Tournament) -> None:
         self.cool_down(interaction, FILE_WEIGHT)
