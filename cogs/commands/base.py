@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager, suppress
 from math import ceil
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
@@ -25,23 +25,27 @@ from engine.rule_set import RuleSet
 from engine.rules import rule_set
 from engine.text import Refusal, Text
 
-RULES_CHOICES = [
-    Choice(name=locale_str(str(name), text=name), value=key) for key, name in RULE_ENTRIES.items()
-]
 CLOSED = Text("that table has closed; `/table open` starts a new one")
 
 HEAVY_USES, HEAVY_SECONDS = 30, 30
 FILE_WEIGHT = 10  # making a file counts as this many uses
 
+Key = TypeVar("Key", bound=str)
 TapHandler = Callable[..., Awaitable[None]]
-Choices = list[app_commands.Choice[str]]
+Choices = list[Choice[str]]
 
 
 def choices(named: Iterable[tuple[str, str]]) -> Choices:
     """For autocomplete, from names and values. Discord takes no value over 100 characters."""
-    return [app_commands.Choice(name=clip(name), value=value) for name, value in named if len(value) <= 100][
-        :MOST_ENTRIES
-    ]
+    return [Choice(name=clip(name), value=value) for name, value in named if len(value) <= 100][:MOST_ENTRIES]
+
+
+def fixed_choices(names: Mapping[Key, Text]) -> Choices:
+    """For an option. Discord is told each name in every language."""
+    return [Choice(name=locale_str(str(name), text=name), value=str(key)) for key, name in names.items()]
+
+
+RULES_CHOICES = fixed_choices(RULE_ENTRIES)
 
 
 def selected(interaction: discord.Interaction) -> list[str]:

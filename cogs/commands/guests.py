@@ -7,7 +7,6 @@ from zlib import crc32
 import aiosqlite
 import discord
 from discord import ButtonStyle, app_commands
-from discord.app_commands import locale_str
 
 from cogs.commands.base import Choices, TapHandler
 from cogs.commands.naming import NamingCog, guests_name, known_guest, sitter_of
@@ -21,13 +20,13 @@ from cogs.views.localizer import Markup
 from cogs.views.screen import Button, Screen, Tap, screen
 from engine.text import Refusal, Text
 
-GUEST = locale_str("The guest's name")
+GUEST = "The guest's name"
 
 
 class Guests(NamingCog):
     guest = app_commands.Group(
         name="guest",
-        description=locale_str("For moderators: those who were recorded by name"),
+        description="For moderators: those who were recorded by name",
         allowed_contexts=SERVERS,
     )
 
@@ -42,8 +41,8 @@ class Guests(NamingCog):
         async with self.host.renaming, self.database.transaction(interaction.guild_id) as sql:
             yield sql, await people.roster(sql, interaction.guild_id or 0)
 
-    @guest.command(description=locale_str("Give a guest's games to the member who played them"))
-    @app_commands.describe(guest=GUEST, member=locale_str("Who they are in this server"))
+    @guest.command(description="Give a guest's games to the member who played them")
+    @app_commands.describe(guest=GUEST, member="Who they are in this server")
     async def link(self, interaction: discord.Interaction, guest: str, member: discord.Member) -> None:
         if member.bot:
             raise Refusal(Text("a bot cannot play with real tiles"))
@@ -75,7 +74,7 @@ class Guests(NamingCog):
         )
         return screen(said, (Button(lang.plain("Undo"), Tap.GUEST.at(guest.id, "unlink")),), pings=pings)
 
-    @guest.command(description=locale_str("Undo a link, and give the guest their games back"))
+    @guest.command(description="Undo a link, and give the guest their games back")
     @app_commands.describe(guest=GUEST)
     async def unlink(self, interaction: discord.Interaction, guest: str) -> None:
         require_moderator(interaction)
@@ -93,8 +92,8 @@ class Guests(NamingCog):
             )
         )
 
-    @guest.command(description=locale_str("Rename a guest; another guest's name joins the two"))
-    @app_commands.describe(guest=GUEST, name=locale_str("Their new name"))
+    @guest.command(description="Rename a guest; another guest's name joins the two")
+    @app_commands.describe(guest=GUEST, name="Their new name")
     async def rename(self, interaction: discord.Interaction, guest: str, name: str) -> None:
         games, guild_id = None, interaction.guild_id or 0
         async with self._changing(interaction) as (sql, roster):
@@ -110,7 +109,7 @@ class Guests(NamingCog):
         else:
             await self._announce(interaction, await self._linked(interaction, known, name, games))
 
-    @guest.command(description=locale_str("Delete a guest's name, and take them off the leaderboards"))
+    @guest.command(description="Delete a guest's name, and take them off the leaderboards")
     @app_commands.describe(guest=GUEST)
     async def remove(self, interaction: discord.Interaction, guest: str) -> None:
         require_moderator(interaction)

@@ -4,7 +4,6 @@ import asyncio
 
 import discord
 from discord import app_commands
-from discord.app_commands import locale_str
 
 from cogs.commands.base import RULES_CHOICES, Cog, TapHandler, selected
 from cogs.delivery.replies import reply, update
@@ -16,12 +15,12 @@ from engine.players.guided import guided_hand
 
 
 class Help(Cog):
-    @app_commands.command(description=locale_str("How to start, and how to play"))
+    @app_commands.command(description="How to start, and how to play")
     async def help(self, interaction: discord.Interaction) -> None:
         await reply(interaction, help_page(await self.rules_here(interaction, None), self.lang(interaction)))
 
-    @app_commands.command(description=locale_str("Learn mahjong in five minutes, and win your first hand"))
-    @app_commands.describe(rules=locale_str("Which mahjong"))
+    @app_commands.command(description="Learn mahjong in five minutes, and win your first hand")
+    @app_commands.describe(rules="Which mahjong")
     @app_commands.choices(rules=RULES_CHOICES)
     async def learn(self, interaction: discord.Interaction, rules: str | None = None) -> None:
         played = await self.rules_here(interaction, rules)

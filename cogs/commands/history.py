@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import discord
 from discord import app_commands
-from discord.app_commands import locale_str
 
 from cogs.commands.base import FILE_WEIGHT, Cog, TapHandler, read_points, selected
 from cogs.commands.permissions import moderates, reader_of, require_moderator
@@ -40,8 +39,8 @@ from engine.text import Refusal, Text
 
 
 class History(Cog):
-    @app_commands.command(description=locale_str("Past games: results, replays and records"))
-    @app_commands.describe(player=locale_str("Only this player's games"))
+    @app_commands.command(description="Past games: results, replays and records")
+    @app_commands.describe(player="Only this player's games")
     @servers_only
     async def history(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
         self.cool_down(interaction)

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 
 import discord
 from discord import app_commands
-from discord.app_commands import locale_str
 
-from cogs.commands.base import FILE_WEIGHT, RULES_CHOICES, TapHandler, selected
+from cogs.commands.base import FILE_WEIGHT, RULES_CHOICES, TapHandler, fixed_choices, selected
 from cogs.commands.naming import NamingCog, sitter_of
 from cogs.commands.permissions import parent_of, require_moderator
 from cogs.commands.tree import servers_only
@@ -54,18 +53,15 @@ class Imports(NamingCog):
         self._reading = asyncio.Lock()  # one file at a time bounds the memory that they take
 
     @app_commands.command(
-        name="import", description=locale_str("For moderators: bring in past results from a spreadsheet")
+        name="import", description="For moderators: bring in past results from a spreadsheet"
     )
     @app_commands.describe(
-        file=locale_str("CSV or XLSX, of up to 10 MB and 20,000 games"),
-        rules=locale_str("Which mahjong was played"),
-        order=locale_str("Only if I ask: which part of the file's dates comes first"),
-        date=locale_str("Only if the file has no dates: the day of all its games"),
+        file="CSV or XLSX, of up to 10 MB and 20,000 games",
+        rules="Which mahjong was played",
+        order="Only if I ask: which part of the file's dates comes first",
+        date="Only if the file has no dates: the day of all its games",
     )
-    @app_commands.choices(
-        rules=RULES_CHOICES,
-        order=[app_commands.Choice(name=name.message, value=key.value) for key, name in ORDERS.items()],
-    )
+    @app_commands.choices(rules=RULES_CHOICES, order=fixed_choices(ORDERS))
     @servers_only
     async def import_(
         self,

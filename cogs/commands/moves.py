@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 import discord
 from discord import app_commands
-from discord.app_commands import locale_str
 
 from cogs.commands.base import Choices, Cog, TapHandler, choices, selected
 from cogs.delivery.errors import describe
@@ -26,48 +25,44 @@ log = logging.getLogger(__name__)
 
 
 class Moves(Cog):
-    @app_commands.command(description=locale_str("Discard a tile"))
-    @app_commands.describe(tile=locale_str("The tile, such as 5m"))
+    @app_commands.command(description="Discard a tile")
+    @app_commands.describe(tile="The tile, such as 5m")
     async def discard(self, interaction: discord.Interaction, tile: str) -> None:
         await self._typed(interaction, DISCARD, tile)
 
-    @app_commands.command(description=locale_str("Claim the discard for a run"))
-    @app_commands.describe(tiles=locale_str("Your two tiles, such as 46m, if there is a choice"))
+    @app_commands.command(description="Claim the discard for a run")
+    @app_commands.describe(tiles="Your two tiles, such as 46m, if there is a choice")
     async def chi(self, interaction: discord.Interaction, tiles: str = "") -> None:
         await self._typed(interaction, CHI, tiles)
 
-    @app_commands.command(description=locale_str("Claim the discard for three alike"))
-    @app_commands.describe(tiles=locale_str("Your two tiles, such as 05m, if a red five gives you a choice"))
+    @app_commands.command(description="Claim the discard for three alike")
+    @app_commands.describe(tiles="Your two tiles, such as 05m, if a red five gives you a choice")
     async def pon(self, interaction: discord.Interaction, tiles: str = "") -> None:
         await self._typed(interaction, PON, tiles)
 
-    @app_commands.command(
-        description=locale_str("Make four alike: with the discard, from your hand, or on your pon")
-    )
-    @app_commands.describe(tile=locale_str("The tile, such as 5m, if there is a choice"))
+    @app_commands.command(description="Make four alike: with the discard, from your hand, or on your pon")
+    @app_commands.describe(tile="The tile, such as 5m, if there is a choice")
     async def kan(self, interaction: discord.Interaction, tile: str = "") -> None:
         await self._typed(interaction, KAN, tile)
 
-    @app_commands.command(description=locale_str("Win the hand"))
+    @app_commands.command(description="Win the hand")
     async def hu(self, interaction: discord.Interaction) -> None:
         await self._typed(interaction, WIN.verb)
 
-    @app_commands.command(name="pass", description=locale_str("Let the tile go by"))
+    @app_commands.command(name="pass", description="Let the tile go by")
     async def let_pass(self, interaction: discord.Interaction) -> None:
         await self._typed(interaction, PASS.verb)
 
-    @app_commands.command(
-        description=locale_str("Make any other choice that the rules offer, such as riichi")
-    )
-    @app_commands.describe(choice=locale_str("Pick one from the list"))
+    @app_commands.command(description="Make any other choice that the rules offer, such as riichi")
+    @app_commands.describe(choice="Pick one from the list")
     async def declare(self, interaction: discord.Interaction, choice: str) -> None:
         await self._typed(interaction, None, choice)
 
-    @app_commands.command(description=locale_str("See your tiles again, privately"))
+    @app_commands.command(description="See your tiles again, privately")
     async def hand(self, interaction: discord.Interaction) -> None:
         await self._show(self._own_table(interaction), interaction)
 
-    @app_commands.command(description=locale_str("The best moves for you now, and why"))
+    @app_commands.command(description="The best moves for you now, and why")
     async def hint(self, interaction: discord.Interaction) -> None:
         live = self._own_table(interaction)
         await live.change(lambda table: _advise(live, interaction.user.id), by=interaction)

@@ -3,7 +3,6 @@
 import discord
 import msgspec
 from discord import ButtonStyle, app_commands
-from discord.app_commands import locale_str
 
 from cogs.commands.base import FILE_WEIGHT, Cog, TapHandler
 from cogs.commands.tree import PORTABLE
@@ -29,9 +28,7 @@ KINDS = {
 
 
 class Privacy(Cog):
-    @app_commands.command(
-        description=locale_str("See, download or delete what is kept about you"), extras=PORTABLE
-    )
+    @app_commands.command(description="See, download or delete what is kept about you", extras=PORTABLE)
     async def privacy(self, interaction: discord.Interaction) -> None:
         self.cool_down(interaction)
         await defer(interaction)

@@ -2,7 +2,6 @@
 
 import discord
 from discord import app_commands
-from discord.app_commands import locale_str
 from discord.ext import commands
 
 from cogs.commands.base import Cog, TapHandler
@@ -27,10 +26,8 @@ class DailyQuiz(Cog):
         self._quizzes = Quizzes(host.services)
         host.on_online.append(self._quizzes.post_all)
 
-    @app_commands.command(description=locale_str("What would you discard? One position a day"))
-    @app_commands.describe(
-        daily=locale_str("For moderators: True posts it here every day, and False stops that")
-    )
+    @app_commands.command(description="What would you discard? One position a day")
+    @app_commands.describe(daily="For moderators: True posts it here every day, and False stops that")
     @servers_only
     async def quiz(self, interaction: discord.Interaction, daily: bool | None = None) -> None:
         assert interaction.guild_id

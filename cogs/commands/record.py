@@ -12,7 +12,6 @@ from functools import partial
 import aiosqlite
 import discord
 from discord import ButtonStyle, app_commands
-from discord.app_commands import locale_str
 
 from cogs.commands.base import FILE_WEIGHT, RULES_CHOICES, Choices, TapHandler, read_points, selected
 from cogs.commands.naming import NamingCog
@@ -36,11 +35,11 @@ from engine.text import Refusal, Text
 MOST_NOTES = 200
 
 _NAME_AND_SCORE = re.compile(r"(.*?)[\s:=,、]*?([+\-−–]?\s?[0-9][0-9,.]*)")
-PLAYER = locale_str("An @member, or a guest's name")
-PLAYER_AND_SCORE = locale_str("An @member or a guest's name, then their final score")
-FOURTH = locale_str("The same for the fourth player, unless the game is for three")
+PLAYER = "An @member, or a guest's name"
+PLAYER_AND_SCORE = "An @member or a guest's name, then their final score"
+FOURTH = "The same for the fourth player, unless the game is for three"
 SEATED_TWICE = Text("a game needs a different player in each seat")
-RULES_HELP = locale_str("Which mahjong was played")
+RULES_HELP = "Which mahjong was played"
 ONLY_PLAYERS_DISPUTE = Text("only this game's players can dispute it")
 
 
@@ -89,11 +88,11 @@ class PadCog(NamingCog):
 class Record(PadCog):
     record = app_commands.Group(
         name="record",
-        description=locale_str("Record a game played with real tiles"),
+        description="Record a game played with real tiles",
         allowed_contexts=SERVERS,
     )
 
-    @record.command(description=locale_str("Keep score hand by hand; East deals first"))
+    @record.command(description="Keep score hand by hand; East deals first")
     @app_commands.describe(east=PLAYER, south=PLAYER, west=PLAYER, north=FOURTH, rules=RULES_HELP)
     @app_commands.choices(rules=RULES_CHOICES)
     async def pad(
@@ -108,12 +107,12 @@ class Record(PadCog):
         names = [east, south, west, *[north] * bool(north)]
         await self.begin(interaction, await self._blank(interaction, rules, len(names)), names)
 
-    @record.command(description=locale_str("Enter a game's final scores; East dealt first"))
+    @record.command(description="Enter a game's final scores; East dealt first")
     @app_commands.describe(
         **dict.fromkeys(("east", "south", "west"), PLAYER_AND_SCORE),
         north=FOURTH,
         rules=RULES_HELP,
-        date=locale_str("When it was played, if not today; such as 2026-03-14"),
+        date="When it was played, if not today; such as 2026-03-14",
     )
     @app_commands.choices(rules=RULES_CHOICES)
     async def scores(

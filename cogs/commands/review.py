@@ -2,7 +2,6 @@
 
 import discord
 from discord import app_commands
-from discord.app_commands import locale_str
 
 from cogs.commands.base import Cog, TapHandler, selected
 from cogs.delivery.replies import defer, update
@@ -21,7 +20,7 @@ class Review(Cog):
         super().__init__(host)
         self._reviews = Reviews(self.database)
 
-    @app_commands.command(description=locale_str("Your last game's costliest decisions, and better ones"))
+    @app_commands.command(description="Your last game's costliest decisions, and better ones")
     async def review(self, interaction: discord.Interaction) -> None:
         self.cool_down(interaction)
         await defer(interaction)

@@ -4,7 +4,6 @@ from difflib import get_close_matches
 
 import discord
 from discord import app_commands
-from discord.app_commands import locale_str
 
 from cogs.commands.base import RULES_CHOICES, Choices, Cog, TapHandler, choices, selected
 from cogs.commands.tree import PORTABLE
@@ -23,11 +22,11 @@ from engine.written.stated import pattern_names
 
 class Rules(Cog):
     @app_commands.command(
-        description=locale_str("Learn a rule set, or look up one of its patterns or words"), extras=PORTABLE
+        description="Learn a rule set, or look up one of its patterns or words", extras=PORTABLE
     )
     @app_commands.describe(
-        rules=locale_str("Which mahjong"),
-        pattern=locale_str("A pattern or a word, in English or its own language"),
+        rules="Which mahjong",
+        pattern="A pattern or a word, in English or its own language",
     )
     @app_commands.choices(rules=RULES_CHOICES)
     async def rules(

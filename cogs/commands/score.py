@@ -7,7 +7,6 @@ from dataclasses import replace
 
 import discord
 from discord import app_commands
-from discord.app_commands import locale_str
 from discord.ext import commands
 
 from cogs.commands.base import RULES_CHOICES, Cog, TapHandler, selected
@@ -39,7 +38,7 @@ class Score(Cog):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.context_menu = app_commands.ContextMenu(
-            name=locale_str("Score this hand"), callback=self._score_message, extras=PORTABLE
+            name="Score this hand", callback=self._score_message, extras=PORTABLE
         )
 
     async def cog_load(self) -> None:
@@ -47,12 +46,10 @@ class Score(Cog):
         assert isinstance(client, commands.AutoShardedBot)
         client.tree.add_command(self.context_menu)
 
-    @app_commands.command(description=locale_str("Score a hand, however you write it"), extras=PORTABLE)
+    @app_commands.command(description="Score a hand, however you write it", extras=PORTABLE)
     @app_commands.describe(
-        hand=locale_str(
-            "Tiles, such as 123m78m55z (777z) (666z) +9m; a value; or table. Leave it out to tap tiles"
-        ),
-        rules=locale_str("Which mahjong to score it by"),
+        hand="Tiles, such as 123m78m55z (777z) (666z) +9m; a value; or table. Leave it out to tap tiles",
+        rules="Which mahjong to score it by",
     )
     @app_commands.choices(rules=RULES_CHOICES)
     async def score(self, interaction: discord.Interaction, hand: str = "", rules: str | None = None) -> None:

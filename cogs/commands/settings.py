@@ -2,7 +2,6 @@
 
 import discord
 from discord import app_commands
-from discord.app_commands import locale_str
 
 from cogs.commands.base import Cog, TapHandler, selected
 from cogs.commands.house import add_book, book_editor
@@ -18,14 +17,14 @@ from engine.text import Refusal, Text
 
 
 class Settings(Cog):
-    @app_commands.command(description=locale_str("This server's default rules, house rules and channels"))
+    @app_commands.command(description="This server's default rules, house rules and channels")
     @servers_only
     @app_commands.default_permissions(manage_guild=True)
     async def settings(self, interaction: discord.Interaction) -> None:
         assert interaction.guild_id
         await self._show(interaction, interaction.guild_id)
 
-    @app_commands.command(description=locale_str("Your own rules and choices"), extras=PORTABLE)
+    @app_commands.command(description="Your own rules and choices", extras=PORTABLE)
     async def preferences(self, interaction: discord.Interaction) -> None:
         await self._show(interaction, interaction.user.id)
 

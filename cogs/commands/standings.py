@@ -6,9 +6,16 @@ from typing import NamedTuple
 
 import discord
 from discord import app_commands
-from discord.app_commands import locale_str
 
-from cogs.commands.base import FILE_WEIGHT, RULES_CHOICES, Choices, TapHandler, choices, selected
+from cogs.commands.base import (
+    FILE_WEIGHT,
+    RULES_CHOICES,
+    Choices,
+    TapHandler,
+    choices,
+    fixed_choices,
+    selected,
+)
 from cogs.commands.naming import NamingCog, known_guest
 from cogs.commands.permissions import reader_of, require_bot_permissions, require_moderator
 from cogs.commands.tree import SERVERS, servers_only
@@ -26,9 +33,10 @@ from engine.rule_set import RuleSet
 from engine.rules import score, with_seats
 from engine.text import Refusal, Text
 
-RULES_HELP = locale_str("Which mahjong; each has its own points")
-SEASON_HELP = locale_str("A season, today, or all time")
-PLAYERS_HELP = locale_str("Games for three are ranked apart from games for four")
+RULES_HELP = "Which mahjong; each has its own points"
+SEASON_HELP = "A season, today, or all time"
+PLAYERS_HELP = "Games for three are ranked apart from games for four"
+RANKINGS = {"points": Text("Points"), "rating": Text("Rating")}
 
 Seats = app_commands.Range[int, 3, 4]
 
@@ -41,9 +49,7 @@ class Span(NamedTuple):
 
 
 class Standings(NamingCog):
-    season = app_commands.Group(
-        name="season", description=locale_str("This server's seasons"), allowed_contexts=SERVERS
-    )
+    season = app_commands.Group(name="season", description="This server's seasons", allowed_contexts=SERVERS)
 
     async def _periods(self, guild_id: int) -> tuple[dict[str, Text], str]:
         return period_names(await seasons.newest_first(self.database, guild_id))
@@ -71,21 +77,15 @@ class Standings(NamingCog):
             in_menu,
         )
 
-    @app_commands.command(description=locale_str("This server's standings"))
+    @app_commands.command(description="This server's standings")
     @app_commands.describe(
         rules=RULES_HELP,
         season=SEASON_HELP,
         players=PLAYERS_HELP,
-        by=locale_str("Rank by points or by rating"),
-        live=locale_str("For moderators: True posts 40 places that keep themselves current"),
+        by="Rank by points or by rating",
+        live="For moderators: True posts 40 places that keep themselves current",
     )
-    @app_commands.choices(
-        rules=RULES_CHOICES,
-        by=[
-            app_commands.Choice(name=locale_str("Points"), value="points"),
-            app_commands.Choice(name=locale_str("Rating"), value="rating"),
-        ],
-    )
+    @app_commands.choices(rules=RULES_CHOICES, by=fixed_choices(RANKINGS))
     @servers_only
     async def leaderboard(
         self,
@@ -146,10 +146,10 @@ class Standings(NamingCog):
         await interaction.response.defer()
         await update(interaction, await self._leaderboard(interaction, span, by_rating == "1", page))
 
-    @app_commands.command(description=locale_str("A player's figures, best hand and points over time"))
+    @app_commands.command(description="A player's figures, best hand and points over time")
     @app_commands.describe(
-        player=locale_str("Whose; your own if not given"),
-        guest=locale_str("A guest, in place of a member"),
+        player="Whose; your own if not given",
+        guest="A guest, in place of a member",
         rules=RULES_HELP,
         season=SEASON_HELP,
         players=PLAYERS_HELP,
@@ -186,7 +186,7 @@ class Standings(NamingCog):
             ),
         )
 
-    @app_commands.command(description=locale_str("The standings and every result, for a spreadsheet"))
+    @app_commands.command(description="The standings and every result, for a spreadsheet")
     @app_commands.describe(rules=RULES_HELP, season=SEASON_HELP, players=PLAYERS_HELP)
     @app_commands.choices(rules=RULES_CHOICES)
     @servers_only
@@ -222,10 +222,10 @@ class Standings(NamingCog):
             (name, key) for key, name in names.items() if typed.strip().casefold() in name.casefold()
         )
 
-    @season.command(name="start", description=locale_str("Start a season, ending any that is running"))
+    @season.command(name="start", description="Start a season, ending any that is running")
     @app_commands.describe(
-        name=locale_str("Such as: Spring 2027"),
-        date=locale_str("A past day from which games belong to it, such as 2026-09-01"),
+        name="Such as: Spring 2027",
+        date="A past day from which games belong to it, such as 2026-09-01",
     )
     async def start_season(
         self, interaction: discord.Interaction, name: app_commands.Range[str, 1, 40], date: str = ""
@@ -238,7 +238,7 @@ class Standings(NamingCog):
             min(typed_date(date) // DAY * DAY, unix_time()) if date else None,
         )
 
-    @season.command(name="end", description=locale_str("End the season; nothing is deleted"))
+    @season.command(name="end", description="End the season; nothing is deleted")
     async def end_season(self, interaction: discord.Interaction) -> None:
         await self._change_season(interaction, None)
 
@@ -249,7 +249,7 @@ class Standings(NamingCog):
         await seasons.change(self.database, interaction.guild_id or 0, next_name, since)
         await self._list_seasons(interaction)
 
-    @season.command(name="list", description=locale_str("The seasons, and who won each"))
+    @season.command(name="list", description="The seasons, and who won each")
     async def list_seasons(self, interaction: discord.Interaction) -> None:
         self.cool_down(interaction)
         await self._list_seasons(interaction)

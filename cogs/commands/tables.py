@@ -7,10 +7,18 @@ from typing import TypeVar
 
 import discord
 from discord import app_commands
-from discord.app_commands import locale_str
 from discord.ext import commands
 
-from cogs.commands.base import CLOSED, RULES_CHOICES, Choices, Cog, TapHandler, choices, selected
+from cogs.commands.base import (
+    CLOSED,
+    RULES_CHOICES,
+    Choices,
+    Cog,
+    TapHandler,
+    choices,
+    fixed_choices,
+    selected,
+)
 from cogs.commands.permissions import is_moderator, parent_of, require_bot_permissions, require_channel
 from cogs.delivery.replies import defer, reply
 from cogs.hosting.host import Host
@@ -33,12 +41,11 @@ T = TypeVar("T")
 
 NO_TABLE = Text("there is no table here; `/table open` starts one")
 PRACTICE_LEVEL = "easy"
-LENGTH_CHOICES = [app_commands.Choice(name=name.message, value=key.value) for key, name in LENGTHS.items()]
-PACE_CHOICES = [app_commands.Choice(name=name.message, value=key.value) for key, name in PACES.items()]
+SETUP_CHOICES = {"rules": RULES_CHOICES, "length": fixed_choices(LENGTHS), "pace": fixed_choices(PACES)}
 
 
 class Tables(Cog):
-    table = app_commands.Group(name="table", description=locale_str("Open, join and run a mahjong table"))
+    table = app_commands.Group(name="table", description="Open, join and run a mahjong table")
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -46,22 +53,17 @@ class Tables(Cog):
             commands.Cooldown(1, timing.BETWEEN_CALLS), int
         )  # by server
 
-    @table.command(description=locale_str("Open a table here; in a DM with the bot, a practice table"))
+    @table.command(description="Open a table here; in a DM with the bot, a practice table")
     @app_commands.describe(
-        rules=locale_str("Which mahjong to play"),
-        length=locale_str("How long to play"),
-        pace=locale_str("How long each move may take"),
-        computers=locale_str("How well the computers play"),
-        hints=locale_str("Whether you get hints; at a practice table you do unless you say otherwise"),
-        ranked=locale_str("False keeps this table off the leaderboard"),
-        house=locale_str("A saved set of house rules, or changes such as: min-faan=1 flowers=off"),
+        rules="Which mahjong to play",
+        length="How long to play",
+        pace="How long each move may take",
+        computers="How well the computers play",
+        hints="Whether you get hints; at a practice table you do unless you say otherwise",
+        ranked="False keeps this table off the leaderboard",
+        house="A saved set of house rules, or changes such as: min-faan=1 flowers=off",
     )
-    @app_commands.choices(
-        rules=RULES_CHOICES,
-        length=LENGTH_CHOICES,
-        computers=[app_commands.Choice(name=name.message, value=key) for key, name in LEVEL_NAMES.items()],
-        pace=PACE_CHOICES,
-    )
+    @app_commands.choices(**SETUP_CHOICES, computers=fixed_choices(LEVEL_NAMES))
     async def open(
         self,
         interaction: discord.Interaction,
@@ -153,8 +155,8 @@ class Tables(Cog):
         said = lang.say("The new table is in {thread}.", thread=Markup(thread.mention))
         await reply(interaction, screen(said), private=False)
 
-    @table.command(description=locale_str("Take a seat at this channel's table; your tiles come by DM"))
-    @app_commands.describe(hints=locale_str("Whether you get hints, which the others can see"))
+    @table.command(description="Take a seat at this channel's table; your tiles come by DM")
+    @app_commands.describe(hints="Whether you get hints, which the others can see")
     async def join(self, interaction: discord.Interaction, hints: bool = False) -> None:
         if not (live := self.host.in_channel(interaction.channel_id)):
             raise Refusal(NO_TABLE)
@@ -174,7 +176,7 @@ class Tables(Cog):
         await reply(interaction, full_table(state.id, open_in, self.lang(interaction)))
         return False
 
-    @table.command(description=locale_str("Give your seat to a computer"))
+    @table.command(description="Give your seat to a computer")
     async def leave(self, interaction: discord.Interaction) -> None:
         live = self._find(interaction)
         still_counts = live.state.phase is Phase.PLAY and live.table.seat_of(interaction.user.id) is not None
@@ -186,11 +188,11 @@ class Tables(Cog):
         else:
             await self.tell(interaction, Text("You have left the table."))
 
-    @table.command(description=locale_str("Deal, with computers in the empty seats"))
+    @table.command(description="Deal, with computers in the empty seats")
     async def start(self, interaction: discord.Interaction) -> None:
         await self._move(interaction, votes.start)
 
-    @table.command(description=locale_str("Bring the table's message to the bottom of the channel"))
+    @table.command(description="Bring the table's message to the bottom of the channel")
     async def show(self, interaction: discord.Interaction) -> None:
         live = self.host.in_channel(interaction.channel_id) or self._find(interaction)
         await live.change(lambda table: None)  # just after a start, it has no screens yet
@@ -199,18 +201,16 @@ class Tables(Cog):
         else:
             await live.messages.answer_privately(interaction)
 
-    @table.command(description=locale_str("Stop play and its clocks for now"))
+    @table.command(description="Stop play and its clocks for now")
     async def pause(self, interaction: discord.Interaction) -> None:
         await self._move(interaction, votes.pause)
 
-    @table.command(description=locale_str("Go on after a pause"))
+    @table.command(description="Go on after a pause")
     async def resume(self, interaction: discord.Interaction) -> None:
         await self._move(interaction, votes.resume)
 
-    @table.command(description=locale_str("Vote to close the table after this hand"))
-    @app_commands.describe(
-        void=locale_str("For a moderator who is not playing: close now, and do not count the hand")
-    )
+    @table.command(description="Vote to close the table after this hand")
+    @app_commands.describe(void="For a moderator who is not playing: close now, and do not count the hand")
     async def end(self, interaction: discord.Interaction, void: bool = False) -> None:
         await self._move(interaction, partial(votes.end, void=void))
 

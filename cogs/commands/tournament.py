@@ -7,10 +7,17 @@ from dataclasses import replace
 
 import discord
 from discord import app_commands
-from discord.app_commands import locale_str
 
 from cogs.commands import which_tournament as which
-from cogs.commands.base import FILE_WEIGHT, RULES_CHOICES, Choices, TapHandler, choices, read_points, selected
+from cogs.commands.base import (
+    FILE_WEIGHT,
+    Choices,
+    TapHandler,
+    choices,
+    fixed_choices,
+    read_points,
+    selected,
+)
 from cogs.commands.naming import sitter_of
 from cogs.commands.permissions import (
     moderates,
@@ -20,7 +27,7 @@ from cogs.commands.permissions import (
     require_moderator,
 )
 from cogs.commands.record import PadCog, with_scores
-from cogs.commands.tables import LENGTH_CHOICES, PACE_CHOICES, house_rules
+from cogs.commands.tables import SETUP_CHOICES, house_rules
 from cogs.commands.tree import SERVERS
 from cogs.delivery.replies import ask, defer, reply, send_files, update
 from cogs.hosting.host import Host
@@ -41,15 +48,15 @@ from cogs.views.standings import listed_name
 from engine.text import Refusal, Text
 
 MOST_RUNNING = 10  # in a server
-MINUTES = locale_str("A round's time limit in minutes; 0 for none")
-WHICH = locale_str("Which tournament; the latest here if not given")
+MINUTES = "A round's time limit in minutes; 0 for none"
+WHICH = "Which tournament; the latest here if not given"
 Minutes = app_commands.Range[int, 0, 1440]
 
 
 class Tournaments(PadCog):
     tournament = app_commands.Group(
         name="tournament",
-        description=locale_str("A club night or a tournament, online or with real tiles"),
+        description="A club night or a tournament, online or with real tiles",
         allowed_contexts=SERVERS,
     )
 
@@ -58,25 +65,21 @@ class Tournaments(PadCog):
         self._rounds = Rounds(host)
         host.on_online.append(self._rounds.resume)
 
-    @tournament.command(description=locale_str("For moderators: open the sign-up in this channel"))
+    @tournament.command(description="For moderators: open the sign-up in this channel")
     @app_commands.describe(
-        name=locale_str("Such as: Spring Open"),
-        online=locale_str("True to play here in Discord, False with real tiles"),
-        rules=locale_str("Which mahjong to play"),
-        ranked=locale_str("True makes its games count on the leaderboard, and so toward the season"),
+        name="Such as: Spring Open",
+        online="True to play here in Discord, False with real tiles",
+        rules="Which mahjong to play",
+        ranked="True makes its games count on the leaderboard, and so toward the season",
         minutes=MINUTES,
-        length=locale_str("How long to play"),
-        pace=locale_str("How long each move may take"),
-        computers=locale_str("Online: False gives byes, where computers would fill the tables"),
-        wait=locale_str("Online: minutes until a computer takes the seat of a no-show; 5 if not given"),
-        house=locale_str("A saved set of house rules, or changes to this server's"),
-        players=locale_str("How many sit at a table, where the rules allow three"),
+        length="How long to play",
+        pace="How long each move may take",
+        computers="Online: False gives byes, where computers would fill the tables",
+        wait="Online: minutes until a computer takes the seat of a no-show; 5 if not given",
+        house="A saved set of house rules, or changes to this server's",
+        players="How many sit at a table, where the rules allow three",
     )
-    @app_commands.choices(
-        rules=RULES_CHOICES,
-        length=LENGTH_CHOICES,
-        pace=PACE_CHOICES,
-    )
+    @app_commands.choices(**SETUP_CHOICES)
     async def create(
         self,
         interaction: discord.Interaction,
@@ -141,8 +144,8 @@ class Tournaments(PadCog):
 
     # Coming and going
 
-    @tournament.command(description=locale_str("Sign up, from the next round on"))
-    @app_commands.describe(names=locale_str("For moderators: @members or guests' names, with commas between"))
+    @tournament.command(description="Sign up, from the next round on")
+    @app_commands.describe(names="For moderators: @members or guests' names, with commas between")
     async def join(self, interaction: discord.Interaction, names: str = "") -> None:
         self.cool_down(interaction)
         event = await which.running(self.database, interaction)
@@ -199,8 +202,8 @@ class Tournaments(PadCog):
             Text("In the draw from round {round}: {names}", round=len(event.rounds) + 1, names=names),
         )
 
-    @tournament.command(description=locale_str("Drop out, from the next round on; your results stay"))
-    @app_commands.describe(player=locale_str("For moderators: somebody else"))
+    @tournament.command(description="Drop out, from the next round on; your results stay")
+    @app_commands.describe(player="For moderators: somebody else")
     async def leave(self, interaction: discord.Interaction, player: str = "") -> None:
         self.cool_down(interaction)
         if player:
@@ -226,15 +229,13 @@ class Tournaments(PadCog):
 
     # Rounds
 
-    @tournament.command(name="next", description=locale_str("For moderators: draw the next round"))
+    @tournament.command(name="next", description="For moderators: draw the next round")
     @app_commands.describe(
-        draw=locale_str("Who plays whom; as in the last round if not given"),
+        draw="Who plays whom; as in the last round if not given",
         minutes=MINUTES,
-        again=locale_str("True draws this round again, if nobody has begun to play"),
+        again="True draws this round again, if nobody has begun to play",
     )
-    @app_commands.choices(
-        draw=[app_commands.Choice(name=name.message, value=key.value) for key, name in views.DRAWS.items()]
-    )
+    @app_commands.choices(draw=fixed_choices(views.DRAWS))
     async def next_round(
         self,
         interaction: discord.Interaction,
@@ -279,11 +280,11 @@ class Tournaments(PadCog):
             count = len((await self._rounds.progress(event)).event.rounds)
         await update(interaction, screen(self.lang(interaction).say("Round {round} is drawn.", round=count)))
 
-    @tournament.command(description=locale_str("For moderators: take points off a player's total"))
+    @tournament.command(description="For moderators: take points off a player's total")
     @app_commands.describe(
-        player=locale_str("An @member, or a guest's name"),
-        points=locale_str("How many to take off; with a + before it, how many to give back"),
-        reason=locale_str("Why; it is announced"),
+        player="An @member, or a guest's name",
+        points="How many to take off; with a + before it, how many to give back",
+        reason="Why; it is announced",
     )
     async def penalty(
         self,
@@ -322,7 +323,7 @@ class Tournaments(PadCog):
             interaction.channel_id != event.channel_id,
         )
 
-    @tournament.command(description=locale_str("For moderators: finish, and post the final standings"))
+    @tournament.command(description="For moderators: finish, and post the final standings")
     async def end(self, interaction: discord.Interaction) -> None:
         require_moderator(interaction)
         event = await which.running(self.database, interaction)
@@ -349,7 +350,7 @@ class Tournaments(PadCog):
 
     # Standings
 
-    @tournament.command(description=locale_str("How a tournament stands, or how it ended"))
+    @tournament.command(description="How a tournament stands, or how it ended")
     @app_commands.describe(name=WHICH)
     async def standings(self, interaction: discord.Interaction, name: str = "") -> None:
         self.cool_down(interaction)
@@ -362,7 +363,7 @@ class Tournaments(PadCog):
             views.standings_page(await self._rounds.progress(event), 0, await self.public_lang(interaction)),
         )
 
-    @tournament.command(description=locale_str("A tournament's standings and games, for a spreadsheet"))
+    @tournament.command(description="A tournament's standings and games, for a spreadsheet")
     @app_commands.describe(name=WHICH)
     async def export(self, interaction: discord.Interaction, name: str = "") -> None:
         await self._export(interaction, await which.named(self.database, interaction, name))

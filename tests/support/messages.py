@@ -16,7 +16,7 @@ from engine.rules import RULE_SETS
 from engine.text import Term
 
 ROOT = Path(__file__).parents[2]
-MARKERS = {"Text", "say", "plain", "means", "flag", "locale_str"}
+MARKERS = {"Text", "say", "plain", "means", "flag"}
 TRANSLATED = [locale for locale in LANGUAGES if locale != "en-US"]
 
 
@@ -34,9 +34,20 @@ def messages_in(path):
                     yield message.lineno, message.value
 
 
-def commands_and_groups():
+def cogs():
     bot = MahjongBot(Path("never opened"), Random(), Options())
-    return [command for cog in COGS for command in cog(bot.host).walk_app_commands()]
+    return [cog(bot.host) for cog in COGS]
+
+
+def commands_and_groups():
+    return [command for cog in cogs() for command in cog.walk_app_commands()]
+
+
+def command_descriptions():
+    yield from (cog.context_menu.name for cog in cogs() if hasattr(cog, "context_menu"))
+    for command in commands_and_groups():
+        yield command.description
+        yield from (parameter.description for parameter in getattr(command, "parameters", ()))
 
 
 def command_names():
@@ -63,6 +74,8 @@ def template():
         if path.parent.name != "console":
             for line, message in sorted(messages_in(path)):
                 found.add(message, locations=[(path.relative_to(ROOT).as_posix(), line)])
+    for description in command_descriptions():
+        found.add(description)
     for name in command_names():
         found.add(name, context=COMMAND_NAME)
     for term in house_terms():
