@@ -14,7 +14,7 @@ from discord.ext import commands
 
 from cogs.delivery.errors import NETWORK_ERRORS
 from cogs.delivery.render import clip
-from cogs.delivery.replies import reply
+from cogs.delivery.replies import defer, reply
 from cogs.hosting.host import Host
 from cogs.hosting.live import LiveTable
 from cogs.store import settings
@@ -22,7 +22,6 @@ from cogs.views.localizer import Localizer
 from cogs.views.screen import MOST_ENTRIES, Tap, screen
 from cogs.views.settings import RULE_ENTRIES
 from engine.rule_set import RuleSet
-from engine.rules import rule_set
 from engine.text import Refusal, Text
 
 CLOSED = Text("that table has closed; `/table open` starts a new one")
@@ -56,6 +55,15 @@ def selected(interaction: discord.Interaction) -> list[str]:
     ]
 
 
+def is_private_tap(interaction: discord.Interaction) -> bool:
+    return bool(interaction.message and interaction.message.flags.ephemeral)
+
+
+async def defer_tap(interaction: discord.Interaction, in_place: bool) -> None:
+    """Promises to replace the message that was tapped, or else a new one for their eyes only."""
+    await (interaction.response.defer() if in_place else defer(interaction))
+
+
 def read_points(text: str) -> int:
     """A whole number as people type one; nothing at all is 0."""
     typed = re.sub(r"[−–]", "-", "".join(unicodedata.normalize("NFKC", text).split())) or "0"
@@ -86,8 +94,7 @@ class Cog(commands.Cog):
         return await settings.load(self.database, is_member.id if is_member else interaction.user.id)
 
     async def rules_here(self, interaction: discord.Interaction, name: str | None) -> RuleSet:
-        saved = await self.settings_here(interaction)
-        return rule_set(name or saved.rules, saved.house(name or saved.rules))
+        return (await self.settings_here(interaction)).rule_set(name)
 
     def table_by_id(self, table_id: int) -> LiveTable:
         if live := self.host.by_id(table_id):
@@ -104,6 +111,9 @@ class Cog(commands.Cog):
 
     async def tell(self, interaction: discord.Interaction, text: Text) -> None:
         await reply(interaction, screen(self.lang(interaction).sentence(text)))
+
+    async def announce(self, interaction: discord.Interaction, text: Text) -> None:
+        await reply(interaction, screen((await self.public_lang(interaction)).say(text)), private=False)
 
     @asynccontextmanager
     async def refusals(self, interaction: discord.Interaction) -> AsyncIterator[None]:

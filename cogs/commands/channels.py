@@ -4,7 +4,7 @@ import discord
 from discord.ext import commands
 
 from cogs.commands.base import Cog
-from cogs.store import tournaments
+from cogs.store import quizzes, tournaments
 from cogs.store.ledger import unix_time
 
 
@@ -16,17 +16,14 @@ class Channels(Cog):
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        self.host.lose(lambda state: state.channel_id == channel.id)
         await self._lose(channel.guild.id, channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        self.host.lose(lambda state: state.channel_id == event.thread_id)
         await self._lose(event.guild_id, event.thread_id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self.host.lose(lambda state: state.guild_id == guild.id)
         await self._lose(guild.id, None)
 
     @commands.Cog.listener()
@@ -39,7 +36,9 @@ class Channels(Cog):
 
     async def _lose(self, guild_id: int, channel_id: int | None) -> None:
         """One channel, or with no id all of them. A tournament there ends as it stands."""
+        self.host.lose(lambda state: state.guild_id == guild_id and channel_id in (None, state.channel_id))
         await self.host.bulletins.lose(guild_id, lambda each: channel_id in (None, each.channel_id))
+        await quizzes.stop_posting(self.database, guild_id, channel_id)
         async with self.database.transaction() as sql:
             for event in await tournaments.newest_first(sql, guild_id, unix_time()):
                 if channel_id in (None, event.channel_id, event.parent_id):

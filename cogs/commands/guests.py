@@ -8,16 +8,16 @@ import aiosqlite
 import discord
 from discord import ButtonStyle, app_commands
 
-from cogs.commands.base import Choices, TapHandler
+from cogs.commands.base import Choices, TapHandler, defer_tap
 from cogs.commands.naming import NamingCog, guests_name, known_guest, sitter_of
 from cogs.commands.permissions import require_moderator
 from cogs.commands.tree import SERVERS
-from cogs.delivery.replies import defer, reply, update
-from cogs.store import people, tournaments
+from cogs.delivery.replies import reply, update
+from cogs.store import people, privacy, tournaments
 from cogs.store.ledger import unix_time
 from cogs.store.people import Known, Roster
 from cogs.views.localizer import Markup
-from cogs.views.screen import Button, Screen, Tap, screen
+from cogs.views.screen import Button, Tap, screen
 from engine.text import Refusal, Text
 
 GUEST = "The guest's name"
@@ -37,7 +37,7 @@ class Guests(NamingCog):
         require_moderator(interaction)
         self.cool_down(interaction)
         if not interaction.response.is_done():
-            await (interaction.response.defer() if interaction.message else defer(interaction))
+            await defer_tap(interaction, in_place=bool(interaction.message))
         async with self.host.renaming, self.database.transaction(interaction.guild_id) as sql:
             yield sql, await people.roster(sql, interaction.guild_id or 0)
 
@@ -50,47 +50,35 @@ class Guests(NamingCog):
             known = known_guest(roster, guest)
             await people.enrol(sql, member.guild.id, [sitter_of(member)])
             games = await _link(sql, member.guild.id, roster, known, Known(member.id, member.display_name))
-        await self._announce(
-            interaction,
-            await self._linked(interaction, known, Markup(member.mention), games, (member.id,)),
-        )
+        await self._announce_link(interaction, known, Markup(member.mention), games, member.id)
 
-    async def _announce(self, interaction: discord.Interaction, notice: Screen) -> None:
+    async def _announce_link(
+        self, interaction: discord.Interaction, guest: Known, to: str | Markup, games: int, *pings: int
+    ) -> None:
         """In public, as it changes the standings."""
-        await self.tell(interaction, Text("Done"))
-        await reply(interaction, notice, private=False)
-
-    async def _linked(
-        self,
-        interaction: discord.Interaction,
-        guest: Known,
-        to: str | Markup,
-        games: int,
-        pings: tuple[int, ...] = (),
-    ) -> Screen:
         lang = await self.public_lang(interaction)
-        said = lang.say(
+        said = Text(
             "{guest} is now {member}. Games moved: **{count}**", guest=guest.name, member=to, count=games
         )
-        return screen(said, (Button(lang.plain("Undo"), Tap.GUEST.at(guest.id, "unlink")),), pings=pings)
+        undo = Button(lang.plain("Undo"), Tap.GUEST.at(guest.id, "unlink"))
+        await self.tell(interaction, Text("Done"))
+        await reply(interaction, screen(lang.say(said), (undo,), pings=pings), private=False)
 
     @guest.command(description="Undo a link, and give the guest their games back")
     @app_commands.describe(guest=GUEST)
     async def unlink(self, interaction: discord.Interaction, guest: str) -> None:
         require_moderator(interaction)
         known = known_guest(await self.roster(interaction), guest)
-        await self._announce(interaction, await self._unlink(interaction, known.id))
+        said = await self._unlink(interaction, known.id)
+        await self.tell(interaction, Text("Done"))
+        await self.announce(interaction, said)
 
-    async def _unlink(self, interaction: discord.Interaction, guest_id: int) -> Screen:
+    async def _unlink(self, interaction: discord.Interaction, guest_id: int) -> Text:
         async with self._changing(interaction) as (sql, roster):
             if not ((known := roster.everyone.get(guest_id)) and known.linked_to):
                 raise Refusal(Text("that guest is not linked to anyone"))
             await people.unlink(sql, interaction.guild_id or 0, known)
-        return screen(
-            (await self.public_lang(interaction)).say(
-                "{guest} is a guest again, with their own games.", guest=known.name
-            )
-        )
+        return Text("{guest} is a guest again, with their own games.", guest=known.name)
 
     @guest.command(description="Rename a guest; another guest's name joins the two")
     @app_commands.describe(guest=GUEST, name="Their new name")
@@ -107,7 +95,7 @@ class Guests(NamingCog):
                 interaction, Text("The guest {guest} is now called {name}.", guest=known.name, name=name)
             )
         else:
-            await self._announce(interaction, await self._linked(interaction, known, name, games))
+            await self._announce_link(interaction, known, name, games)
 
     @guest.command(description="Delete a guest's name, and take them off the leaderboards")
     @app_commands.describe(guest=GUEST)
@@ -129,14 +117,14 @@ class Guests(NamingCog):
         self, interaction: discord.Interaction, guest_id: int, action: str, seen: str = ""
     ) -> None:
         if action == "unlink":
-            await update(interaction, await self._unlink(interaction, guest_id))
+            said = await self._unlink(interaction, guest_id)
+            await update(interaction, screen((await self.public_lang(interaction)).say(said)))
             return
         async with self._changing(interaction) as (sql, roster):
             if not (known := roster.everyone.get(guest_id)) or fingerprint(known) != seen:
                 raise Refusal(Text("that guest has changed since; use the command again"))
             _refuse_if_linked(known)
-            for each in await people.remove(sql, interaction.guild_id or 0, guest_id):
-                await tournaments.forget(sql, each, each)
+            await privacy.forget_guests(sql, interaction.guild_id or 0, guest_id)
         await update(interaction, screen(self.lang(interaction).say("That guest has been removed.")))
 
     @link.autocomplete("guest")
@@ -166,13 +154,8 @@ async def _link(sql: aiosqlite.Connection, guild_id: int, roster: Roster, guest:
     if to.id == guest.id:
         _refuse_if_linked(next(each for each in roster.everyone.values() if each.linked_to == guest.id))
     for event in await tournaments.newest_first(sql, guild_id, unix_time()):
-        drawn = {player for table in event.tables for player in table.players}
-        playing = [
-            roster.holder(each.user_id).id
-            for n, each in enumerate(event.entrants)
-            if n in drawn or not each.has_left
-        ]
-        if {guest.id, to.id} <= set(playing) and not event.ended_at:
+        playing = {roster.holder(event.entrants[each].user_id).id for each in event.taking_part}
+        if {guest.id, to.id} <= playing and not event.ended_at:
             raise Refusal(
                 Text(
                     "{one} and {other} are both in {name}; link them once it has ended",

@@ -14,10 +14,9 @@ from cogs.table import membership
 from cogs.views.house import IdMaker, editor, page_of, value_picker
 from cogs.views.lobby import fingerprint
 from cogs.views.localizer import Localizer
-from cogs.views.screen import MOST_ENTRIES, Field, Form, Screen, Tap, screen
+from cogs.views.screen import MOST_ENTRIES, Field, Form, Screen, Tap
 from cogs.views.settings import book_controls, confirm_deletion, lobby_controls, settings_page
 from engine.rule_set import RuleSet
-from engine.rules import rule_set
 from engine.text import Refusal, Text
 
 MOST_BOOKS = MOST_ENTRIES - 1
@@ -42,7 +41,7 @@ def add_book(settings: Settings, rules: str, name: str, house: dict[str, str]) -
 def book_editor(settings: Settings, book: Book, owner_id: int, page: int, lang: Localizer) -> Screen:
     at = partial(Tap.BOOK.at, owner_id, book.id)
     extras = book_controls(settings, book, owner_id, at, lang)
-    return editor(Text("{name}", name=book.name), rule_set(book.rules, book.house), page, at, lang, extras)
+    return editor(Text("{name}", name=book.name), book.rule_set, page, at, lang, extras)
 
 
 class House(Cog):
@@ -63,7 +62,7 @@ class House(Cog):
             saved.own[rules.id] = (same[0] if same else add_book(saved, rules.id, name, rules.house)).id
         self.host.apply_settings(guild_id, saved)
         said = Text("This table's house rules are now the server's own for {rules}.", rules=rules.name)
-        await reply(interaction, screen(lang.say(said)), private=False)
+        await self.announce(interaction, said)
 
     async def _in_lobby(
         self, interaction: discord.Interaction, table_id: int, action: str, detail: str = "0"
@@ -73,30 +72,16 @@ class House(Cog):
             return
         saved, lang = await self.settings_here(interaction), self.lang(interaction)
         if action in ("value", "load"):
-            [value] = selected(interaction)
-            book = saved.book(int(value)) if action == "load" else None
-            house = (
-                _chosen(live.table.rules, detail, value) if action == "value" else book.house if book else {}
-            )
-            moderator = is_moderator(interaction, live.state)
-            change = partial(
-                membership.set_house,
-                user_id=interaction.user.id,
-                moderator=moderator,
-                house=house,
-                afresh=action == "load",
-            )
-            await live.change(change, by=interaction)
+            if afresh := action == "load":
+                house = book.house if (book := saved.book(int(selected(interaction)[0]))) else {}
+            else:
+                house = _chosen(interaction, live.table.rules, detail)
+            asker = interaction.user.id, is_moderator(interaction, live.state)
+            await live.change(lambda table: membership.set_house(table, *asker, house, afresh), interaction)
         rules = live.table.rules
         page = page_of(rules, detail) if action == "value" else int(detail)
-        shown = editor(
-            Text("This table's house rules"),
-            rules,
-            page,
-            at,
-            lang,
-            lobby_controls(saved, rules.id, at, lang),
-        )
+        extras = lobby_controls(saved, rules.id, at, lang)
+        shown = editor(Text("This table's house rules"), rules, page, at, lang, extras)
         await (reply if action == "open" else update)(interaction, shown)
 
     async def _in_book(
@@ -104,25 +89,21 @@ class House(Cog):
     ) -> None:
         require_owner(interaction, owner_id)
         at, lang = partial(Tap.BOOK.at, owner_id, book_id), self.lang(interaction)
-        book = _existing(await store.load(self.database, owner_id), int(book_id))
-        rules = rule_set(book.rules, book.house)
+        book = (await store.load(self.database, owner_id)).existing_book(int(book_id))
+        rules = book.rule_set
         if await self._asked_for_value(interaction, rules, at, action, detail):
             return
         if action == "copy":
-            await ask(
-                interaction,
-                Form(lang.plain("Copy as…"), at("copied"), (Field(lang.plain("Name"), LONGEST_NAME),)),
-            )
+            field = Field(lang.plain("Name"), LONGEST_NAME)
+            await ask(interaction, Form(lang.plain("Copy as…"), at("copied"), (field,)))
             return
         if action == "delete":
             await update(interaction, confirm_deletion(book, at, lang))
             return
         async with store.edit(self.database, owner_id) as saved:
-            book = _existing(saved, int(book_id))
+            book = saved.existing_book(int(book_id))
             if action == "value":
-                book.house = rule_set(
-                    book.rules, book.house | _chosen(rules, detail, selected(interaction)[0])
-                ).house
+                book.house = book.rule_set.with_house(_chosen(interaction, rules, detail)).house
                 # A rule set's only book becomes the default with its first change, and not on being opened.
                 if [each for each in saved.books if each.rules == book.rules] == [book]:
                     saved.own[book.rules] = book.id
@@ -144,9 +125,8 @@ class House(Cog):
     ) -> bool:
         lang = self.lang(interaction)
         if action == "option":
-            await update(
-                interaction, value_picker(rules, rules.options()[selected(interaction)[0]], at, lang)
-            )
+            option = rules.options()[selected(interaction)[0]]
+            await update(interaction, value_picker(rules, option, at, lang))
         elif action == "type":
             option = rules.options()[name]
             now = lang.plain("{name}", name=option.value_name(rules.values[name]))
@@ -155,12 +135,6 @@ class House(Cog):
         return action in ("option", "type")
 
 
-def _chosen(rules: RuleSet, name: str, typed: str) -> dict[str, str]:
-    value = "".join(typed.lower().split())
+def _chosen(interaction: discord.Interaction, rules: RuleSet, name: str) -> dict[str, str]:
+    value = "".join(selected(interaction)[0].lower().split())
     return {name: value if value.isascii() else read_house(f"{name}={value}", rules)[name]}
-
-
-def _existing(settings: Settings, book_id: int) -> Book:
-    if book := settings.book(book_id):
-        return book
-    raise Refusal(Text("those house rules have been deleted"))

@@ -23,6 +23,8 @@ from engine.tiles import in_order, tile_name, write_tiles
 
 log = logging.getLogger(__name__)
 
+VERBS = {"discard": DISCARD, "chi": CHI, "pon": PON, "kan": KAN}  # by their command
+
 
 class Moves(Cog):
     @app_commands.command(description="Discard a tile")
@@ -60,33 +62,27 @@ class Moves(Cog):
 
     @app_commands.command(description="See your tiles again, privately")
     async def hand(self, interaction: discord.Interaction) -> None:
-        await self._show(self._own_table(interaction), interaction)
+        await _act(self._own_table(interaction), interaction)
 
     @app_commands.command(description="The best moves for you now, and why")
     async def hint(self, interaction: discord.Interaction) -> None:
         live = self._own_table(interaction)
-        await live.change(lambda table: _advise(live, interaction.user.id), by=interaction)
-        await live.messages.answer_privately(interaction)
+        await _act(live, interaction, lambda _: _advise(live, interaction.user.id))
 
     @discard.autocomplete("tile")
-    async def _discards(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return self._suggest(interaction, DISCARD, typed)
-
     @chi.autocomplete("tiles")
-    async def _chis(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return self._suggest(interaction, CHI, typed)
-
     @pon.autocomplete("tiles")
-    async def _pons(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return self._suggest(interaction, PON, typed)
-
-    @declare.autocomplete("choice")
-    async def _declarations(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return self._suggest(interaction, None, typed)
-
     @kan.autocomplete("tile")
-    async def _kans(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return self._suggest(interaction, KAN, typed)
+    @declare.autocomplete("choice")
+    async def _suggest(self, interaction: discord.Interaction, typed: str) -> Choices:
+        assert interaction.command
+        verb, lang = VERBS.get(interaction.command.name), self.lang(interaction)
+        names = {action: choice_name(action, verb, lang) for action in self._legal(interaction, verb)}
+        return choices(
+            (name, write_tiles(action.tiles) if verb else str(action))
+            for action, name in names.items()
+            if all(word in f"{name} {action}".casefold() for word in typed.casefold().split())
+        )
 
     def tap_handlers(self) -> dict[Tap, TapHandler]:
         return {
@@ -99,7 +95,7 @@ class Moves(Cog):
         }
 
     async def _tap_hand(self, interaction: discord.Interaction, table_id: int) -> None:
-        await self._show(self._seated_at(interaction, table_id), interaction)
+        await _act(self._seated_at(interaction, table_id), interaction)
 
     async def _tap_hint(self, interaction: discord.Interaction, table_id: int, key: str) -> None:
         await self._tapped(interaction, table_id, key, lambda live, _: _advise(live, interaction.user.id))
@@ -108,14 +104,11 @@ class Moves(Cog):
         self, interaction: discord.Interaction, table_id: int, hand_number: str, name: str, is_on: str
     ) -> None:
         def switch(table: Table) -> None:
-            if (person := table.state.person(interaction.user.id)) and table.state.hand_number == int(
-                hand_number
-            ):
+            person = table.state.person(interaction.user.id)
+            if person and table.state.hand_number == int(hand_number):
                 person.habits = [each for each in person.habits if each != name] + [Habit(name)] * int(is_on)
 
-        live = self._seated_at(interaction, table_id)
-        await live.change(switch, by=interaction)
-        await live.messages.answer_privately(interaction)
+        await _act(self._seated_at(interaction, table_id), interaction, switch)
 
     async def _tap_pick(self, interaction: discord.Interaction, table_id: int, key: str, opened: str) -> None:
         await self._tapped(interaction, table_id, key, lambda _, prompt: setattr(prompt, "opened", opened))
@@ -147,8 +140,7 @@ class Moves(Cog):
                 act(live, prompt)
 
         live = self._seated_at(interaction, table_id)
-        await live.change(act_if_current, by=interaction)
-        await live.messages.answer_privately(interaction)
+        await _act(live, interaction, act_if_current)
 
     def _seated_at(self, interaction: discord.Interaction, table_id: int) -> LiveTable:
         if (live := self.table_by_id(table_id)).state.person(interaction.user.id):
@@ -175,12 +167,7 @@ class Moves(Cog):
             assert prompt
             prompt.answered = True
 
-        await live.change(play, by=interaction)
-        await live.messages.answer_privately(interaction)
-
-    async def _show(self, live: LiveTable, interaction: discord.Interaction) -> None:
-        await live.change(lambda table: None, by=interaction)
-        await live.messages.answer_privately(interaction)
+        await _act(live, interaction, play)
 
     def _own_table(self, interaction: discord.Interaction) -> LiveTable:
         if live := self.host.of_user(interaction.user.id):
@@ -195,14 +182,13 @@ class Moves(Cog):
         verbs = [verb] if verb else live.table.rules.declarations
         return [action for action in live.table.referee.legal(prompt.seat) if action.verb in verbs]
 
-    def _suggest(self, interaction: discord.Interaction, verb: Verb | None, typed: str) -> Choices:
-        lang = self.lang(interaction)
-        names = {action: choice_name(action, verb, lang) for action in self._legal(interaction, verb)}
-        return choices(
-            (name, write_tiles(action.tiles) if verb else str(action))
-            for action, name in names.items()
-            if all(word in f"{name} {action}".casefold() for word in typed.casefold().split())
-        )
+
+async def _act(
+    live: LiveTable, interaction: discord.Interaction, change: Callable[[Table], None] = lambda _: None
+) -> None:
+    """Their panel is the answer, whether or not anything changes."""
+    await live.change(change, by=interaction)
+    await live.messages.answer_privately(interaction)
 
 
 def _advise(live: LiveTable, user_id: int) -> None:

@@ -66,11 +66,8 @@ def require_channel(channel: object, allowed: list[int]) -> None:
     # A channel that has been deleted must not leave a server with nowhere to play.
     allowed = [channel_id for channel_id in allowed if channel.guild.get_channel(channel_id)]
     if allowed and here not in allowed:
-        raise Refusal(
-            Text(
-                "this server's tables are in {channels}", channels=[Markup(f"<#{each}>") for each in allowed]
-            )
-        )
+        channels = [Markup(f"<#{each}>") for each in allowed]
+        raise Refusal(Text("this server's tables are in {channels}", channels=channels))
 
 
 def require_bot_member(interaction: discord.Interaction) -> None:
@@ -85,9 +82,13 @@ def require_bot_member(interaction: discord.Interaction) -> None:
         )
 
 
+def require_posting(interaction: discord.Interaction) -> None:
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    require_bot_permissions(interaction, "send_messages_in_threads" if in_thread else "send_messages")
+
+
 def require_bot_permissions(interaction: discord.Interaction, *permissions: str) -> None:
     needed = ("view_channel", "attach_files", *permissions) if interaction.guild_id else ()
-    if missing := [
-        PERMISSION_NAMES[name] for name in needed if not getattr(interaction.app_permissions, name)
-    ]:
+    missing = [PERMISSION_NAMES[name] for name in needed if not getattr(interaction.app_permissions, name)]
+    if missing:
         raise Refusal(Text("to post here I need these permissions: {missing}", missing=missing))

@@ -2,10 +2,9 @@
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
-from cogs.commands.base import Cog, TapHandler
-from cogs.commands.permissions import require_bot_permissions, require_moderator
+from cogs.commands.base import Cog, TapHandler, defer_tap, is_private_tap
+from cogs.commands.permissions import require_moderator, require_posting
 from cogs.commands.tree import servers_only
 from cogs.delivery.replies import defer, update
 from cogs.hosting.host import Host
@@ -30,48 +29,42 @@ class DailyQuiz(Cog):
     @app_commands.describe(daily="For moderators: True posts it here every day, and False stops that")
     @servers_only
     async def quiz(self, interaction: discord.Interaction, daily: bool | None = None) -> None:
-        assert interaction.guild_id
         self.cool_down(interaction)
+        guild_id = interaction.guild_id or 0
         if daily is not None:
-            require_moderator(interaction)
-            await (self._start_posting if daily else self._stop_posting)(interaction, interaction.guild_id)
+            await self._set_posting(interaction, guild_id, daily)
             return
         await defer(interaction)
-        quiz = await self._quizzes.of_today(interaction.guild_id)
-        chosen = await quizzes.answer_of(self.database, interaction.guild_id, quiz.day, interaction.user.id)
+        quiz = await self._quizzes.of_today(guild_id)
+        chosen = await quizzes.answer_of(self.database, guild_id, quiz.day, interaction.user.id)
         if chosen is None:
             await update(interaction, question_page(quiz, self.lang(interaction)))
         else:
             await self._show_answer(interaction, quiz, chosen)
 
-    async def _start_posting(self, interaction: discord.Interaction, guild_id: int) -> None:
-        needed = (
-            "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
-        )
-        require_bot_permissions(interaction, needed)
+    async def _set_posting(self, interaction: discord.Interaction, guild_id: int, daily: bool) -> None:
+        require_moderator(interaction)
+        if not daily:
+            await defer(interaction)
+            await quizzes.stop_posting(self.database, guild_id)
+            await self.tell(interaction, Text("The quiz will not be posted. `/quiz` still has it every day."))
+            return
+        require_posting(interaction)
         await defer(interaction)
-        await quizzes.start_posting(
-            self.database, guild_id, interaction.channel_id or 0, interaction.locale.value
-        )
+        channel_id = interaction.channel_id or 0
+        await quizzes.start_posting(self.database, guild_id, channel_id, interaction.locale.value)
         self.host.services.tasks.start(self._quizzes.post_all())
         midnight = Markup(f"<t:{(today() + 1) * DAY}:t>")
-        await self.tell(
-            interaction,
-            Text("Today's quiz goes here, and then a new one every day at {time}.", time=midnight),
-        )
-
-    async def _stop_posting(self, interaction: discord.Interaction, guild_id: int) -> None:
-        await defer(interaction)
-        await quizzes.stop_posting(self.database, guild_id)
-        await self.tell(interaction, Text("The quiz will not be posted. `/quiz` still has it every day."))
+        said = Text("Today's quiz goes here, and then a new one every day at {time}.", time=midnight)
+        await self.tell(interaction, said)
 
     def tap_handlers(self) -> dict[Tap, TapHandler]:
         return {Tap.QUIZ: self._answer}
 
     async def _answer(self, interaction: discord.Interaction, day: int, code: str) -> None:
         self.cool_down(interaction)
-        guild_id, user_id, message = interaction.guild_id or 0, interaction.user.id, interaction.message
-        await (interaction.response.defer() if message and message.flags.ephemeral else defer(interaction))
+        guild_id, user_id = interaction.guild_id or 0, interaction.user.id
+        await defer_tap(interaction, in_place=is_private_tap(interaction))
         if not (quiz := await quizzes.load(self.database, guild_id, day)):
             raise Refusal(Text("that quiz is over; `/quiz` has today's"))
         if day == today() and BY_CODE[code] in quiz.puzzle.reasons:
@@ -87,15 +80,3 @@ class DailyQuiz(Cog):
         standing = await quizzes.standing(self.database, guild_id, quiz.day, interaction.user.id)
         page = answer_page(quiz, chosen, tally, standing, quiz.day == today(), self.lang(interaction))
         await update(interaction, page)
-
-    @commands.Cog.listener()
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await quizzes.stop_posting(self.database, channel.guild.id, channel.id)
-
-    @commands.Cog.listener()
-    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await quizzes.stop_posting(self.database, event.guild_id, event.thread_id)
-
-    @commands.Cog.listener()
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await quizzes.stop_posting(self.database, guild.id)

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from cogs.commands.base import Cog, TapHandler, selected
+from cogs.commands.base import Cog, TapHandler, defer_tap, selected
 from cogs.delivery.replies import defer, update
 from cogs.hosting.host import Host
 from cogs.hosting.reviews import Reviews
@@ -34,7 +34,7 @@ class Review(Cog):
     async def _tap(self, interaction: discord.Interaction, table_id: int, page: str = "") -> None:
         """With no page, the button is on some other message, which must stay as it is."""
         self.cool_down(interaction)
-        await (interaction.response.defer() if page else defer(interaction))
+        await defer_tap(interaction, in_place=bool(page))
         await self._show(interaction, table_id or int(selected(interaction)[0]), int(page or 0))
 
     async def _show(self, interaction: discord.Interaction, table_id: int, page: int) -> None:

@@ -40,10 +40,8 @@ class Rules(Cog):
 
     @rules.autocomplete("pattern")
     async def _patterns(self, interaction: discord.Interaction, typed: str) -> Choices:
-        played, lang = (
-            await self.rules_here(interaction, interaction.namespace.rules),
-            self.lang(interaction),
-        )
+        played = await self.rules_here(interaction, interaction.namespace.rules)
+        lang = self.lang(interaction)
         fitting = {id(each) for name, each in _spellings(played, lang).items() if comparable(typed) in name}
         patterns = [(pattern_name(p, lang), p.key) for p in played.declared_patterns if id(p) in fitting]
         return choices([*patterns, *((lang.plain(w.name),) * 2 for w in GLOSSARY if id(w) in fitting)])
@@ -63,7 +61,7 @@ class Rules(Cog):
 def _spellings(rules: RuleSet, lang: Localizer) -> dict[str, Pattern | Word]:
     """Every name that `/score` knows, and the reader's own. A pattern comes before a word of that name."""
     by_key = {pattern.key: pattern for pattern in rules.declared_patterns}
-    names = [(name, key) for name, key in pattern_names(type(rules), tuple(RULE_SETS.values())).items()]
+    names = list(pattern_names(type(rules), tuple(RULE_SETS.values())).items())
     names += [
         (name, p.key) for p in by_key.values() for name in (lang.plain(p.name), pattern_name(p, lang), p.key)
     ]
@@ -79,20 +77,10 @@ def _look_up(rules: RuleSet, typed: str, page: int, lang: Localizer) -> Screen:
         return pattern_page(rules, found, page, lang)
     if found:
         return glossary_page(found, lang)
+    said = Text(
+        '{rules} has no pattern or word "{name}"; `/rules` lists the patterns', rules=rules.name, name=typed
+    )
     for near in get_close_matches(comparable(typed), spellings, n=1, cutoff=0.7):
         meant = spellings[near].name
-        raise Refusal(
-            Text(
-                '{rules} has no pattern "{name}"; did you mean {near}?',
-                rules=rules.name,
-                name=typed,
-                near=meant,
-            )
-        )
-    raise Refusal(
-        Text(
-            '{rules} has no pattern or word "{name}"; `/rules` lists the patterns',
-            rules=rules.name,
-            name=typed,
-        )
-    )
+        said = Text('{rules} has no pattern "{name}"; did you mean {near}?', **said.parameters, near=meant)
+    raise Refusal(said)

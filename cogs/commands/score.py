@@ -9,10 +9,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.commands.base import RULES_CHOICES, Cog, TapHandler, selected
+from cogs.commands.base import RULES_CHOICES, Cog, TapHandler, defer_tap, is_private_tap, selected
 from cogs.commands.tree import PORTABLE
 from cogs.delivery.render import texts_of
-from cogs.delivery.replies import ask, defer, defer_for, reply, update
+from cogs.delivery.replies import ask, defer_for, reply, update
 from cogs.hosting.host import Host
 from cogs.locales import translator
 from cogs.locales.house_talk import with_house_spelt
@@ -20,7 +20,7 @@ from cogs.locales.house_words import read_house
 from cogs.store import tables
 from cogs.views.payments import payment_table
 from cogs.views.picker import pages, picker
-from cogs.views.screen import Tap
+from cogs.views.screen import Screen, Tap
 from cogs.views.verdict import answer, bonus_tiles, comparison, flags, form, hand_in, question, typed_words
 from engine.notation import Written, read_settings, read_tiles
 from engine.rule_set import RuleSet
@@ -58,11 +58,8 @@ class Score(Cog):
         if hand.strip():
             await self._answer_text(interaction, played, hand, private=False)
         else:
-            first = min(pages(played))
-            await reply(
-                interaction,
-                picker(Picked(played), first, STANDING, interaction.user.id, self.lang(interaction)),
-            )
+            first, lang = min(pages(played)), self.lang(interaction)
+            await reply(interaction, picker(Picked(played), first, STANDING, interaction.user.id, lang))
 
     async def _score_message(self, interaction: discord.Interaction, message: discord.Message) -> None:
         async with self.refusals(interaction):
@@ -76,13 +73,11 @@ class Score(Cog):
         try:
             await self._answer(interaction, _scored(interaction, rules, text), private)
         except Question as asked:
-            await reply(
-                interaction, question(asked, rules, text, interaction.user.id, self.lang(interaction))
-            )
+            lang = self.lang(interaction)
+            await reply(interaction, question(asked, rules, text, interaction.user.id, lang))
         except Refusal:
-            if not (
-                rows := await asyncio.to_thread(lambda: table_asked_for(rules, with_house_spelt(text, rules)))
-            ):
+            rows = await asyncio.to_thread(lambda: table_asked_for(rules, with_house_spelt(text, rules)))
+            if not rows:
                 raise
             lang = self.lang(interaction) if private else await self.public_lang(interaction)
             await reply(interaction, payment_table(rules, rows, lang), private)
@@ -91,8 +86,13 @@ class Score(Cog):
         self, interaction: discord.Interaction, scoring: Awaitable[Verdict], private: bool
     ) -> None:
         verdict = await defer_for(interaction, scoring, private)
+        await reply(interaction, await self._page(interaction, verdict, private), private)
+
+    async def _page(
+        self, interaction: discord.Interaction, verdict: Verdict, private: bool, expanded: bool = False
+    ) -> Screen:
         lang = self.lang(interaction) if private else await self.public_lang(interaction)
-        await reply(interaction, await asyncio.to_thread(answer, verdict, interaction.user.id, lang), private)
+        return await asyncio.to_thread(answer, verdict, interaction.user.id, lang, expanded)
 
     def tap_handlers(self) -> dict[Tap, TapHandler]:
         return {Tap.EXPLAIN: self._explain, Tap.SCORE: self._control, Tap.TILES: self._pick}
@@ -121,10 +121,8 @@ class Score(Cog):
             self.cool_down(interaction)
         page = page if page in pages(picked.rules) else min(pages(picked.rules))
         await interaction.response.defer()
-        await update(
-            interaction,
-            await asyncio.to_thread(picker, picked, page, sort, interaction.user.id, self.lang(interaction)),
-        )
+        asker, lang = interaction.user.id, self.lang(interaction)
+        await update(interaction, await asyncio.to_thread(picker, picked, page, sort, asker, lang))
 
     async def _settle(
         self, interaction: discord.Interaction, rules: RuleSet, text: str, choice: int | None
@@ -142,23 +140,19 @@ class Score(Cog):
         await update(interaction, await asyncio.to_thread(answer, verdict, interaction.user.id, lang))
 
     async def _explain(self, interaction: discord.Interaction, table_id: int, hand: str, index: str) -> None:
-        await self._answer(
-            interaction, self._past_win(interaction, table_id, int(hand), int(index)), private=True
-        )
+        self.cool_down(interaction)
+        await self._answer(interaction, self._past_win(interaction, table_id, int(hand), int(index)), True)
 
     async def _past_win(
         self, interaction: discord.Interaction, table_id: int, hand_number: int, index: int
     ) -> Verdict:
-        self.cool_down(interaction)
         state = await tables.load_state(self.database, table_id)
         wins = await tables.load_wins(self.database, table_id, hand_number)
         if not state or index >= len(wins):
             raise Refusal(Text("that hand is no longer kept"))
         # Every rule on which the table differs from the server is spelt out, so that the controls keep to it.
-        here, played = (
-            await self.rules_here(interaction, state.setup.rules),
-            rule_set(state.setup.rules, state.setup.house),
-        )
+        played = rule_set(state.setup.rules, state.setup.house)
+        here = await self.rules_here(interaction, played.id)
         verdict = await asyncio.to_thread(score, played, wins[index])
         verdict.written.words |= {
             name: value for name, value in played.values.items() if here.values[name] != value
@@ -180,27 +174,20 @@ class Score(Cog):
             return
         # Someone else's change is theirs alone to see.
         in_place = interaction.user.id == asker and control not in ("compare", "table")
-        await (interaction.response.defer() if in_place else defer(interaction))
+        await defer_tap(interaction, in_place)
         verdict = await asyncio.to_thread(score, rules, hand)
         if control == "table":
-            await reply(
-                interaction, payment_table(verdict.rules, await asyncio.to_thread(table, verdict.rules), lang)
-            )
-            return
-        if control == "compare":
-            saved = await self.settings_here(interaction)
-            every = [rule_set(key, saved.house(key)) for key in RULE_SETS]
+            rows = await asyncio.to_thread(table, verdict.rules)
+            await reply(interaction, payment_table(verdict.rules, rows, lang))
+        elif control == "compare":
+            every = list(map((await self.settings_here(interaction)).rule_set, RULE_SETS))
             await reply(interaction, comparison(await asyncio.to_thread(_under_each, verdict, every), lang))
-            return
-        if control == "rules":
-            rules = await self.rules_here(interaction, values[0])
-        verdict = await asyncio.to_thread(score_written, rules, _changed(verdict, rules, control, values))
-        if in_place and not interaction.message.flags.ephemeral:
-            lang = await self.public_lang(interaction)
-        expanded = state == "1" or control == "expand"
-        await update(
-            interaction, await asyncio.to_thread(answer, verdict, interaction.user.id, lang, expanded)
-        )
+        else:
+            rules = await self.rules_here(interaction, values[0]) if control == "rules" else rules
+            verdict = await asyncio.to_thread(score_written, rules, _changed(verdict, rules, control, values))
+            private = is_private_tap(interaction) or not in_place
+            expanded = state == "1" or control == "expand"
+            await update(interaction, await self._page(interaction, verdict, private, expanded))
 
 
 async def _scored(interaction: discord.Interaction, rules: RuleSet, text: str) -> Verdict:
@@ -222,32 +209,16 @@ def _changed(verdict: Verdict, rules: RuleSet, control: str, values: list[str]) 
         case "winning":
             return with_winning_tile(verdict, read_tiles(values[0])[0])
         case "flowers":
-            standing = [
-                *read_tiles(" ".join(values)),
-                *(tile for tile in written.standing if tile not in bonus_tiles(rules)),
-            ]
-            return with_words(
-                replace(written, standing=standing),
-                NO_FLOWERS,
-                FLOWER_COUNT,
-                **({} if values else {NO_FLOWERS: ""}),
-            )
+            others = [tile for tile in written.standing if tile not in bonus_tiles(rules)]
+            written = replace(written, standing=[*read_tiles(" ".join(values)), *others])
+            return with_words(written, NO_FLOWERS, FLOWER_COUNT, **({} if values else {NO_FLOWERS: ""}))
         case "flags":
             return with_words(written, *(word.name for word in flags(rules)), **dict.fromkeys(values, ""))
         case "typed":
             names = [word.name for word in typed_words(rules)]
-            given = " ".join(
-                f"{name}={''.join(value.split())}"
-                for name, value in zip(names, values, strict=False)
-                if value.strip()
-            )
-            return with_words(
-                written,
-                *names,
-                *rules.options(),
-                **read_settings(given),
-                **read_house(values[-1], rules),
-            )
+            filled = [(name, "".join(value.split())) for name, value in zip(names, values, strict=False)]
+            given = read_settings(" ".join(f"{name}={value}" for name, value in filled if value))
+            return with_words(written, *names, *rules.options(), **given, **read_house(values[-1], rules))
         case "rules":
             return carried_over(verdict, rules)
     return written

@@ -30,11 +30,8 @@ class Settings(Cog):
 
     async def _show(self, interaction: discord.Interaction, owner_id: int) -> None:
         require_owner(interaction, owner_id)
-        saved = await store.load(self.database, owner_id)
-        await reply(
-            interaction,
-            settings_page(saved, owner_id, owner_id == interaction.guild_id, self.lang(interaction)),
-        )
+        saved, is_server = await store.load(self.database, owner_id), owner_id == interaction.guild_id
+        await reply(interaction, settings_page(saved, owner_id, is_server, self.lang(interaction)))
 
     def tap_handlers(self) -> dict[Tap, TapHandler]:
         return {Tap.SETTING: self._change}
@@ -61,8 +58,7 @@ class Settings(Cog):
                 case "role":
                     saved.role_id = _callable_role(interaction, int(values[0])) if values else None
                 case "book":
-                    if not (book := saved.book(int(values[0]))):
-                        raise Refusal(Text("those house rules have been deleted"))
+                    book = saved.existing_book(int(values[0]))
                 case "own":
                     name = lang.plain("Our {rules}", rules=RULE_NAMES[saved.rules])
                     book = (

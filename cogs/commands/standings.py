@@ -17,12 +17,11 @@ from cogs.commands.base import (
     selected,
 )
 from cogs.commands.naming import NamingCog, known_guest
-from cogs.commands.permissions import reader_of, require_bot_permissions, require_moderator
+from cogs.commands.permissions import reader_of, require_moderator, require_posting
 from cogs.commands.tree import SERVERS, servers_only
 from cogs.delivery.replies import defer, send_files, update
 from cogs.hosting.bulletins import Leaders
 from cogs.sheets.dates import typed_date
-from cogs.sheets.points import for_players
 from cogs.store import history, seasons, standings
 from cogs.store.ledger import DAY, unix_time
 from cogs.store.standings import Scope
@@ -59,23 +58,18 @@ class Standings(NamingCog):
     ) -> Span:
         assert interaction.guild_id
         self.cool_down(interaction)
-        saved, played = await self.settings_here(interaction), await self.rules_here(interaction, rules)
-        played = for_players(played, seats or played.seat_count, saved.house)
-        (periods, usual), lang = await self._periods(interaction.guild_id), self.lang(interaction)
-        spellings = {lang.plain(name).casefold(): key for key, name in periods.items()} | {
-            key: key for key in periods
-        }
+        saved, lang = await self.settings_here(interaction), self.lang(interaction)
+        played = saved.rule_set(rules, seats)
+        periods, usual = await self._periods(interaction.guild_id)
+        spellings = {lang.plain(name).casefold(): key for key, name in periods.items()}
+        spellings |= {key: key for key in periods}
         if not (period := spellings.get(" ".join(typed.casefold().split()) or usual)):
             raise Refusal(
                 Text('there is no season called "{name}"; `/season list` shows them', name=typed[:100])
             )
         in_menu = dict(list(periods.items())[: MOST_ENTRIES - 1]) | {period: periods[period]}
-        return Span(
-            played,
-            Scope.of(interaction.guild_id, played.id, period, saved.people_only, played.seat_count),
-            period,
-            in_menu,
-        )
+        scope = Scope.of(interaction.guild_id, played.id, period, saved.people_only, played.seat_count)
+        return Span(played, scope, period, in_menu)
 
     @app_commands.command(description="This server's standings")
     @app_commands.describe(
@@ -105,8 +99,7 @@ class Standings(NamingCog):
 
     async def _post(self, interaction: discord.Interaction, span: Span, period: str, by: str) -> None:
         require_moderator(interaction)
-        in_thread = isinstance(interaction.channel, discord.Thread)
-        require_bot_permissions(interaction, "send_messages_in_threads" if in_thread else "send_messages")
+        require_posting(interaction)
         await defer(interaction)
         scope, channel = span.scope, str(interaction.channel_id)
         leaders = Leaders(channel, scope.rules, str(scope.seats), period, by, interaction.locale.value)
@@ -165,25 +158,18 @@ class Standings(NamingCog):
         players: Seats | None = None,
         guest: str = "",
     ) -> None:
-        span, user, best = (
-            await self._span(interaction, rules, season, players),
-            player or interaction.user,
-            None,
-        )
+        span, user = await self._span(interaction, rules, season, players), player or interaction.user
         user_id, name = user.id, user.display_name
         if guest:
             roster = await self.roster_shown(interaction)
             user_id, name, *_ = roster.holder(known_guest(roster, guest).id)
         await defer(interaction, private=False)
-        figures = await standings.stats(self.database, span.scope, user_id)
+        figures, best = await standings.stats(self.database, span.scope, user_id), None
         with suppress(Refusal):  # under today's house rules its tiles may not exist
             best = score(span.rules, figures.best[0]) if figures.best else None
-        lang = await self.public_lang(interaction)
+        period, lang = span.periods[span.period], await self.public_lang(interaction)
         await update(
-            interaction,
-            stats_page(
-                listed_name(user_id, name), span.rules, span.periods[span.period], figures, best, lang
-            ),
+            interaction, stats_page(listed_name(user_id, name), span.rules, period, figures, best, lang)
         )
 
     @app_commands.command(description="The standings and every result, for a spreadsheet")
@@ -200,10 +186,8 @@ class Standings(NamingCog):
         self.cool_down(interaction, FILE_WEIGHT)
         scope = (await self._span(interaction, rules, season, players)).scope
         await defer(interaction)
-        points, ratings = (
-            await standings.by_points(self.database, scope),
-            await standings.by_rating(self.database, scope),
-        )
+        points = await standings.by_points(self.database, scope)
+        ratings = await standings.by_rating(self.database, scope)
         rows = await history.ledger_rows(self.database, reader_of(interaction), scope)
         files = await asyncio.to_thread(spreadsheets, points, ratings, rows, self.lang(interaction))
         await send_files(interaction, files)
@@ -232,11 +216,8 @@ class Standings(NamingCog):
     ) -> None:
         if not name.strip():
             raise Refusal(Text("a season needs a name"))
-        await self._change_season(
-            interaction,
-            " ".join(name.split()),
-            min(typed_date(date) // DAY * DAY, unix_time()) if date else None,
-        )
+        since = min(typed_date(date) // DAY * DAY, unix_time()) if date else None
+        await self._change_season(interaction, " ".join(name.split()), since)
 
     @season.command(name="end", description="End the season; nothing is deleted")
     async def end_season(self, interaction: discord.Interaction) -> None:
@@ -257,8 +238,6 @@ class Standings(NamingCog):
     async def _list_seasons(self, interaction: discord.Interaction) -> None:
         guild_id, saved = interaction.guild_id or 0, await self.settings_here(interaction)
         await defer(interaction, private=False)
-        known, winners = (
-            await seasons.newest_first(self.database, guild_id),
-            await seasons.winners(self.database, guild_id, saved.people_only),
-        )
+        known = await seasons.newest_first(self.database, guild_id)
+        winners = await seasons.winners(self.database, guild_id, saved.people_only)
         await update(interaction, season_list(known, winners, await self.public_lang(interaction)))

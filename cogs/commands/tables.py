@@ -19,7 +19,13 @@ from cogs.commands.base import (
     fixed_choices,
     selected,
 )
-from cogs.commands.permissions import is_moderator, parent_of, require_bot_permissions, require_channel
+from cogs.commands.permissions import (
+    is_moderator,
+    parent_of,
+    require_bot_permissions,
+    require_channel,
+    require_posting,
+)
 from cogs.delivery.replies import defer, reply
 from cogs.hosting.host import Host
 from cogs.hosting.live import LiveTable
@@ -32,12 +38,12 @@ from cogs.table.table import Table, now
 from cogs.views.house import suggestions
 from cogs.views.lobby import LENGTHS, LEVEL_NAMES, PACES, call_for_players, full_table, leave_to_practise
 from cogs.views.localizer import Markup
-from cogs.views.screen import Tap, screen
+from cogs.views.screen import Tap
 from engine.rule_set import RuleSet
-from engine.rules import rule_set
 from engine.text import Refusal, Text
 
 T = TypeVar("T")
+Motion = Callable[[Table, int, bool], T]  # given who asks, and whether they moderate the table
 
 NO_TABLE = Text("there is no table here; `/table open` starts one")
 PRACTICE_LEVEL = "easy"
@@ -49,9 +55,7 @@ class Tables(Cog):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._calls = commands.CooldownMapping[int](
-            commands.Cooldown(1, timing.BETWEEN_CALLS), int
-        )  # by server
+        self._calls_by_server = commands.CooldownMapping[int](commands.Cooldown(1, timing.BETWEEN_CALLS), int)
 
     @table.command(description="Open a table here; in a DM with the bot, a practice table")
     @app_commands.describe(
@@ -92,10 +96,13 @@ class Tables(Cog):
         self.host.refuse_if_seated(interaction.user.id)
         self.host.refuse_if_full()
         await self._enter_thread(interaction)
-        if live := await self._open_here(interaction, setup, hints):
-            await self._present(live, interaction)
-        else:
-            await self._open_in_thread(interaction, setup, hints)
+        guild_id, channel_id, live = interaction.guild_id, interaction.channel_id or 0, None
+        async with self.host.opening:
+            if not self.host.in_channel(channel_id):
+                require_posting(interaction)
+                parent_id = parent_of(interaction.channel)
+                live = await self.host.open(interaction, setup, guild_id, channel_id, parent_id, hints=hints)
+        await (self._present(live, interaction) if live else self._open_in_thread(interaction, setup, hints))
 
     @open.autocomplete("house")
     async def _house(self, interaction: discord.Interaction, typed: str) -> Choices:
@@ -105,7 +112,7 @@ class Tables(Cog):
             for book in saved.books
             if rules in (None, book.rules) and typed.casefold() in book.name.casefold()
         ]
-        found = suggestions(await self.rules_here(interaction, rules), typed, self.lang(interaction))
+        found = suggestions(saved.rule_set(rules), typed, self.lang(interaction))
         return choices([*zip(books, books, strict=True), *found])
 
     async def _enter_thread(self, interaction: discord.Interaction) -> None:
@@ -119,24 +126,6 @@ class Tables(Cog):
                 raise Refusal(
                     Text("I am not in this private thread; mention {me} here to add me, and try again", me=me)
                 ) from None
-
-    async def _open_here(
-        self, interaction: discord.Interaction, setup: Setup, hints: bool | None
-    ) -> LiveTable | None:
-        assert interaction.channel_id
-        async with self.host.opening:
-            if self.host.in_channel(interaction.channel_id):
-                return None
-            in_thread = isinstance(interaction.channel, discord.Thread)
-            require_bot_permissions(interaction, "send_messages_in_threads" if in_thread else "send_messages")
-            return await self.host.open(
-                interaction,
-                setup,
-                interaction.guild_id,
-                interaction.channel_id,
-                parent_of(interaction.channel),
-                hints=hints,
-            )
 
     async def _open_in_thread(
         self, interaction: discord.Interaction, setup: Setup, hints: bool | None
@@ -152,8 +141,7 @@ class Tables(Cog):
         thread = await parent.create_thread(name=name, type=discord.ChannelType.public_thread)
         async with self.host.opening:
             await self.host.open(interaction, setup, interaction.guild_id, thread.id, parent.id, hints=hints)
-        said = lang.say("The new table is in {thread}.", thread=Markup(thread.mention))
-        await reply(interaction, screen(said), private=False)
+        await self.announce(interaction, Text("The new table is in {thread}.", thread=Markup(thread.mention)))
 
     @table.command(description="Take a seat at this channel's table; your tiles come by DM")
     @app_commands.describe(hints="Whether you get hints, which the others can see")
@@ -179,14 +167,11 @@ class Tables(Cog):
     @table.command(description="Give your seat to a computer")
     async def leave(self, interaction: discord.Interaction) -> None:
         live = self._find(interaction)
-        still_counts = live.state.phase is Phase.PLAY and live.table.seat_of(interaction.user.id) is not None
+        said = Text("You have left the table.")
+        if _is_in_hand(live, interaction) and not live.state.is_practice:
+            said = Text("You have left. A computer finishes this hand, and it counts for you.")
         await live.change(lambda table: membership.leave(table, interaction.user.id))
-        if still_counts and not live.state.is_practice:
-            await self.tell(
-                interaction, Text("You have left. A computer finishes this hand, and it counts for you.")
-            )
-        else:
-            await self.tell(interaction, Text("You have left the table."))
+        await self.tell(interaction, said)
 
     @table.command(description="Deal, with computers in the empty seats")
     async def start(self, interaction: discord.Interaction) -> None:
@@ -214,15 +199,10 @@ class Tables(Cog):
     async def end(self, interaction: discord.Interaction, void: bool = False) -> None:
         await self._move(interaction, partial(votes.end, void=void))
 
-    async def _move(
-        self, interaction: discord.Interaction, motion: Callable[[Table, int, bool], Text]
-    ) -> None:
+    async def _move(self, interaction: discord.Interaction, motion: Motion[Text]) -> None:
         live = self._find(interaction)
-        if (
-            interaction.guild_id
-            and interaction.channel_id != live.state.channel_id
-            and not live.state.is_practice
-        ):
+        is_elsewhere = interaction.guild_id and interaction.channel_id != live.state.channel_id
+        if is_elsewhere and not live.state.is_practice:
             there = Markup(f"<#{live.state.channel_id}>")
             raise Refusal(Text("your table is in {channel}; use that there, or in our DM", channel=there))
         await self.tell(interaction, await _put(live, interaction, motion))
@@ -245,9 +225,8 @@ class Tables(Cog):
     async def _tap_join(self, interaction: discord.Interaction, table_id: int) -> None:
         async with self._refreshing(interaction, table_id) as live:
             is_seated = live.state.person(interaction.user.id) or await self._sit_down(live, interaction)
-            if is_seated and (
-                live.state.phase is not Phase.LOBBY or not live.messages.public_key(interaction.message)
-            ):
+            lobby_shows_it = live.state.phase is Phase.LOBBY and live.messages.public_key(interaction.message)
+            if is_seated and not lobby_shows_it:
                 await self.tell(interaction, _seated(live, interaction))
 
     async def _tap_another(self, interaction: discord.Interaction, table_id: int) -> None:
@@ -260,7 +239,7 @@ class Tables(Cog):
             raise Refusal(Text("take a seat first"))
         if not (live.state.role_id and _has_room(live)):
             raise Refusal(Text("there is nobody to call, or no seat for them"))
-        if wait := self._calls.update_rate_limit(live.state.guild_id or 0, now()):
+        if wait := self._calls_by_server.update_rate_limit(live.state.guild_id or 0, now()):
             when = Markup(f"<t:{int(now() + wait)}:R>")
             raise Refusal(Text("players were called a short while ago; you can call again {when}", when=when))
         await reply(interaction, call_for_players(live.state, live.table.rules, lang), private=False)
@@ -285,9 +264,7 @@ class Tables(Cog):
 
     async def _tap_hints(self, interaction: discord.Interaction, table_id: int) -> None:
         async with self._refreshing(interaction, table_id) as live:
-            await live.change(
-                lambda table: membership.switch_hints(table, interaction.user.id), by=interaction
-            )
+            await _put(live, interaction, lambda table, user_id, _: membership.switch_hints(table, user_id))
 
     async def _tap_level(self, interaction: discord.Interaction, table_id: int) -> None:
         async with self._refreshing(interaction, table_id) as live:
@@ -312,9 +289,7 @@ class Tables(Cog):
 
     async def _tap_ready(self, interaction: discord.Interaction, table_id: int, hand: str) -> None:
         async with self._refreshing(interaction, table_id) as live:
-            await live.change(
-                lambda table: _ready_after(table, interaction.user.id, int(hand)), by=interaction
-            )
+            await _put(live, interaction, lambda table, user_id, _: _ready_after(table, user_id, int(hand)))
 
     @asynccontextmanager
     async def _refreshing(self, interaction: discord.Interaction, table_id: int) -> AsyncIterator[LiveTable]:
@@ -334,15 +309,11 @@ class Tables(Cog):
     async def _rematch(self, interaction: discord.Interaction, table_id: int) -> None:
         if not (old := await tables.load_state(self.database, table_id)):
             raise Refusal(CLOSED)
-        channel = None
+        channel, is_here = None, interaction.channel_id == old.channel_id
         if old.guild_id:
             guild = self.host.services.client.get_guild(old.guild_id)
-            is_here = interaction.channel_id == old.channel_id
-            if not (
-                channel := interaction.channel
-                if is_here
-                else guild and guild.get_channel_or_thread(old.channel_id)
-            ):
+            there = guild and guild.get_channel_or_thread(old.channel_id)
+            if not (channel := interaction.channel if is_here else there):
                 raise Refusal(CLOSED)
             require_channel(channel, (await settings.load(self.database, old.guild_id)).channels)
             await self._enter_thread(interaction)
@@ -354,7 +325,7 @@ class Tables(Cog):
                 live = await self.host.open(
                     interaction, old.setup, old.guild_id, old.channel_id, parent_of(channel), rematch_of=old
                 )
-                if interaction.channel_id == old.channel_id:
+                if is_here:
                     await self._present(live, interaction)
                     return
             elif live.state.rematch_of != table_id:
@@ -376,9 +347,7 @@ class Tables(Cog):
             await live.messages.answer_publicly(interaction)
 
 
-async def _put(
-    live: LiveTable, interaction: discord.Interaction, motion: Callable[[Table, int, bool], T]
-) -> T:
+async def _put(live: LiveTable, interaction: discord.Interaction, motion: Motion[T]) -> T:
     moderator = is_moderator(interaction, live.state)
     return await live.change(lambda table: motion(table, interaction.user.id, moderator), by=interaction)
 
@@ -405,8 +374,12 @@ def _has_room(live: LiveTable) -> bool:
     return len(live.state.people) < live.table.rules.seat_count and not live.state.reserved
 
 
+def _is_in_hand(live: LiveTable, interaction: discord.Interaction) -> bool:
+    return live.state.phase is Phase.PLAY and live.table.seat_of(interaction.user.id) is not None
+
+
 def _seated(live: LiveTable, interaction: discord.Interaction) -> Text:
-    if live.state.phase is Phase.PLAY and live.table.seat_of(interaction.user.id) is not None:
+    if _is_in_hand(live, interaction):
         return Text("You are in this hand. `/hand` shows your tiles.")
     return Text("You have a seat at the next deal. Your tiles will come by DM.")
 
@@ -415,8 +388,7 @@ def house_rules(saved: Settings, rules: str | None, house: str) -> RuleSet:
     if book := saved.named(house):
         if rules not in (None, book.rules):
             raise Refusal(Text("{name} is saved for other rules: {rules}", name=book.name, rules=book.rules))
-        return rule_set(book.rules, book.house)
+        return book.rule_set
     # A phone may send a suggestion as it was listed, with its meaning after the dot.
-    usual = rule_set(rules or saved.rules, saved.house(rules or saved.rules))
-    changes = read_house(house.partition(" · ")[0], usual)
-    return rule_set(usual.id, saved.house(usual.id) | changes)
+    usual = saved.rule_set(rules)
+    return usual.with_house(read_house(house.partition(" · ")[0], usual))

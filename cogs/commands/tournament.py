@@ -14,7 +14,9 @@ from cogs.commands.base import (
     Choices,
     TapHandler,
     choices,
+    defer_tap,
     fixed_choices,
+    is_private_tap,
     read_points,
     selected,
 )
@@ -25,6 +27,7 @@ from cogs.commands.permissions import (
     require_bot_permissions,
     require_channel,
     require_moderator,
+    require_posting,
 )
 from cogs.commands.record import PadCog, with_scores
 from cogs.commands.tables import SETUP_CHOICES, house_rules
@@ -121,11 +124,8 @@ class Tournaments(PadCog):
             wait=wait,
         )
         async with self.database.transaction() as sql:
-            running = [
-                each
-                for each in await tournaments.newest_first(sql, event.guild_id, unix_time())
-                if not each.ended_at
-            ]
+            latest = await tournaments.newest_first(sql, event.guild_id, unix_time())
+            running = [each for each in latest if not each.ended_at]
             for other in (each for each in running if each.channel_id == event.channel_id):
                 raise Refusal(
                     Text("{name} is running in this channel; `/tournament end` it first", name=other.name)
@@ -176,11 +176,8 @@ class Tournaments(PadCog):
             roster = await people.roster(sql, event.guild_id)
             entered = {roster.holder(each.user_id).id: each for each in event.entrants}
             # Nothing is left to know them by, so any newcomer may be they, shedding their results.
-            at_stake = {player for table in event.tables for player in table.players}
-            at_stake |= {penalty.entrant for penalty in event.penalties}
-            is_guarded = any(
-                not roster.holder(each.user_id).name for n, each in enumerate(event.entrants) if n in at_stake
-            )
+            at_stake = event.drawn | {penalty.entrant for penalty in event.penalties}
+            is_guarded = any(not roster.holder(event.entrants[each].user_id).name for each in at_stake)
             if is_guarded and ids.keys() - entered.keys() and not moderates(interaction):
                 raise Refusal(
                     Text(
@@ -197,10 +194,8 @@ class Tournaments(PadCog):
             if len(event.entrants) > MOST_ENTRANTS:
                 raise Refusal(Text("a tournament takes at most {most} players", most=MOST_ENTRANTS))
         names = views.some_of([listed_name(*roster.holder(each)[:2]) for each in ids], views.NAMES_SHOWN)
-        await self.tell(
-            interaction,
-            Text("In the draw from round {round}: {names}", round=len(event.rounds) + 1, names=names),
-        )
+        said = Text("In the draw from round {round}: {names}", round=len(event.rounds) + 1, names=names)
+        await self.tell(interaction, said)
 
     @tournament.command(description="Drop out, from the next round on; your results stay")
     @app_commands.describe(player="For moderators: somebody else")
@@ -208,23 +203,16 @@ class Tournaments(PadCog):
         self.cool_down(interaction)
         if player:
             require_moderator(interaction)
-        await self._drop_out(
-            interaction,
-            await which.running(self.database, interaction),
-            player or interaction.user.mention,
-        )
+        event = await which.running(self.database, interaction)
+        await self._drop_out(interaction, event, player or interaction.user.mention)
 
     async def _drop_out(self, interaction: discord.Interaction, event: Tournament, player: str) -> None:
         async with tournaments.edit(self.database, event) as (sql, event):
             state = await tournaments.progress(sql, event)
             event.entrants[entrant := which.entrant(state, player)].has_left = True
+        name, number = views.name_of(state, entrant), len(event.rounds) + 1
         await self.tell(
-            interaction,
-            Text(
-                "Out of the draw from round {round}: {name}",
-                round=len(event.rounds) + 1,
-                name=views.name_of(state, entrant),
-            ),
+            interaction, Text("Out of the draw from round {round}: {name}", round=number, name=name)
         )
 
     # Rounds
@@ -260,17 +248,15 @@ class Tournaments(PadCog):
     ) -> None:
         """`despite` is how many tables had been drawn when the moderator chose not to wait for some."""
         async with self._rounds.lock(event):
-            state = await self._rounds.progress(event)
-            event, latest = state.event, state.event.rounds[-1].tables if state.event.rounds else []
+            state, lang = await self._rounds.progress(event), self.lang(interaction)
+            event = state.event
             self.host.bulletins.watch(event.guild_id)
-            if again or not event.is_online or all(table.table_id for table in latest):
-                if any(map(state.is_awaited, latest)) and not again and despite != event.tables_drawn:
-                    action = Tap.TOURNAMENT.at(
-                        event.id, "next", event.tables_drawn, draw, "" if minutes is None else minutes
-                    )
+            if again or not event.is_online or all(table.table_id for table in event.latest_tables):
+                if state.awaited and not again and despite != event.tables_drawn:
+                    limit = "" if minutes is None else minutes
+                    action = Tap.TOURNAMENT.at(event.id, "next", event.tables_drawn, draw, limit)
                     await update(
-                        interaction,
-                        views.unfinished(state, None if event.is_online else action, self.lang(interaction)),
+                        interaction, views.unfinished(state, None if event.is_online else action, lang)
                     )
                     return
                 if despite not in (None, event.tables_drawn):
@@ -278,7 +264,7 @@ class Tournaments(PadCog):
                 await self._rounds.draw(state, Draw(draw) if draw else None, minutes, again)
             await self._rounds.open_tables(event)
             count = len((await self._rounds.progress(event)).event.rounds)
-        await update(interaction, screen(self.lang(interaction).say("Round {round} is drawn.", round=count)))
+        await update(interaction, screen(lang.say("Round {round} is drawn.", round=count)))
 
     @tournament.command(description="For moderators: take points off a player's total")
     @app_commands.describe(
@@ -295,10 +281,8 @@ class Tournaments(PadCog):
     ) -> None:
         require_moderator(interaction)
         self.cool_down(interaction)
-        async with tournaments.edit(self.database, await which.running(self.database, interaction)) as (
-            sql,
-            event,
-        ):
+        event = await which.running(self.database, interaction)
+        async with tournaments.edit(self.database, event) as (sql, event):
             state, amount = await tournaments.progress(sql, event), abs(read_points(points))
             amount *= result_unit(event.rules, amount) * (-1 if fold(points).startswith("+") else 1)
             entrant = which.entrant(state, player)
@@ -307,21 +291,11 @@ class Tournaments(PadCog):
                 raise Refusal(
                     Text("a penalty takes some points off, and no more can be given back than were taken")
                 )
-            event.penalties = [
-                *(each for each in event.penalties if each.entrant != entrant),
-                Penalty(entrant, total),
-            ]
-        said = Text(
-            "Penalty for {name}: **{points}** · {why}",
-            name=views.name_of(state, entrant),
-            points=signed(-amount),
-            why=reason,
-        )
-        await reply(
-            interaction,
-            screen((await self.public_lang(interaction)).say(said)),
-            interaction.channel_id != event.channel_id,
-        )
+            others = [each for each in event.penalties if each.entrant != entrant]
+            event.penalties = [*others, Penalty(entrant, total)]
+        name, lang = views.name_of(state, entrant), await self.public_lang(interaction)
+        said = Text("Penalty for {name}: **{points}** · {why}", name=name, points=signed(-amount), why=reason)
+        await reply(interaction, screen(lang.say(said)), private=interaction.channel_id != event.channel_id)
 
     @tournament.command(description="For moderators: finish, and post the final standings")
     async def end(self, interaction: discord.Interaction) -> None:
@@ -333,17 +307,12 @@ class Tournaments(PadCog):
     async def _end(self, interaction: discord.Interaction, event: Tournament, is_sure: bool) -> None:
         async with self._rounds.lock(event):
             state, lang = await self._rounds.progress(event), self.lang(interaction)
-            awaited = [
-                table for each in state.event.rounds[-1:] for table in each.tables if state.is_awaited(table)
-            ]
-            is_in_play = any(state.running.get(table.table_id or 0) for table in awaited)
-            if is_in_play or (awaited and not is_sure):
-                await update(
-                    interaction,
-                    views.unfinished(state, None if is_in_play else Tap.TOURNAMENT.at(event.id, "end"), lang),
-                )
+            is_in_play = any(state.running.get(table.table_id or 0) for table in state.awaited)
+            if is_in_play or (state.awaited and not is_sure):
+                action = None if is_in_play else Tap.TOURNAMENT.at(event.id, "end")
+                await update(interaction, views.unfinished(state, action, lang))
                 return
-            await self._rounds.close_lobbies(awaited)
+            await self._rounds.close_lobbies(state.awaited)
             async with tournaments.edit(self.database, event) as (_, event):
                 event.ended_at = unix_time()
         await update(interaction, screen(lang.say("{name} has ended", name=event.name)))
@@ -355,13 +324,9 @@ class Tournaments(PadCog):
     async def standings(self, interaction: discord.Interaction, name: str = "") -> None:
         self.cool_down(interaction)
         event = await which.named(self.database, interaction, name)
-        await defer(
-            interaction, private=interaction.channel_id != event.channel_id
-        )  # its channel may be private
-        await update(
-            interaction,
-            views.standings_page(await self._rounds.progress(event), 0, await self.public_lang(interaction)),
-        )
+        await defer(interaction, interaction.channel_id != event.channel_id)  # its channel may be private
+        state, lang = await self._rounds.progress(event), await self.public_lang(interaction)
+        await update(interaction, views.standings_page(state, 0, lang))
 
     @tournament.command(description="A tournament's standings and games, for a spreadsheet")
     @app_commands.describe(name=WHICH)
@@ -371,19 +336,14 @@ class Tournaments(PadCog):
     async def _export(self, interaction: discord.Interaction, event: Tournament) -> None:
         self.cool_down(interaction, FILE_WEIGHT)
         await defer(interaction)
-        state = await self._rounds.progress(event)
-        await send_files(
-            interaction, await asyncio.to_thread(tournament_sheets, state, self.lang(interaction))
-        )
+        state, lang = await self._rounds.progress(event), self.lang(interaction)
+        await send_files(interaction, await asyncio.to_thread(tournament_sheets, state, lang))
 
     @standings.autocomplete("name")
     @export.autocomplete("name")
     async def _names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return choices(
-            (each.name, f"#{each.id}")
-            for each in await which.visible(self.database, interaction)
-            if fold(typed) in fold(each.name)
-        )
+        events = await which.visible(self.database, interaction)
+        return choices((each.name, f"#{each.id}") for each in events if fold(typed) in fold(each.name))
 
     @join.autocomplete("names")
     async def _newcomers(self, interaction: discord.Interaction, typed: str) -> Choices:
@@ -418,22 +378,16 @@ class Tournaments(PadCog):
             case ["leave"]:
                 await self._drop_out(interaction, event, interaction.user.mention)
             case ["next", despite, draw, minutes]:
-                await self._next(
-                    interaction, event, draw, int(minutes) if minutes else None, False, int(despite)
-                )
+                limit = int(minutes) if minutes else None
+                await self._next(interaction, event, draw, limit, again=False, despite=int(despite))
             case ["end"]:
                 await self._end(interaction, event, is_sure=True)
             case ["export"]:
                 await self._export(interaction, event)
             case ["standings", page]:  # for them alone, as the posted standings are everyone's
-                is_theirs = interaction.message and interaction.message.flags.ephemeral
-                await (interaction.response.defer() if is_theirs else defer(interaction))
-                await update(
-                    interaction,
-                    views.standings_page(
-                        await self._rounds.progress(event), int(page), self.lang(interaction)
-                    ),
-                )
+                await defer_tap(interaction, in_place=is_private_tap(interaction))
+                state = await self._rounds.progress(event)
+                await update(interaction, views.standings_page(state, int(page), self.lang(interaction)))
             case [how, seating_id]:
                 await self._keep_score(interaction, await self._rounds.progress(event), how, int(seating_id))
 
@@ -459,8 +413,7 @@ class Tournaments(PadCog):
 
 
 def _require_place(interaction: discord.Interaction, is_online: bool, allowed: list[int]) -> None:
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    require_bot_permissions(interaction, "send_messages_in_threads" if in_thread else "send_messages")
+    require_posting(interaction)
     if is_online:
         if not isinstance(interaction.channel, discord.TextChannel):
             raise Refusal(Text("an online tournament needs a text channel, where each table gets a thread"))

@@ -20,15 +20,15 @@ NONE_HERE = Text("there is no tournament here; `/tournament create` starts one")
 
 async def visible(database: Database, interaction: discord.Interaction) -> list[Tournament]:
     """This channel's first; then those that are running; then the newest."""
-    reader, here = reader_of(interaction), (interaction.channel_id, parent_of(interaction.channel))
+    reader = reader_of(interaction)
     async with database.reading() as sql:
         events = await tournaments.newest_first(sql, reader.guild_id)
-    seen = [
-        each
-        for each in events
-        if reader.channels.get(each.parent_id or each.channel_id, reader.sees_the_rest)
-    ]
-    return sorted(seen, key=lambda each: (bool(each.ended_at), each.channel_id not in here))
+    seen = [e for e in events if reader.channels.get(e.parent_id or e.channel_id, reader.sees_the_rest)]
+    return sorted(seen, key=lambda each: (bool(each.ended_at), _is_elsewhere(interaction, each)))
+
+
+def _is_elsewhere(interaction: discord.Interaction, event: Tournament) -> bool:
+    return event.channel_id not in (interaction.channel_id, parent_of(interaction.channel))
 
 
 async def running(database: Database, interaction: discord.Interaction) -> Tournament:
@@ -36,10 +36,7 @@ async def running(database: Database, interaction: discord.Interaction) -> Tourn
     events = [each for each in await visible(database, interaction) if not each.ended_at]
     if not events:
         raise Refusal(NONE_HERE)
-    if len(events) > 1 and events[0].channel_id not in (
-        interaction.channel_id,
-        parent_of(interaction.channel),
-    ):
+    if len(events) > 1 and _is_elsewhere(interaction, events[0]):
         raise Refusal(
             Text("several tournaments are running; use that in the channel of the one that you mean")
         )
@@ -48,12 +45,10 @@ async def running(database: Database, interaction: discord.Interaction) -> Tourn
 
 async def named(database: Database, interaction: discord.Interaction, name: str) -> Tournament:
     events = await visible(database, interaction)
-    if not name:
-        events.sort(
-            key=lambda each: each.channel_id not in (interaction.channel_id, parent_of(interaction.channel))
-        )
+    if events and not name:
+        return min(events, key=lambda each: _is_elsewhere(interaction, each))
     for event in events:
-        if not name or fold(name) in (fold(event.name), f"#{event.id}"):
+        if fold(name) in (fold(event.name), f"#{event.id}"):
             return event
     raise Refusal(Text('there is no tournament called "{name}"', name=name[:100]) if name else NONE_HERE)
 

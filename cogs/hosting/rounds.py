@@ -15,13 +15,14 @@ from cogs.store.tournaments import Progress
 from cogs.table.state import Ending, TableState
 from cogs.table.table import now
 from cogs.tournament.draw import draw_round
-from cogs.tournament.state import MOST_ROUNDS, Draw, Round, Seating, Tournament
+from cogs.tournament.state import MOST_ROUNDS, Draw, Seating, Tournament
 from cogs.views.localizer import Localizer
 from engine.text import Refusal, Text
 
 log = logging.getLogger(__name__)
 
 THREAD_MINUTES: Final = 1440
+HAS_BEGUN = Text("play has begun in this round, so it cannot be drawn again")
 
 
 class Rounds:
@@ -49,11 +50,11 @@ class Rounds:
         async with self._database.transaction() as sql:
             return await tournaments.progress(sql, await tournaments.load(sql, event.id))
 
-    async def draw(self, state: Progress, draw: Draw | None, minutes: int | None, again: bool) -> Round:
+    async def draw(self, state: Progress, draw: Draw | None, minutes: int | None, again: bool) -> None:
         """With `again`, in place of the latest round."""
-        event, old = state.event, state.event.rounds[-1].tables if again and state.event.rounds else []
+        event, old = state.event, state.event.latest_tables if again else []
         if any(table.id in state.results or state.running.get(table.table_id or 0) for table in old):
-            raise Refusal(Text("play has begun in this round, so it cannot be drawn again"))
+            raise Refusal(HAS_BEGUN)
         earlier = event.rounds[:-1] if old else event.rounds
         if len(earlier) >= MOST_ROUNDS:
             raise Refusal(Text("a tournament has at most {most} rounds", most=MOST_ROUNDS))
@@ -72,11 +73,10 @@ class Rounds:
             pads = await tournaments.open_pads(sql, event.id)
             for pad_id in [pads[table.id] for table in old if table.id in pads]:
                 if (pad := await scorepads.load(sql, pad_id)).notes or pad.finals:
-                    raise Refusal(Text("play has begun in this round, so it cannot be drawn again"))
+                    raise Refusal(HAS_BEGUN)
                 await scorepads.remove(sql, pad_id)
             fresh.rounds[len(earlier) :] = [drawn]
             fresh.tables_drawn += len(drawn.tables)
-        return drawn
 
     async def close_lobbies(self, seatings: list[Seating]) -> None:
         for seating in seatings:
@@ -87,12 +87,11 @@ class Rounds:
 
     async def open_tables(self, event: Tournament) -> None:
         """Whichever of the latest round's are not open yet."""
-        state = await self.progress(event)
-        event = state.event
-        if not (event.is_online and event.rounds) or event.ended_at:
+        event = (await self.progress(event)).event
+        if not event.is_online or event.ended_at:
             return
         locale = (await settings.load(self._database, event.guild_id)).language or event.locale
-        for number, seating in enumerate(event.rounds[-1].tables, 1):
+        for number, seating in enumerate(event.latest_tables, 1):
             if not seating.table_id:
                 name = Localizer(locale).plain(
                     "{name} · round {round} · table {table}",

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import aiosqlite
 import msgspec
 
 from cogs.store import people, scorepads, tournaments
@@ -45,47 +46,43 @@ async def holdings(database: Database, user_id: int) -> dict[str, list[dict[str,
     return {name: await database.slow_records(query, user_id) for name, query in _HOLDINGS.items()}
 
 
+async def forget_guests(sql: aiosqlite.Connection, guild_id: int, user_id: int) -> None:
+    """This guest, and any who are linked to this guest or member."""
+    for guest_id in await people.remove(sql, guild_id, user_id):
+        await tournaments.forget(sql, guest_id, guest_id)
+
+
 async def forget(database: Database, user_id: int) -> tuple[int, list[int]]:
     """A nameless stand-in takes their place in each result, so that everyone else's sums and ratings hold.
 
     Returns the stand-in's id, and the servers that knew them.
     """
     async with database.transaction() as sql:
-        servers = [
-            each
-            for (each,) in await sql.execute_fetchall(
-                "SELECT guild_id FROM members WHERE user_id = ?", (user_id,)
-            )
-        ]
+
+        async def about_them(query: str) -> list[Any]:
+            return [each for (each,) in await sql.execute_fetchall(query, (user_id,))]
+
+        servers = await about_them("SELECT guild_id FROM members WHERE user_id = ?")
         for guild_id in servers:  # a guest who was linked to them is they, by another name
-            for guest_id in await people.remove(sql, guild_id, user_id):
-                await tournaments.forget(sql, guest_id, guest_id)
+            await forget_guests(sql, guild_id, user_id)
+            await sql.execute("DELETE FROM ratings WHERE guild_id = ?", (guild_id,))
         stand_in = await unused_guest_id(sql)
         await tournaments.forget(sql, user_id, stand_in)
         await name_members(sql, 0, [(stand_in, "", "")])  # so that no later guest is given the same id
-        await sql.execute(
-            "DELETE FROM ratings WHERE guild_id IN (SELECT guild_id FROM members WHERE user_id = ?)",
-            (user_id,),
-        )
-        await sql.execute(
-            "UPDATE members SET user_id = ?, name = '', pictured_as = '' WHERE user_id = ?",
-            (stand_in, user_id),
-        )
+        await sql.execute("UPDATE members SET name = '', pictured_as = '' WHERE user_id = ?", (user_id,))
         for table, column in (
+            ("members", "user_id"),
             ("ledger", "user_id"),
             ("totals", "user_id"),
             ("corrections", "moderator_id"),
             ("imports", "moderator_id"),
         ):
             await sql.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (stand_in, user_id))
-        await sql.execute("DELETE FROM wins WHERE user_id = ?", (user_id,))
-        await sql.execute("DELETE FROM quiz_answers WHERE user_id = ?", (user_id,))
-        await sql.execute("DELETE FROM dm_channels WHERE user_id = ?", (user_id,))
+        for table in ("wins", "quiz_answers", "dm_channels"):
+            await sql.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
         await sql.execute("DELETE FROM settings WHERE owner_id = ?", (user_id,))
         await sql.execute("DELETE FROM messages WHERE instr(key, ?)", (user_id,))
-        for (text,) in await sql.execute_fetchall(
-            "SELECT state FROM tables WHERE instr(state, ?)", (user_id,)
-        ):
+        for text in await about_them("SELECT state FROM tables WHERE instr(state, ?)"):
             state = msgspec.json.decode(text, type=TableState)
             if state.is_practice:
                 for table, column in (("hands", "table_id"), ("messages", "table_id"), ("tables", "id")):
@@ -93,9 +90,7 @@ async def forget(database: Database, user_id: int) -> tuple[int, list[int]]:
             else:
                 state.forget(user_id, stand_in)
                 await sql.execute("UPDATE tables SET state = ? WHERE id = ?", (to_json(state), state.id))
-        for (pad_id,) in await sql.execute_fetchall(
-            "SELECT id FROM scorepads WHERE instr(state, ?)", (user_id,)
-        ):
+        for pad_id in await about_them("SELECT id FROM scorepads WHERE instr(state, ?)"):
             pad = await scorepads.load(sql, pad_id)
             pad.forget(user_id, stand_in)
             await scorepads.save(sql, pad_id, pad)

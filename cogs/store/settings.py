@@ -7,9 +7,12 @@ from typing import Any
 
 import msgspec
 
+from cogs.sheets.points import for_players
 from cogs.store.database import Database
 from cogs.table.state import Length, Pace, Phase, Preference, TableState
+from engine.rule_set import RuleSet
 from engine.rules import DEFAULT, RULE_SETS, rule_set, with_seats
+from engine.text import Refusal, Text
 
 _QUERY = "SELECT settings FROM settings WHERE owner_id = ?"
 
@@ -22,6 +25,10 @@ class Book:
     rules: str
     name: str
     house: dict[str, str]
+
+    @property
+    def rule_set(self) -> RuleSet:
+        return rule_set(self.rules, self.house)
 
 
 @dataclass
@@ -41,6 +48,16 @@ class Settings:
     def book(self, book_id: int | None) -> Book | None:
         return next((book for book in self.books if book.id == book_id), None)
 
+    def existing_book(self, book_id: int) -> Book:
+        if book := self.book(book_id):
+            return book
+        raise Refusal(Text("those house rules have been deleted"))
+
+    def rule_set(self, rules: str | None = None, seats: int | None = None) -> RuleSet:
+        """As it is played here. With no name, the usual one."""
+        played = rule_set(rules or self.rules, self.house(rules or self.rules))
+        return for_players(played, seats or played.seat_count, self.house)
+
     def house(self, rules: str) -> dict[str, str]:
         return self._own_house(rules) or {}
 
@@ -50,7 +67,7 @@ class Settings:
             return book.house
         game = RULE_SETS[rules]
         book = self.book(self.own.get(game.four_seat_id or ""))
-        form = book and with_seats(rule_set(book.rules, book.house), game.seat_count)
+        form = book and with_seats(book.rule_set, game.seat_count)
         return form.house if form else None
 
     def apply_to(self, table: TableState) -> None:

@@ -38,6 +38,11 @@ class Progress:
             return table.table_id is None or table.table_id in self.running
         return table.id not in self.results
 
+    @property
+    def awaited(self) -> list[Seating]:
+        """In the latest round."""
+        return list(filter(self.is_awaited, self.event.latest_tables))
+
     @cached_property
     def standings(self) -> list[Line]:
         return standings(self.event, self.results)

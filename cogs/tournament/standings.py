@@ -83,9 +83,7 @@ def standings(event: Tournament, results: Mapping[int, Played]) -> list[Line]:
     def merit(line: Line) -> tuple[Fraction | int, ...]:
         return not line.places, -line.table_points, -line.points, line.average_place or 0
 
-    # Someone who signed up, and left before they were drawn, took no part.
-    drawn = {player for table in event.tables for player in table.players}
-    lines = [line for line in lines if line.entrant in drawn or not event.entrants[line.entrant].has_left]
+    lines = [lines[entrant] for entrant in event.taking_part]
     places: dict[object, int] = {}
     for number, line in enumerate(lines := sorted(lines, key=merit), 1):
         line.place = places.setdefault(merit(line), number)

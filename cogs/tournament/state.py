@@ -82,6 +82,19 @@ class Tournament:
         return [number for number, entrant in enumerate(self.entrants) if not entrant.has_left]
 
     @property
+    def drawn(self) -> set[int]:
+        return {player for table in self.tables for player in table.players if player is not None}
+
+    @property
+    def taking_part(self) -> list[int]:
+        """Someone who signed up, and left before they were drawn, took no part."""
+        return sorted(self.drawn.union(self.present))
+
+    @property
+    def latest_tables(self) -> list[Seating]:
+        return self.rounds[-1].tables if self.rounds else []
+
+    @property
     def tables(self) -> Iterator[Seating]:
         return (table for each in self.rounds for table in each.tables)
 
