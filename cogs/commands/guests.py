@@ -9,7 +9,7 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from cogs.commands.base import Choices, TapHandler, defer_tap
-from cogs.commands.naming import NamingCog, guests_name, known_guest, sitter_of
+from cogs.commands.naming import NamingCog, guests_name, known_guest, known_of, sitter_of
 from cogs.commands.permissions import require_moderator
 from cogs.commands.tree import SERVERS
 from cogs.delivery.replies import reply, update
@@ -49,7 +49,7 @@ class Guests(NamingCog):
         async with self._changing(interaction) as (sql, roster):
             known = known_guest(roster, guest)
             await people.enrol(sql, member.guild.id, [sitter_of(member)])
-            games = await _link(sql, member.guild.id, roster, known, Known(member.id, member.display_name))
+            games = await _link(sql, member.guild.id, roster, known, known_of(member))
         await self._announce_link(interaction, known, Markup(member.mention), games, member.id)
 
     async def _announce_link(

@@ -8,15 +8,16 @@ import discord
 from discord import app_commands
 
 from cogs.commands.base import FILE_WEIGHT, Cog, TapHandler, read_points, selected
+from cogs.commands.naming import sitter_of
 from cogs.commands.permissions import moderates, reader_of, require_moderator
 from cogs.commands.tree import servers_only
 from cogs.delivery.errors import NETWORK_ERRORS
 from cogs.delivery.render import render
 from cogs.delivery.replies import ask, defer, pings_of, reply, send_files, update
-from cogs.sheets.points import for_players
-from cogs.store import corrections, history, ledger, tables
+from cogs.sheets.points import for_players, too_much
+from cogs.store import corrections, history, people, tables
 from cogs.store.history import PastGame
-from cogs.table.state import Ending, Person, Phase
+from cogs.table.state import Ending, Phase
 from cogs.table.table import rounds_in
 from cogs.views.history import (
     GAMES_SHOWN,
@@ -26,10 +27,8 @@ from cogs.views.history import (
     game_page,
     replay_page,
 )
-from cogs.views.names import pictured_as
 from cogs.views.scene import Scene
 from cogs.views.screen import Screen, Tap
-from cogs.views.standings import listed_name
 from engine import records
 from engine.records.events import stops, view_after
 from engine.records.own import record_match
@@ -69,11 +68,8 @@ class History(Cog):
         self, interaction: discord.Interaction, game_id: int, action: str, *details: str
     ) -> None:
         self.cool_down(interaction)
-        game, numbers = (
-            await self._game(interaction, game_id or int(selected(interaction)[0])),
-            list(map(int, details)),
-        )
-        values, lang = selected(interaction), self.lang(interaction)
+        values, numbers, lang = selected(interaction), list(map(int, details)), self.lang(interaction)
+        game = await self._game(interaction, game_id or int(values[0]))
         match action:
             case "show":
                 await update(interaction, game_page(game, numbers[0], moderates(interaction), lang))
@@ -87,19 +83,13 @@ class History(Cog):
                 result = next((result for result in game.results if result.id == int(values[0])), None)
                 await ask(interaction, correction_form(game, result, lang))
             case "corrected":
-                await self._correct(interaction, game, numbers[0] or None, *values)
+                await self._correct(interaction, game, numbers[0] or None)
                 game = await self._game(interaction, game.id)
                 await update(interaction, game_page(game, 0, True, lang))
                 await self._announce(interaction, game)
 
-    async def _correct(
-        self,
-        interaction: discord.Interaction,
-        game: PastGame,
-        result_id: int | None,
-        reason: str,
-        *typed: str,
-    ) -> None:
+    async def _correct(self, interaction: discord.Interaction, game: PastGame, result_id: int | None) -> None:
+        reason, *typed = selected(interaction)
         require_moderator(interaction)
         if not reason.strip():
             raise Refusal(Text("a correction needs its reason"))
@@ -109,17 +99,10 @@ class History(Cog):
         booked = [abs(share.points) for result in game.results for share in result.shares]
         most = max(await asyncio.to_thread(most_points, game.rules), *booked)
         if points and max(map(abs, points)) > most:
-            raise Refusal(
-                Text("under these rules nobody gains or loses more than {most} in one game", most=f"{most:,}")
-            )
-        user = interaction.user
+            raise Refusal(too_much(most))
         async with self.database.transaction(interaction.guild_id) as sql:
-            await ledger.name_members(
-                sql,
-                interaction.guild_id or 0,
-                [(user.id, user.display_name, pictured_as(user.display_name, user.name))],
-            )
-            await corrections.correct(sql, game.id, result_id, points, user.id, reason)
+            await people.enrol(sql, interaction.guild_id or 0, [sitter_of(interaction.user)])
+            await corrections.correct(sql, game.id, result_id, points, interaction.user.id, reason)
 
     async def _announce(self, interaction: discord.Interaction, game: PastGame) -> None:
         """Says so where the game was played, and writes over the results that are now wrong."""
@@ -160,21 +143,7 @@ class History(Cog):
         if not (game.finished and state and record):
             raise Refusal(Text("only a finished match can be replayed"))
         events, lang = await tables.load_events(self.database, state.id, number), self.lang(interaction)
-        usernames, steps = await history.pictured_as(self.database, state.guild_id or 0), stops(events)
-        shares = next(
-            result.shares for result in game.results if (result.kind, result.number) == ("hand", number)
-        )
-        players = [
-            None
-            if user_id is None
-            else Person(
-                user_id,
-                lang.plain("{name}", name=listed_name(user_id, name)),
-                "",
-                pictured_as=usernames.get(user_id, ""),
-            )
-            for user_id, name, *_ in shares
-        ]
+        players, steps = (await history.players_by_hand(self.database, state.id))[number], stops(events)
         phase = Phase.RESULT if steps[step] == len(events) else Phase.PLAY
         then = replace(state, players=players, hand_number=number, phase=phase)
         view = view_after(events[: steps[step]], record.position, seat)
@@ -185,12 +154,8 @@ class History(Cog):
         self.cool_down(interaction, FILE_WEIGHT)
         state = await tables.load_state(self.database, table_id)
         hands = list((await tables.load_finished_hands(self.database, table_id)).values())
-        if (
-            not state
-            or state.phase is not Phase.CLOSED
-            or not hands
-            or interaction.guild_id not in (None, state.guild_id)
-        ):
+        is_theirs = state and interaction.guild_id in (None, state.guild_id)
+        if not (state and is_theirs and state.phase is Phase.CLOSED and hands):
             raise Refusal(Text("this table finished no hand, so it has no record"))
         await defer(interaction)
         rules = rule_set(state.setup.rules, state.setup.house)

@@ -2,13 +2,13 @@
 
 import asyncio
 import secrets
-from dataclasses import dataclass, field
+from functools import partial
 
 import discord
 from discord import app_commands
 
-from cogs.commands.base import FILE_WEIGHT, RULES_CHOICES, TapHandler, fixed_choices, selected
-from cogs.commands.naming import NamingCog, sitter_of
+from cogs.commands.base import FILE_WEIGHT, RULES_CHOICES, TapHandler, fixed_choices, is_private_tap, selected
+from cogs.commands.naming import NamingCog, known_of, sitter_of
 from cogs.commands.permissions import parent_of, require_moderator
 from cogs.commands.tree import servers_only
 from cogs.delivery.errors import NETWORK_ERRORS
@@ -22,7 +22,8 @@ from cogs.store import imports, seasons
 from cogs.store.imports import Plan
 from cogs.store.people import Known
 from cogs.views import imports as views
-from cogs.views.screen import Screen, Tap, screen
+from cogs.views.imports import Pending
+from cogs.views.screen import Tap, screen
 from engine.text import Refusal, Text
 
 KEPT = 30 * 60  # seconds, for a preview
@@ -34,22 +35,10 @@ ORDERS = {
 }
 
 
-@dataclass
-class _Pending:
-    """A file that has been read. It is only in memory, so nothing of it is kept unless it is confirmed."""
-
-    owner: tuple[int | None, int]  # the server and the moderator
-    reading: Reading
-    members: dict[Player, Known]
-    is_complete: bool
-    refused: set[Player] = field(default_factory=set)
-    plan: Plan | None = None
-
-
 class Imports(NamingCog):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._pending: dict[int, _Pending] = {}
+        self._pending: dict[int, Pending] = {}
         self._reading = asyncio.Lock()  # one file at a time bounds the memory that they take
 
     @app_commands.command(
@@ -75,8 +64,8 @@ class Imports(NamingCog):
         self.cool_down(interaction, FILE_WEIGHT // 2)
         if file.size > MOST_BYTES:
             raise Refusal(TOO_LARGE)
-        played, day = await self.rules_here(interaction, rules), typed_date(date) if date else None
         saved = await self.settings_here(interaction)
+        played, day = saved.rule_set(rules), typed_date(date) if date else None
         await defer(interaction)
         try:
             data = await file.read()
@@ -89,12 +78,10 @@ class Imports(NamingCog):
                 )
         except Refusal as refusal:
             raise Refusal(Text("Nothing was imported: {why}.", why=refusal.reason)) from None
-        pending = _Pending(
-            (interaction.guild_id, interaction.user.id), reading, *await self._match(interaction, reading)
-        )
-        await update(interaction, await self._preview(interaction, self._keep(pending), pending, 0))
+        pending = await self._match(interaction, reading)
+        await self._preview(interaction, self._keep(pending), pending, 0)
 
-    def _keep(self, pending: _Pending) -> int:
+    def _keep(self, pending: Pending) -> int:
         theirs = [key for key, each in self._pending.items() if each.owner == pending.owner]
         for key in {*theirs[:-2], *list(self._pending)[: 1 - MOST_KEPT]}:
             del self._pending[key]
@@ -102,48 +89,38 @@ class Imports(NamingCog):
         asyncio.get_running_loop().call_later(KEPT, self._pending.pop, key, None)
         return key
 
-    async def _match(
-        self, interaction: discord.Interaction, reading: Reading
-    ) -> tuple[dict[Player, Known], bool]:
+    async def _match(self, interaction: discord.Interaction, reading: Reading) -> Pending:
         """A name stands for a member if it is theirs alone, and no guest here has it."""
         assert interaction.guild
-        roster, players = (
-            await self.roster(interaction),
-            await asyncio.to_thread(imports.players_in, reading.games),
-        )
+        roster = await self.roster(interaction)
+        players = await asyncio.to_thread(imports.players_in, reading.games)
         marked = {player.name for player in players if player.is_guest}
         unknown = [p for p in players if not p.is_guest and (p.name in marked or not roster.guest(p.name))]
         found = await self.host.services.members.named(interaction.guild, [player.name for player in unknown])
         members: dict[Player, Known] = {}
         for player in unknown:
-            there = {
-                each.id: Known(each.id, each.display_name, sitter_of(each).pictured_as)
-                for each in found.get(player.name, ())
-            }
-            fitting = {known.id: known for known in roster.members(player.name)} | there
+            there = map(known_of, found.get(player.name, ()))
+            fitting = {known.id: known for known in (*roster.members(player.name), *there)}
             if len(fitting) == 1:
                 [members[player]] = fitting.values()
         # Two names for one member may be two people, so only the commoner is matched.
         firsts = {known.id: player for player, known in reversed(members.items())}
-        return {player: known for player, known in members.items() if firsts[known.id] == player}, len(
-            found
-        ) == len(unknown)
+        members = {player: known for player, known in members.items() if firsts[known.id] == player}
+        owner = interaction.guild_id, interaction.user.id
+        return Pending(owner, reading, members, is_complete=len(found) == len(unknown))
 
-    async def _plan(self, interaction: discord.Interaction, pending: _Pending) -> Plan:
+    async def _plan(self, interaction: discord.Interaction, pending: Pending) -> Plan:
         members = {
             player: known for player, known in pending.members.items() if player not in pending.refused
         }
         return await imports.plan(self.database, interaction.guild_id or 0, pending.reading.games, members)
 
-    async def _preview(
-        self, interaction: discord.Interaction, key: int, pending: _Pending, page: int
-    ) -> Screen:
+    async def _preview(self, interaction: discord.Interaction, key: int, pending: Pending, page: int) -> None:
         pending.plan = pending.plan or await self._plan(interaction, pending)
-        matches = views.Matches(pending.members, pending.refused, pending.is_complete)
         known = await seasons.newest_first(self.database, interaction.guild_id or 0)
         roster, lang = await self.roster(interaction), self.lang(interaction)
-        return await asyncio.to_thread(
-            views.preview, key, pending.reading, pending.plan, matches, roster, known, page, lang
+        await update(
+            interaction, await asyncio.to_thread(views.preview, key, pending, roster, known, page, lang)
         )
 
     def tap_handlers(self) -> dict[Tap, TapHandler]:
@@ -160,11 +137,11 @@ class Imports(NamingCog):
                 Text("that preview is no longer open; if you did not confirm it, use `/import` again")
             )
         if action == "guests" and pending.plan:
-            shown = views.by_points(pending.plan)[int(page) * views.PLAYERS_SHOWN :][: views.PLAYERS_SHOWN]
+            shown = views.players_on(int(page), pending.plan)
             picked = {list(pending.members)[int(value)] for value in selected(interaction)}
             pending.refused, pending.plan = pending.refused - set(shown) | picked, None
         if action in ("guests", "page"):
-            await update(interaction, await self._preview(interaction, key, pending, int(page)))
+            await self._preview(interaction, key, pending, int(page))
             return
         del self._pending[key]
         if action == "confirm":
@@ -172,36 +149,26 @@ class Imports(NamingCog):
         else:
             await update(interaction, screen(self.lang(interaction).say("Nothing was imported.")))
 
-    async def _book(self, interaction: discord.Interaction, pending: _Pending) -> None:
+    async def _book(self, interaction: discord.Interaction, pending: Pending) -> None:
         lang, user = self.lang(interaction), interaction.user
+        source = imports.Source(
+            interaction.guild_id or 0, interaction.channel_id, parent_of(interaction.channel)
+        )
         await update(interaction, screen(lang.say("Booking…")))
         try:
             async with self.host.renaming:
-                plan = await self._plan(
-                    interaction, pending
-                )  # another import may have come since the preview
+                plan = await self._plan(interaction, pending)  # another may have come since the preview
                 if not plan.fresh:
-                    raise Refusal(
-                        Text(
-                            "Every game in that file is booked already ({count}).",
-                            count=f"{len(pending.reading.games):,}",
-                        )
-                    )
-                source = imports.Source(
-                    interaction.guild_id or 0, interaction.channel_id, parent_of(interaction.channel)
-                )
+                    raise Refusal(views.nothing_new(pending.reading))
                 import_id = await imports.book(
                     self.database, source, sitter_of(user), plan, pending.reading.order
                 )
         except Exception:
             await update(interaction, screen(lang.say("Nothing was imported.")))
             raise
-        await update(interaction, views.booked(import_id, plan.fresh, user.display_name, lang))
-        await reply(
-            interaction,
-            views.booked(import_id, plan.fresh, user.display_name, await self.public_lang(interaction)),
-            private=False,
-        )
+        booked = partial(views.booked, import_id, plan.fresh, user.display_name)
+        await update(interaction, booked(lang))
+        await reply(interaction, booked(await self.public_lang(interaction)), private=False)
 
     async def _undo(self, interaction: discord.Interaction, import_id: int) -> None:
         async with self.host.renaming:
@@ -212,5 +179,5 @@ class Imports(NamingCog):
             count=f"{count:,}",
         )
         await update(interaction, notice := screen((await self.public_lang(interaction)).say(said)))
-        if interaction.message and interaction.message.flags.ephemeral:
+        if is_private_tap(interaction):
             await reply(interaction, notice, private=False)

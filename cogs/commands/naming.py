@@ -19,8 +19,12 @@ from engine.text import Refusal, Text
 MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 
 
+def known_of(user: discord.Member | discord.User) -> Known:
+    return Known(user.id, user.display_name, pictured_as(user.display_name, user.name))
+
+
 def sitter_of(user: discord.Member | discord.User) -> Sitter:
-    return Sitter(user.id, user.display_name, pictured_as(user.display_name, user.name))
+    return known_of(user).sitter
 
 
 def guests_name(text: str) -> str:
@@ -66,9 +70,8 @@ class NamingCog(Cog):
             )
         if guest := roster.guest(guests_name(name)):
             holder = roster.holder(guest.id)
-            return (
-                await self.member(interaction, holder.id, holder) if holder.id > 0 else holder.sitter
-            ), None
+            sitter = await self.member(interaction, holder.id, holder) if holder.id > 0 else holder.sitter
+            return sitter, None
         found = [] if guest_named(name) else await self._members_called(interaction, name, roster)
         return Sitter(None, guests_name(name)), next(iter(found), None)
 
@@ -110,34 +113,20 @@ class NamingCog(Cog):
         """Names like the one typed, each between `before` and `after`."""
         lang, begun, guild = self.lang(interaction), fold(guest_named(typed) or typed), interaction.guild
         everyone = dict((await self.roster_shown(interaction)).everyone)
-        everyone[interaction.user.id] = Known(interaction.user.id, interaction.user.display_name)
+        everyone[interaction.user.id] = known_of(interaction.user)
         search, is_member, begun = self.host.services.members, begun.startswith("@"), begun.removeprefix("@")
         found = {key: known for key, known in everyone.items() if known.name and begun in fold(known.name)}
-        if (
-            guild
-            and begun
-            and (is_member or not found)
-            and search.has_spare
-            and fits(everyone[interaction.user.id])
-        ):
-            found |= {
-                each.id: Known(each.id, each.display_name)
-                for each in await search.starting(guild, begun) or ()
-                if not each.bot
-            }
+        wants_members = begun and (is_member or not found) and fits(everyone[interaction.user.id])
+        if guild and wants_members and search.has_spare:
+            found |= {m.id: known_of(m) for m in await search.starting(guild, begun) or () if not m.bot}
         listed = [known for known in found.values() if fits(known) and (known.id > 0 or not is_member)]
+        listed.sort(key=lambda known: (not fold(known.name).startswith(begun), fold(known.name)))
         # A phone may send a suggestion as it was listed, so each reads as what it stands for.
-        return choices(
-            (f"{before}@{known.name}{after}", f"{before}<@{known.id}>{after}")
-            if known.id > 0
-            else (
-                before + lang.plain("{name}", name=listed_name(known.id, known.name)) + after,
-                before + known.name + after,
-            )
-            for known in sorted(
-                listed, key=lambda known: (not fold(known.name).startswith(begun), fold(known.name))
-            )[:50]
-        )
+        spellings = [
+            (f"@{name}", f"<@{user_id}>") if user_id > 0 else (lang.plain(listed_name(user_id, name)), name)
+            for user_id, name, *_ in listed[:50]
+        ]
+        return choices((before + shown + after, before + sent + after) for shown, sent in spellings)
 
     async def suggest_guests(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(interaction, typed, lambda known: known.id < 0 and not known.linked_to)

@@ -7,11 +7,10 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
 from decimal import Decimal
-from functools import partial
 
 import aiosqlite
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
 from cogs.commands.base import FILE_WEIGHT, RULES_CHOICES, Choices, TapHandler, read_points, selected
 from cogs.commands.naming import NamingCog
@@ -19,17 +18,16 @@ from cogs.commands.permissions import moderates, parent_of
 from cogs.commands.tree import SERVERS
 from cogs.delivery.replies import ask, defer_for, reply, update
 from cogs.sheets.cells import fold, read_number, shown
-from cogs.sheets.dates import iso_day, typed_date
-from cogs.sheets.points import as_results, final_scale, for_players, result_unit
+from cogs.sheets.dates import typed_date
+from cogs.sheets.points import as_results, final_scale, result_unit
 from cogs.store import corrections, ledger, people, scorepads, tournaments
 from cogs.store.scorepads import Pad
-from cogs.views import scorepad as views
-from cogs.views.localizer import Localizer, Markup
-from cogs.views.screen import Button, Form, Menu, Screen, Tap, screen
+from cogs.views.localizer import Localizer
+from cogs.views.scorepad import GUESTS_LOSE, Scorepad, summons
+from cogs.views.screen import Form, Menu, Screen, Tap
 from engine.play.deal import Conclusion
 from engine.records.scorepad import Note, Tally, new_hand, tally_finals, tally_until_refused
 from engine.rule_set import RuleSet
-from engine.rules import rule_set
 from engine.text import Refusal, Text
 
 MOST_NOTES = 200
@@ -74,9 +72,10 @@ class PadCog(NamingCog):
         lang, booked = await self.public_lang(interaction), None
         async with self.database.transaction(pad.guild_id) as sql:
             pad_id, stored = await _store(sql, pad)
+            view = Scorepad(stored, pad_id, lang)
             if stored is pad and pad.seating and pad.finals and moderates(interaction):
-                booked = await _confirm(sql, interaction, pad, pad_id, counted, lang)  # they could anyway
-        await reply(interaction, booked or _show(stored, pad_id, await _count(stored), lang), private=False)
+                booked = await _confirm(sql, interaction, view, counted)  # they could anyway
+        await reply(interaction, booked or view.page(await _count(stored)), private=False)
         if stored is not pad and pad.finals:
             raise Refusal(
                 Text("this table already has that scorepad; finish it, or undo it and throw it away")
@@ -135,8 +134,7 @@ class Record(PadCog):
     async def _blank(self, interaction: discord.Interaction, rules: str | None, players: int) -> Pad:
         assert interaction.guild_id
         self.cool_down(interaction, players)  # each may cost a request
-        saved = await self.settings_here(interaction)
-        played = for_players(await self.rules_here(interaction, rules), players, saved.house)
+        played = (await self.settings_here(interaction)).rule_set(rules, players)
         return Pad(interaction.guild_id, interaction.user.id, played.id, played.house, [])
 
     @pad.autocomplete("east")
@@ -160,10 +158,12 @@ class Record(PadCog):
         self.cool_down(interaction, FILE_WEIGHT)
         if not await corrections.played_in(self.database, game_id, interaction.user.id):
             raise Refusal(ONLY_PLAYERS_DISPUTE)
-        notice = views.dispute_notice(
-            interaction.user.display_name, game_id, await self.public_lang(interaction)
+        said = Text(
+            "**{name} disputes game {number}.** A moderator can void or amend it in `/history`.",
+            name=interaction.user.display_name,
+            number=game_id,
         )
-        await reply(interaction, notice, private=False)
+        await self.announce(interaction, said)
 
     async def _use_pad(
         self, interaction: discord.Interaction, pad_id: int, version: str, *details: str
@@ -186,7 +186,7 @@ class Record(PadCog):
         if not interaction.response.is_done():
             await interaction.response.defer()
         pad = await scorepads.look_up(self.database, pad_id)
-        await update(interaction, _show(pad, pad_id, await _count(pad), lang))
+        await update(interaction, Scorepad(pad, pad_id, lang).page(await _count(pad)))
 
     async def _act(
         self, interaction: discord.Interaction, stored: Pad, pad_id: int, action: list[str], lang: Localizer
@@ -194,13 +194,13 @@ class Record(PadCog):
         """False, with nothing done, if the pad is no longer as `stored`."""
         if action == ["finish"]:
             self.cool_down(interaction, len(stored.members))  # each is notified
-        pad = deepcopy(stored)
+        view = Scorepad(pad := deepcopy(stored), pad_id, lang)
         if action[0] == "namesake":
             namesake = pad.namesakes.pop(player := min(pad.namesakes))
             if action[1] == "member":
                 pad.sitters[player] = await self.member(interaction, namesake.id or 0)
                 _require_different(pad)
-        question = _enter(pad, pad_id, interaction.user.id, action, selected(interaction), lang)
+        question = _enter(view, interaction.user.id, action, selected(interaction))
         if isinstance(question, Form):
             await ask(interaction, question)
             return True
@@ -208,16 +208,18 @@ class Record(PadCog):
         if counted.refusal and (len(pad.notes) > len(stored.notes) or action[0] in ("finish", "confirm")):
             raise Refusal(counted.refusal)
         if pad != stored:
-            pad.version, pad.touched_at = pad.version + 1, ledger.unix_time()
-        answer = _show(pad, pad_id, counted, lang, question)
+            pad.touch()
+        answer = view.page(counted, question)
         if pad != stored or action[0] in ("confirm", "discard"):
             async with self.database.transaction(pad.guild_id if action == ["confirm"] else None) as sql:
                 if await scorepads.load(sql, pad_id) != stored:
                     return False
                 if action == ["confirm"]:
-                    answer = await _confirm(sql, interaction, pad, pad_id, counted, lang)
+                    answer = await _confirm(sql, interaction, view, counted)
                 elif action == ["discard"]:
-                    answer = await _throw_away(sql, interaction, pad, pad_id, counted, lang)
+                    _require_keeper(interaction, pad)
+                    await scorepads.remove(sql, pad_id)
+                    answer = view.thrown_away(counted, interaction.user.display_name)
                 else:
                     await scorepads.save(sql, pad_id, pad)
         await update(interaction, answer)
@@ -232,12 +234,12 @@ class Record(PadCog):
                 raise Refusal(ONLY_PLAYERS_DISPUTE)
             if interaction.user.id not in pad.disputed_by:
                 pad.disputed_by.append(interaction.user.id)
-                pad.version, pad.touched_at = pad.version + 1, ledger.unix_time()
+                pad.touch()
                 await scorepads.save(sql, pad_id, pad)
 
 
 async def _count(pad: Pad) -> Tally:
-    rules = rule_set(pad.rules, pad.house)
+    rules = pad.rule_set
     if pad.finals and pad.are_results:
         end = replace(rules.first_position(), scores=tuple(pad.finals))
         return _Results(end, end)
@@ -246,52 +248,18 @@ async def _count(pad: Pad) -> Tally:
     return await asyncio.to_thread(tally_until_refused, rules, pad.notes)
 
 
-def _show(pad: Pad, pad_id: int, counted: Tally, lang: Localizer, step: Menu | None = None) -> Screen:
-    if pad.namesakes:
-        return _ask_which(pad, pad_id, lang)
-    at = partial(Tap.PAD.at, pad_id, pad.version)
-    return _dated(pad, views.scorepad(pad, rule_set(pad.rules, pad.house), counted, at, lang, step), lang)
-
-
-def _dated(pad: Pad, page: Screen, lang: Localizer) -> Screen:
-    """With what else those who confirm it must know."""
-    facts = [Text("played on {day}", day=iso_day(pad.played_at))] if pad.played_at else []
-    facts += [Text("results after uma")] * pad.are_results
-    first, *rest = page.parts
-    return replace(page, parts=(first, "-# " + lang.say("{facts}", facts=facts), *rest)) if facts else page
-
-
-def _ask_which(pad: Pad, pad_id: int, lang: Localizer) -> Screen:
-    player, at = min(pad.namesakes), partial(Tap.PAD.at, pad_id, pad.version, "namesake")
-    member = Markup(f"<@{pad.namesakes[player].id}>")
-    return screen(
-        lang.say("Is {name} the member {member}?", name=pad.sitters[player].name, member=member),
-        (
-            Button(lang.plain("Yes, that member"), at("member"), ButtonStyle.primary),
-            Button(lang.plain("No, a guest"), at("guest")),
-        ),
-    )
-
-
 def with_scores(pad: Pad, texts: Sequence[str]) -> Pad:
     """Final scores; or, where those start above 0, results that add up to 0."""
-    rules, values = (
-        rule_set(pad.rules, pad.house),
-        [number for number in map(read_number, texts) if number is not None],
-    )
-    if len(values) == len(texts) and rules.start_score and not sum(values):
-        pad.finals, pad.are_results = (
-            as_results(rules, values, result_unit(rules, max(values))),
-            bool(rules.deposit),
-        )
-        if not pad.are_results:
-            pad.finals = [rules.start_score + each for each in pad.finals]
-    elif len(values) == len(texts) and (scale := final_scale(rules, values, Decimal())):
+    rules, values = pad.rule_set, [number for number in map(read_number, texts) if number is not None]
+    are_numbers = len(values) == len(texts)
+    if are_numbers and rules.start_score and not sum(values):
+        results = as_results(rules, values, result_unit(rules, max(values)))
+        pad.are_results = bool(rules.deposit)
+        pad.finals = results if pad.are_results else [rules.start_score + each for each in results]
+    elif are_numbers and (scale := final_scale(rules, values, Decimal())):
         pad.finals = [read_points(shown(value * scale)) for value in values]
-    elif rules.deposit and len(values) == len(texts) and min(values) < 0 and max(values) < rules.deposit:
-        raise Refusal(
-            Text("those add up to {total}, and must add up to 0", total=shown(Decimal(sum(values))))
-        )
+    elif are_numbers and rules.deposit and min(values) < 0 and max(values) < rules.deposit:
+        raise Refusal(Text("those add up to {total}, and must add up to 0", total=shown(sum(values))))
     else:
         pad.finals = list(map(read_points, texts))
     return pad
@@ -313,41 +281,39 @@ def _require_different(pad: Pad) -> None:
 
 
 async def _summon(interaction: discord.Interaction, pad: Pad, lang: Localizer) -> None:
-    if others := tuple(user_id for user_id in pad.members if user_id != interaction.user.id):
-        await reply(interaction, views.summons(others, lang), private=False)
+    if others := [user_id for user_id in pad.members if user_id != interaction.user.id]:
+        await reply(interaction, summons(others, lang), private=False)
 
 
-def _enter(
-    pad: Pad, pad_id: int, user_id: int, action: list[str], values: list[str], lang: Localizer
-) -> Menu | Form | None:
+def _enter(view: Scorepad, user_id: int, action: list[str], values: list[str]) -> Menu | Form | None:
     """Changes the pad, or returns the next question."""
-    at, rules = partial(Tap.PAD.at, pad_id, pad.version), rule_set(pad.rules, pad.house)
+    pad, rules = view.pad, view.rules
     if len(pad.notes) >= MOST_NOTES and action[0] == "what":
         raise Refusal(
             Text("a scorepad holds {most} entries; finish this one and start another", most=MOST_NOTES)
         )
     match [*action, *(values[0].split() if action[0] in ("what", "how") else ())]:
         case ["what", "win" | "shared" as sort, player]:
-            return views.how_menu(pad, rules, int(player), at("how", sort, player), lang)
+            return view.how_menu(int(player), "how", sort, player)
         case ["how", *how]:
-            return views.value_form(at("value", *how), lang)
+            return view.value_form("value", *how)
         case ["value", sort, player, way, other, *third]:
             giver, liable = (int(other) if way == each else None for each in ("giver", "liable"))
             liable = int(third[0]) if third else liable
             pad.notes.append(Note("win", int(player), giver, liable, values[0], shared=sort == "shared"))
         case ["what", "draw", _] if rules.pays_for_ready:
-            return views.ready_menu(pad, at("ready"), lang)
+            return view.ready_menu("ready")
         case ["what", "draw", _]:
             pad.notes.append(Note("draw"))
         case ["what", "bonus", _]:
-            return views.earner_menu(pad, at("earners"), lang)
+            return view.earner_menu("earners")
         case ["earners"] if values:
-            return views.ready_menu(pad, at("ready", *_players(values)), lang)
+            return view.ready_menu("ready", *_players(values))
         case ["ready", *earners]:
             pad.notes.append(Note("draw", numbers=_players(values), earners=tuple(map(int, earners))))
         case ["what", "abort", _]:
             aborts = new_hand(rules, rules.first_position()).aborts
-            return views.reason_menu(Text("What aborted it?"), aborts, at("abort"), lang)
+            return view.menu(Text("What aborted it?"), aborts, "abort")
         case ["what", "ended", reason]:
             pad.notes.append(Note("abort", text=reason))
         case ["abort"]:
@@ -355,13 +321,13 @@ def _enter(
         case ["what", "end", _]:
             pad.notes.append(Note("end"))
         case ["what", "false-win", player] if reasons := rules.false_win_reasons:
-            return views.reason_menu(Text("What was wrong with it?"), reasons, at("false-win", player), lang)
+            return view.menu(Text("What was wrong with it?"), reasons, "false-win", player)
         case ["what", "false-win", player] | ["false-win", player]:
             pad.notes.append(Note("false-win", int(player), text=values[0]))
         case ["what", "deposit", player]:
             pad.notes.append(Note("deposit", int(player)))
         case ["what", "payment", _]:
-            return views.payment_form(pad, at("payment"), lang)
+            return view.payment_form("payment")
         case ["payment"]:
             pad.notes.append(Note("payment", numbers=tuple(map(read_points, values))))
         case ["undo"]:
@@ -376,21 +342,15 @@ def _players(values: Sequence[str]) -> tuple[int, ...]:
 
 
 async def _confirm(
-    sql: aiosqlite.Connection,
-    interaction: discord.Interaction,
-    pad: Pad,
-    pad_id: int,
-    counted: Tally,
-    lang: Localizer,
+    sql: aiosqlite.Connection, interaction: discord.Interaction, view: Scorepad, counted: Tally
 ) -> Screen:
-    user_id = interaction.user.id
+    pad, rules, user_id = view.pad, view.rules, interaction.user.id
     if pad.disputed_by and (user_id in pad.members or not moderates(interaction)):
         raise Refusal(Text("these scores are disputed, so it takes a moderator who did not play"))
     if (user_id not in pad.members or user_id == pad.finished_by) and not moderates(interaction):
         raise Refusal(Text("it takes another of the players, or a moderator, to confirm"))
-    rules = rule_set(pad.rules, pad.house)
     if pad.takes_from_guests(counted.conclusion(rules).points) and not moderates(interaction):
-        raise Refusal(Text("Guests lose points here, so a moderator confirms these scores."))
+        raise Refusal(GUESTS_LOSE)
     season = ledger.season_of(await ledger.seasons_of(sql, pad.guild_id), pad.played_at)
     if season and season.ended_at and not moderates(interaction):
         raise Refusal(
@@ -415,27 +375,16 @@ async def _confirm(
         pad.played_at,
     )
     game_id = await ledger.book(sql, game, _results(rules, counted, users), finished=True)
-    await scorepads.remove(sql, pad_id)
+    await scorepads.remove(sql, view.id)
     if pad.seating:
         await tournaments.give_result(sql, *pad.seating, game_id)
-    return _dated(pad, views.recorded(pad, rules, counted, game_id, lang), lang)
+    return view.recorded(counted, game_id)
 
 
-async def _throw_away(
-    sql: aiosqlite.Connection,
-    interaction: discord.Interaction,
-    pad: Pad,
-    pad_id: int,
-    counted: Tally,
-    lang: Localizer,
-) -> Screen:
-    """Or a loser could wipe a game, and a winner its dispute."""
+def _require_keeper(interaction: discord.Interaction, pad: Pad) -> None:
+    """To throw it away. Or a loser could wipe a game, and a winner its dispute."""
     if (pad.disputed_by or interaction.user.id != pad.keeper_id) and not moderates(interaction):
         raise Refusal(Text("only a moderator can throw this away, or whoever began it if nobody disputes it"))
-    await scorepads.remove(sql, pad_id)
-    return views.thrown_away(
-        pad, rule_set(pad.rules, pad.house), counted, interaction.user.display_name, lang
-    )
 
 
 def _results(rules: RuleSet, counted: Tally, users: ledger.Users) -> list[ledger.Result]:

@@ -45,6 +45,7 @@ from cogs.table.state import Length, Pace, Setup, TableState
 from cogs.tournament.state import MOST_ENTRANTS, Draw, Entrant, Penalty, Tournament
 from cogs.views import tournament as views
 from cogs.views.export import tournament_sheets
+from cogs.views.lists import some_of
 from cogs.views.scene import signed
 from cogs.views.screen import MOST_ENTRIES, Tap, screen
 from cogs.views.standings import listed_name
@@ -193,7 +194,7 @@ class Tournaments(PadCog):
                     event.entrants.append(Entrant(user_id))
             if len(event.entrants) > MOST_ENTRANTS:
                 raise Refusal(Text("a tournament takes at most {most} players", most=MOST_ENTRANTS))
-        names = views.some_of([listed_name(*roster.holder(each)[:2]) for each in ids], views.NAMES_SHOWN)
+        names = some_of([listed_name(*roster.holder(each)[:2]) for each in ids], views.NAMES_SHOWN)
         said = Text("In the draw from round {round}: {names}", round=len(event.rounds) + 1, names=names)
         await self.tell(interaction, said)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from cogs.locales.house_talk import with_house_spelt
 from cogs.views.localizer import Localizer
 from cogs.views.payments import payment_lines
-from cogs.views.score import win_picture
+from cogs.views.score import verdict_picture
 from cogs.views.verdict import assumed, disagreements, headline, other_answers, shortfall, skipped
 from engine.rule_set import RuleSet
 from engine.rules import DEFAULT, rule_set, score
@@ -44,19 +44,14 @@ def _score(options: Namespace) -> int:
                 print(rows)
                 continue
             status = 1
-            print(
-                json.dumps({"error": str(refusal)}, ensure_ascii=False)
-                if options.json
-                else f"Error: {refusal}"
-            )
+            failure = json.dumps({"error": str(refusal)}, ensure_ascii=False)
+            print(failure if options.json else f"Error: {refusal}")
             continue
         print(
             json.dumps(_for_programs(verdict), ensure_ascii=False) if options.json else _for_people(verdict)
         )
         if options.image:
-            scored = verdict.outcome if isinstance(verdict.outcome, Score) else None
-            picture = win_picture(verdict.win, scored, Localizer(), verdict.rules.wild_tile(verdict.win))
-            options.image.write_bytes(draw(picture.subject))
+            options.image.write_bytes(draw(verdict_picture(verdict, Localizer()).subject))
     return status
 
 
@@ -90,10 +85,8 @@ def _for_programs(verdict: Verdict) -> dict[str, object]:
                 CODES[wait.tile]: {"discard": _value(wait.on_discard), "self-draw": _value(wait.self_drawn)}
                 for wait in wait_values(verdict)
             }
-        if discards := [
-            (step.discard, step.accepts) for step in best_steps(verdict) if step.discard is not None
-        ]:
-            answer["discards"] = {CODES[tile]: write_tiles(accepts) for tile, accepts in discards}
+        if steps := {CODES[s.discard]: s.accepts for s in best_steps(verdict) if s.discard is not None}:
+            answer["discards"] = {code: write_tiles(accepts) for code, accepts in steps.items()}
     answer["assumed"] = {
         str(taken): [f"{other} {when}" for other, when in otherwise]
         for taken, otherwise in assumptions(verdict)
@@ -110,21 +103,11 @@ def _value(outcome: Score | Text) -> int | None:
 
 
 def _for_people(verdict: Verdict) -> str:
-    said: list[object] = [
-        spelt_out(verdict),
-        headline(verdict),
-        *other_answers(verdict),
-        *shortfall(verdict, Localizer()),
-    ]
+    said = [spelt_out(verdict), headline(verdict), *other_answers(verdict), *shortfall(verdict, Localizer())]
     if isinstance(outcome := verdict.outcome, Score):
-        said += [
-            f"{line.shown or line.worth!s:>4}  {line.name} {line.key}"
-            for line in (*outcome.workings, *outcome.lines)
-        ]
-        said.append(
-            ", ".join(
-                f"{name} {change:+}" for name, change in zip(SEAT_NAMES, outcome.payments, strict=False)
-            )
-        )
+        for line in (*outcome.workings, *outcome.lines):
+            said.append(f"{line.shown or line.worth!s:>4}  {line.name} {line.key}")
+        changes = zip(SEAT_NAMES, outcome.payments, strict=False)
+        said.append(", ".join(f"{name} {change:+}" for name, change in changes))
         said += outcome.notes
     return "\n".join(map(str, [*said, *disagreements(verdict), *assumed(verdict), *skipped(verdict.written)]))

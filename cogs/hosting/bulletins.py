@@ -120,7 +120,7 @@ class Bulletins:
                 wanted[key := f"tournament {event.id} {name}"] = screen
                 if key not in posted:
                     await self._keep(Bulletin(guild_id, key, event.channel_id))
-            alarms |= {each.drawn_at + 60 * each.minutes for each in event.rounds[-1:]}
+            alarms |= {each.time_up_at for each in event.rounds[-1:]}
         for key, bulletin in list(posted.items()):
             kind, *details = key.split()
             if kind == "leaders":

@@ -36,10 +36,12 @@ def as_results(rules: RuleSet, values: Sequence[Decimal], unit: int) -> list[int
     points = _whole(rules, [value * unit for value in values])
     swing = max(map(abs, points))
     if swing > LEAST_LIMIT and swing > (most := most_points(rules.id, tuple(rules.house.items()))):
-        raise Refusal(
-            Text("under these rules nobody gains or loses more than {most} in one game", most=f"{most:,}")
-        )
+        raise Refusal(too_much(most))
     return points
+
+
+def too_much(most: int) -> Text:
+    return Text("under these rules nobody gains or loses more than {most} in one game", most=f"{most:,}")
 
 
 def with_sticks(rules: RuleSet, values: Sequence[Decimal], sticks: Decimal) -> list[Decimal] | None:

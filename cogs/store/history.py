@@ -9,6 +9,7 @@ import msgspec
 
 from cogs.store.database import Database
 from cogs.store.standings import Scope
+from cogs.table.state import Person
 
 _ROWS = (
     " FROM results JOIN ledger ON result_id = results.id"
@@ -81,15 +82,18 @@ class PastGame:
     import_id: int | None
 
     @property
+    def is_void(self) -> bool:
+        return all(result.void for result in self.results)
+
+    @property
     def totals(self) -> list[Share]:
         """Best first. A seat that changed hands has a share for each who held it."""
         sums: dict[tuple[int, int | None], Share] = {}
         for result in self.results:
             for player, share in enumerate(result.shares):
                 so_far = sums.get((player, share.user_id), share._replace(points=0))
-                sums[player, share.user_id] = so_far._replace(
-                    points=so_far.points + share.points * (not result.void)
-                )
+                gain = 0 if result.void else share.points
+                sums[player, share.user_id] = so_far._replace(points=so_far.points + gain)
         # A computer's letter can change when someone leaves, and two must not share one here.
         shares = _shares(share[:3] for _, share in sorted(sums.items(), key=lambda item: item[0][0]))
         return sorted(shares, key=lambda share: -share.points)
@@ -132,9 +136,16 @@ async def game(database: Database, reader: Reader, game_id: int) -> PastGame | N
     return PastGame(results, [Correction(*c) for c in corrections], *found[0])
 
 
-async def pictured_as(database: Database, guild_id: int) -> dict[int, str]:
-    query = "SELECT user_id, pictured_as FROM members WHERE guild_id = ? AND pictured_as != ''"
-    return dict(await database.slow_rows(query, guild_id))
+async def players_by_hand(database: Database, table_id: int) -> dict[int, list[Person | None]]:
+    """By the hand's number, for a table that the caller knows its reader may see."""
+    seated: dict[int, dict[int, Person | None]] = {}
+    for number, player, user, name, pictured_as in await database.slow_rows(
+        f"SELECT hand_number, player, ledger.user_id, name, pictured_as {_ROWS} WHERE kind = 'hand'"
+        " AND game_id = (SELECT id FROM games WHERE table_id = ?) ORDER BY hand_number, player",
+        table_id,
+    ):
+        seated.setdefault(number, {})[player] = user and Person(user, name, "", pictured_as=pictured_as)
+    return {number: list(players.values()) for number, players in seated.items()}
 
 
 async def ledger_rows(database: Database, reader: Reader, scope: Scope) -> list[Any]:

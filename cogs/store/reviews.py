@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cogs.store import tables
+from cogs.store import history, tables
 from cogs.store.database import Database
 from cogs.table.state import Person, TableState
 
@@ -52,26 +52,11 @@ async def sitting(database: Database, user_id: int, guild_id: int | None, table_
     state = await tables.load_state(database, table_id)
     if not state or (guild_id and state.guild_id not in (None, guild_id)):
         return None
-    seated: dict[int, dict[int, Person | None]] = {}
     if state.is_practice:
         query = "SELECT number FROM hands WHERE table_id = ? AND events IS NOT NULL ORDER BY number"
-        people = {
-            n: each and Person(each.id, each.name, "", pictured_as=each.pictured_as)
-            for n, each in enumerate(state.players)
-        }
-        seated = {number: people for (number,) in await database.slow_rows(query, table_id)}
+        people = [p and Person(p.id, p.name, "", pictured_as=p.pictured_as) for p in state.players]
+        hands = {number: people for (number,) in await database.slow_rows(query, table_id)}
     else:
-        for number, player, user, name, pictured_as in await database.slow_rows(
-            "SELECT hand_number, player, ledger.user_id, name, pictured_as"
-            " FROM games JOIN results ON game_id = games.id JOIN ledger ON result_id = results.id"
-            " LEFT JOIN members ON members.guild_id = games.guild_id AND members.user_id = ledger.user_id"
-            " WHERE games.table_id = ? AND kind = 'hand' ORDER BY hand_number, player",
-            table_id,
-        ):
-            seated.setdefault(number, {})[player] = user and Person(user, name, "", pictured_as=pictured_as)
-    theirs = {
-        number: list(players.values())
-        for number, players in seated.items()
-        if any(each and each.id == user_id for each in players.values())
-    }
+        hands = await history.players_by_hand(database, table_id)
+    theirs = {n: players for n, players in hands.items() if user_id in [each.id for each in players if each]}
     return Sitting(state, theirs) if theirs else None

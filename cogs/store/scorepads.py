@@ -10,6 +10,8 @@ import msgspec
 from cogs.store.database import Database
 from cogs.store.ledger import unix_time
 from engine.records.scorepad import Note
+from engine.rule_set import RuleSet
+from engine.rules import rule_set
 from engine.text import Refusal, Text
 
 DAYS_KEPT = 30  # after its last change
@@ -44,6 +46,13 @@ class Pad:
     ranked: bool = True
     # By player, a member who has a new guest's name. Its keeper is asked which is meant.
     namesakes: dict[int, Sitter] = field(default_factory=dict)
+
+    @property
+    def rule_set(self) -> RuleSet:
+        return rule_set(self.rules, self.house)
+
+    def touch(self) -> None:
+        self.version, self.touched_at = self.version + 1, unix_time()
 
     @property
     def members(self) -> list[int]:

@@ -46,6 +46,11 @@ class Round:
     drawn_at: int
     minutes: int = 0  # its time limit
 
+    @property
+    def time_up_at(self) -> int:
+        """0 if it has no limit."""
+        return self.minutes and self.drawn_at + 60 * self.minutes
+
 
 @dataclass
 class Penalty:

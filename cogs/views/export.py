@@ -19,20 +19,12 @@ from engine.tiles import SEAT_LETTERS
 def spreadsheets(
     points: Sequence[Standing], ratings: Sequence[Standing], ledger: Iterable[Any], lang: Localizer
 ) -> dict[str, bytes]:
+    def name(user_id: int | None, written: str | None) -> str:
+        return _as_text(lang.plain(listed_name(user_id, written)))
+
     rating = {row.user_id: row.worth for row in ratings}
-    standings = [
-        (
-            row.place,
-            _as_text(lang.plain("{name}", name=listed_name(row.user_id, row.name))),
-            row.worth,
-            row.games,
-            rating.get(row.user_id),
-        )
-        for row in points
-    ]
-    results = (
-        (*row[:4], _as_text(lang.plain("{name}", name=listed_name(*row[4:6]))), *row[6:]) for row in ledger
-    )
+    standings = [(r.place, name(r.user_id, r.name), r.worth, r.games, rating.get(r.user_id)) for r in points]
+    results = ((*row[:4], name(*row[4:6]), *row[6:]) for row in ledger)
     return {
         "standings.csv": _csv("place name points games rating", standings),
         "results.csv": _csv("game time_utc kind hand name points outcome ranked void", results),
@@ -43,7 +35,7 @@ def tournament_sheets(state: Progress, lang: Localizer) -> dict[str, bytes]:
     event, rules = state.event, state.event.rules
 
     def name(entrant: int | None) -> str:
-        return _as_text(lang.plain("{name}", name=name_of(state, entrant)))
+        return _as_text(lang.plain(name_of(state, entrant)))
 
     def table_points(points: Fraction) -> float | None:
         return round(float(points), 2) if rules.table_points else None

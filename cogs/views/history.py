@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from discord import ButtonStyle
-
 from cogs.store.history import Booked, Correction, PastGame, Share
 from cogs.views.board import draw_board
+from cogs.views.imports import undo_button
+from cogs.views.lists import menu
 from cogs.views.localizer import Localizer
 from cogs.views.news import news
 from cogs.views.panel import hand_picture
 from cogs.views.scene import Scene, signed
-from cogs.views.screen import Button, Entry, Field, Form, Menu, Screen, Tap, choice_menu, lines, pager, screen
+from cogs.views.screen import Button, Field, Form, Screen, Tap, choice_menu, lines, pager, screen
 from cogs.views.settings import RULE_NAMES
 from cogs.views.standings import day, listed_name
 from engine.rules import RULE_SETS
@@ -23,7 +23,7 @@ NAMES_SHOWN = 4  # people may come and go, so a game can have more than its seat
 RESULTS_SHOWN = 8
 
 
-def _name(share: Share) -> str | Text:
+def _name(share: Share) -> Text:
     if share.user_id is None:
         return Text("Computer {letter}", letter=ascii_uppercase[share.computer])
     return listed_name(share.user_id, share.name)
@@ -45,21 +45,14 @@ def _label(result: Booked) -> Text:
 def game_list(games: Sequence[PastGame], user_id: int, page: int, lang: Localizer) -> Screen:
     """`games` has one more than fits, if there is another page."""
     shown = games[:GAMES_SHOWN]
-    rows = [
-        lang.say(
-            "**{title}** · {day}\n-# {shares}",
-            title=_title(g),
-            day=day(g.played_at) if g.finished else Text("still being played"),
-            shares=Text("voided")
-            if all(result.void for result in g.results)
-            else _shares(g.totals[:NAMES_SHOWN]),
-        )
-        for g in shown
-    ]
-    entries = [Entry(lang.plain(_title(game)), str(game.id)) for game in shown]
+    rows = []
+    for game in shown:
+        when = day(game.played_at) if game.finished else Text("still being played")
+        shares = Text("voided") if game.is_void else _shares(game.totals[:NAMES_SHOWN])
+        rows.append(lang.say("**{title}** · {day}\n-# {shares}", title=_title(game), day=when, shares=shares))
     return screen(
         lines("## " + lang.say("History"), *rows or [lang.say("No games yet.")]),
-        Menu(lang.plain("Look at a game"), Tap.GAME.at(0, "show", 0), tuple(entries)) if shown else None,
+        menu(Text("Look at a game"), Tap.GAME.at(0, "show", 0), {str(g.id): _title(g) for g in shown}, lang),
         pager(page, page * GAMES_SHOWN + len(games), lambda to: Tap.GAMES.at(to, user_id), lang, GAMES_SHOWN),
     )
 
@@ -76,26 +69,14 @@ def game_page(game: PastGame, page: int, is_moderator: bool, lang: Localizer) ->
     elsewhere = Text("imported") if game.import_id else Text("played with real tiles")
     facts = [day(game.played_at), Text("played here") if game.table_id else elsewhere]
     facts += [Text("unranked")] * (not game.ranked) + [Text("still being played")] * (not game.finished)
-    can_replay = game.finished and game.table_id
-    hands = {
-        r.number: Entry(lang.plain(_label(r)), str(r.number))
-        for r in shown
-        if r.kind == "hand" and can_replay
-    }
-    fixes = [Entry(lang.plain(_label(result)), str(result.id)) for result in shown if not result.void]
-    fixes.append(Entry(lang.plain("The whole game"), "0"))
-    record = (
-        [
-            Button(lang.plain("Review"), Tap.REVIEW.at(game.table_id)),
-            Button(lang.plain("Record"), Tap.RECORD.at(game.table_id)),
-        ]
-        if can_replay and game.table_id
-        else []
-    )
+    hands, buttons = {}, [Button(lang.plain("All games"), Tap.GAMES.at(0, 0))]
+    if game.finished and game.table_id:
+        hands = {str(result.number): _label(result) for result in shown if result.kind == "hand"}
+        buttons.append(Button(lang.plain("Review"), Tap.REVIEW.at(game.table_id)))
+        buttons.append(Button(lang.plain("Record"), Tap.RECORD.at(game.table_id)))
     if game.import_id and is_moderator:
-        record.append(
-            Button(lang.plain("Undo this import"), Tap.IMPORT.at(game.import_id, "undo"), ButtonStyle.danger)
-        )
+        buttons.append(undo_button(game.import_id, lang))
+    fixes = {str(each.id): _label(each) for each in shown if not each.void} | {"0": Text("The whole game")}
     return screen(
         lines(
             "### " + lang.say(_title(game)),
@@ -103,14 +84,10 @@ def game_page(game: PastGame, page: int, is_moderator: bool, lang: Localizer) ->
             lang.say("**{shares}**", shares=_shares(game.totals[:8])),
             *rows,
         ),
-        Menu(lang.plain("Replay a hand"), Tap.GAME.at(game.id, "replay"), tuple(hands.values()))
-        if hands
-        else None,
-        Menu(lang.plain("Void or amend…"), Tap.GAME.at(game.id, "correct"), tuple(fixes))
-        if is_moderator
-        else None,
+        menu(Text("Replay a hand"), Tap.GAME.at(game.id, "replay"), hands, lang),
+        menu(Text("Void or amend…"), Tap.GAME.at(game.id, "correct"), fixes, lang) if is_moderator else None,
         pager(page, len(game.results), lambda to: Tap.GAME.at(game.id, "show", to), lang, RESULTS_SHOWN),
-        (Button(lang.plain("All games"), Tap.GAMES.at(0, 0)), *record),
+        tuple(buttons),
     )
 
 
@@ -118,8 +95,7 @@ def correction_form(game: PastGame, result: Booked | None, lang: Localizer) -> F
     fields = [Field(lang.plain("Why? To void it, fill in nothing else"), 100)]
     for share in result.shares if result else ():
         assert result
-        name = _name(share)
-        label = lang.plain("Was {points}: {name}", name=name, points=share.points)
+        label = lang.plain("Was {points}: {name}", name=_name(share), points=share.points)
         fields.append(Field(label, 12, required=False, hint=lang.plain(_what_to_enter(game, result))))
     title = Text("Void or amend: {what}", what=_label(result)) if result else Text("Void the whole game")
     return Form(
@@ -132,7 +108,7 @@ def _what_to_enter(game: PastGame, result: Booked) -> Text:
         return Text("Their gain or −loss in this hand alone")
     if result.kind == "final":
         return Text("Their uma, oka and left-over sticks alone")
-    if any(RULE_SETS[game.rules]().first_position().scores):
+    if RULE_SETS[game.rules]().start_score:
         return Text("Their final score before uma, such as 32000. The figure above is after uma.")
     return Text("Their final score")
 
@@ -141,12 +117,12 @@ def correction_notice(game: PastGame, lang: Localizer) -> Screen:
     """The latest correction, and how the game now stands."""
     fix = game.corrections[-1]
     members = tuple({share.user_id: None for share in game.totals if share.user_id and share.user_id > 0})
-    is_void = all(result.void for result in game.results)
+    stands = lang.say("It now stands at: **{shares}**", shares=_shares(game.totals[:8]))
     return screen(
         lines(
             "### " + lang.say("Corrected: {game}", game=_title(game)),
             lang.say(_correction(fix, game.results)),
-            None if is_void else lang.say("It now stands at: **{shares}**", shares=_shares(game.totals[:8])),
+            None if game.is_void else stands,
             lang.say("-# `/history` has every result."),
             " ".join(f"<@{user_id}>" for user_id in members),
         ),

@@ -1,6 +1,6 @@
 """The menus for choosing house rules, so that nobody needs to know an option's name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
 from unicodedata import normalize
 
@@ -14,8 +14,8 @@ from engine.text import Refusal, Text
 IdMaker = Callable[..., str]  # an action and its details, as a custom id for the rules being edited
 
 
-def differences(rules: RuleSet) -> list[Text]:
-    return [rules.options()[name].setting(value) for name, value in rules.house.items()]
+def differences(rules: RuleSet, but: Container[str] = ()) -> list[Text]:
+    return [rules.options()[name].setting(value) for name, value in rules.house.items() if name not in but]
 
 
 def editor(

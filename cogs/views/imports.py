@@ -1,8 +1,9 @@
 """What an import would book, and what it has booked."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 
 from discord import ButtonStyle
 
@@ -12,84 +13,70 @@ from cogs.sheets.games import Reading
 from cogs.store.imports import Plan
 from cogs.store.ledger import Season, season_of
 from cogs.store.people import Known, Roster
+from cogs.views.lists import some_of
 from cogs.views.localizer import Localizer, Markup
 from cogs.views.scene import signed
 from cogs.views.screen import Button, Entry, Menu, Screen, Tap, lines, pager, screen
 from cogs.views.standings import game_name, listed_name
-from cogs.views.tournament import some_of
 from engine.text import Text
 
 PLAYERS_SHOWN = 22  # with the longest names, more would not fit the message
 TABS_SHOWN = 8
 
 
-class Matches(NamedTuple):
-    members: Mapping[Player, Known]
-    refused: Collection[Player]  # the moderator says that these are somebody else
+@dataclass
+class Pending:
+    """A file that has been read. It is only in memory, so nothing of it is kept unless it is confirmed."""
+
+    owner: tuple[int | None, int]  # the server and the moderator
+    reading: Reading
+    members: dict[Player, Known]
     is_complete: bool  # Discord was asked about every name
+    refused: set[Player] = field(default_factory=set)  # the moderator says that these are somebody else
+    plan: Plan | None = None
 
 
-def by_points(plan: Plan) -> list[Player]:
-    return sorted(plan.totals, key=lambda player: -plan.totals[player][1])
+def players_on(page: int, plan: Plan) -> list[Player]:
+    by_points = sorted(plan.totals, key=lambda player: -plan.totals[player][1])
+    return by_points[page * PLAYERS_SHOWN :][:PLAYERS_SHOWN]
+
+
+def nothing_new(reading: Reading) -> Text:
+    return Text("Every game in that file is booked already ({count}).", count=f"{len(reading.games):,}")
 
 
 def preview(
-    key: int,
-    reading: Reading,
-    plan: Plan,
-    matches: Matches,
-    roster: Roster,
-    seasons: Sequence[Season],
-    page: int,
-    lang: Localizer,
+    key: int, pending: Pending, roster: Roster, seasons: Sequence[Season], page: int, lang: Localizer
 ) -> Screen:
-    if not plan.fresh:
-        return screen(
-            lang.say("Every game in that file is booked already ({count}).", count=f"{len(reading.games):,}")
+    reading, plan, at = pending.reading, pending.plan, partial(Tap.IMPORT.at, key)
+    if not (plan and plan.fresh):
+        return screen(lang.say(nothing_new(reading)))
+    rows, entries = [], []
+    for player in players_on(page, plan):
+        (games, points), name = plan.totals[player], _who(player, plan.who[player], roster)
+        rows.append(
+            lang.say("- {name} **{points}** ({games})", name=name, points=signed(points), games=games)
         )
-    shown = by_points(plan)[page * PLAYERS_SHOWN :][:PLAYERS_SHOWN]
-    rows = [
-        lang.say(
-            "- {name} **{points}** ({games})",
-            name=_who(player, plan.who[player], roster),
-            points=signed(plan.totals[player][1]),
-            games=plan.totals[player][0],
-        )
-        for player in shown
-    ]
-    entries = [
-        Entry(player.name, str(list(matches.members).index(player)), chosen=player in matches.refused)
-        for player in shown
-        if player in matches.members
-    ]
+        if player in pending.members:
+            number = list(pending.members).index(player)
+            entries.append(Entry(player.name, str(number), chosen=player in pending.refused))
+    facts = map(lang.say, _facts(reading, plan, seasons))
+    players = lang.say("**Players: {count}**", count=len(plan.totals)) + " · " + lang.say("points (games)")
+    not_them = Menu(lang.plain("Not that member? Keep as guests…"), at("guests", page), tuple(entries), None)
     return screen(
-        lines(
-            "## " + lang.say("Import these games?"),
-            _summary(plan.fresh, lang),
-            *map(lang.say, _facts(reading, plan, seasons)),
-        ),
-        lines(
-            lang.say("**Players: {count}**", count=len(plan.totals)) + " · " + lang.say("points (games)"),
-            *rows,
-        ),
-        lines(*(f"-# {lang.say(note)}" for note in _notes(reading, matches))),
-        Menu(
-            lang.plain("Not that member? Keep as guests…"),
-            Tap.IMPORT.at(key, "guests", page),
-            tuple(entries),
-            None,
-        )
-        if entries
-        else None,
-        pager(page, len(plan.totals), lambda to: Tap.IMPORT.at(key, "page", to), lang, PLAYERS_SHOWN),
+        lines("## " + lang.say("Import these games?"), _summary(plan.fresh, lang), *facts),
+        lines(players, *rows),
+        lines(*(f"-# {lang.say(note)}" for note in _notes(reading, pending.is_complete))),
+        not_them if entries else None,
+        pager(page, len(plan.totals), partial(at, "page"), lang, PLAYERS_SHOWN),
         (
-            Button(lang.plain("Confirm"), Tap.IMPORT.at(key, "confirm"), ButtonStyle.success),
-            Button(lang.plain("Cancel"), Tap.IMPORT.at(key, "cancel")),
+            Button(lang.plain("Confirm"), at("confirm"), ButtonStyle.success),
+            Button(lang.plain("Cancel"), at("cancel")),
         ),
     )
 
 
-def _who(player: Player, known: Known | None, roster: Roster) -> str | Text:
+def _who(player: Player, known: Known | None, roster: Roster) -> Text:
     holder = known and (known if known.id > 0 else roster.holder(known.id))
     if not holder:
         return Text("{name} (new guest)", name=player.name)
@@ -143,14 +130,14 @@ def _facts(reading: Reading, plan: Plan, seasons: Sequence[Season]) -> Iterator[
         )
 
 
-def _notes(reading: Reading, matches: Matches) -> Iterator[Text]:
+def _notes(reading: Reading, is_complete: bool) -> Iterator[Text]:
     if reading.unread_rows:
         yield Text("Not read as games: {rows}", rows=some_of(reading.unread_rows, 4))
     if reading.unread_columns:
         yield Text(
             "Columns not used: {names}", names=some_of([title[:20] for title in reading.unread_columns], 8)
         )
-    if not matches.is_complete:
+    if not is_complete:
         yield Text("Discord could not be asked about every name just now.")
     yield Text("`/history` will show these games to their players, and to those who can see this channel.")
     yield Text("Nothing is booked until you confirm. Later, `/guest link` gives a guest's games to a member.")
@@ -159,5 +146,9 @@ def _notes(reading: Reading, matches: Matches) -> Iterator[Text]:
 def booked(import_id: int, games: Sequence[Game], moderator: str, lang: Localizer) -> Screen:
     return screen(
         lines("### " + lang.say("Imported by {name}", name=moderator), _summary(games, lang)),
-        (Button(lang.plain("Undo this import"), Tap.IMPORT.at(import_id, "undo"), ButtonStyle.danger),),
+        (undo_button(import_id, lang),),
     )
+
+
+def undo_button(import_id: int, lang: Localizer) -> Button:
+    return Button(lang.plain("Undo this import"), Tap.IMPORT.at(import_id, "undo"), ButtonStyle.danger)

@@ -2,7 +2,7 @@
 
 from cogs.views.house import differences
 from cogs.views.localizer import Localizer, Markup
-from cogs.views.score import score_lines, win_picture
+from cogs.views.score import score_lines, verdict_picture
 from cogs.views.screen import MOST_ENTRIES, Button, Entry, Menu, Screen, Tap, lines, pager, screen
 from engine.rule_set import RuleSet
 from engine.scoring import Pattern, Score
@@ -47,36 +47,26 @@ def pattern_list(rules: RuleSet, page: int, lang: Localizer) -> Screen:
 
 def pattern_page(rules: RuleSet, pattern: Pattern, page: int, lang: Localizer) -> Screen:
     here = next((each for each in rules.patterns if each.key == pattern.key), None)
-    worth = (
-        Text("Worth here: **{worth}**", worth=rules.worth_in_words(here))
-        if here
-        else Text("Not played here.")
-    )
+    worth = here and Text("Worth here: **{worth}**", worth=rules.worth_in_words(here))
     # The example is scored by the default rules, under which it is known to show the pattern.
     written = rules.examples[pattern.key]
     example = score_text(type(rules)(), written)
     assert isinstance(example.outcome, Score) and isinstance(example.rules, RuleSet)
     house = example.rules.house
+    hand = " ".join(word for word in written.split() if word.partition("=")[0] not in house)
+    caption = lang.say(
+        "With {house}, `{hand}` is **{value}**:"
+        if house
+        else "By the default rules, `{hand}` is **{value}**:",
+        house=differences(example.rules),
+        hand=Markup(hand),
+        value=example.outcome.headline,
+    )
+    about = pattern.condition.meaning, worth or Text("Not played here.")
     return screen(
-        lines(
-            f"### {pattern_name(pattern, lang)}",
-            lang.say(pattern.condition.meaning),
-            lang.say(worth),
-        ),
-        win_picture(example.win, example.outcome, lang, example.rules.wild_tile(example.win)),
-        lines(
-            lang.say(
-                "With {house}, `{hand}` is **{value}**:"
-                if house
-                else "By the default rules, `{hand}` is **{value}**:",
-                house=differences(example.rules),
-                hand=Markup(
-                    " ".join(word for word in written.split() if word.partition("=")[0] not in house)
-                ),
-                value=example.outcome.headline,
-            ),
-            score_lines(example.outcome, SEAT_NAMES.__getitem__, lang),
-        ),
+        lines(f"### {pattern_name(pattern, lang)}", *map(lang.say, about)),
+        verdict_picture(example, lang),
+        lines(caption, score_lines(example.outcome, SEAT_NAMES.__getitem__, lang)),
         (Button(lang.plain("All patterns"), Tap.RULES.at(page, rules.id, "list")),),
     )
 

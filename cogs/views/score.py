@@ -9,6 +9,7 @@ from cogs.views.screen import Picture, lines
 from engine.scoring import Line, Score, Win
 from engine.text import Text
 from engine.tiles import Seat, Tile, in_order
+from engine.written.verdict import Verdict
 from images.hand import HandPicture
 from images.layout import Laid, lay, lay_meld
 
@@ -35,6 +36,11 @@ def win_picture(win: Win, score: Score | None, lang: Localizer, wild: Tile | Non
     return Picture(HandPicture(standing, laid_down, grouped=grouped), alt, lang)
 
 
+def verdict_picture(verdict: Verdict, lang: Localizer) -> Picture:
+    score = verdict.outcome if isinstance(verdict.outcome, Score) else None
+    return win_picture(verdict.win, score, lang, verdict.rules.wild_tile(verdict.win))
+
+
 def score_lines(score: Score, name: Callable[[Seat], str | Text], lang: Localizer) -> str:
     patterns = [f"- {line_text(line, lang)}" for line in (*score.workings, *score.lines)]
     said = [*_payments(score, name), *score.notes]
@@ -47,22 +53,12 @@ def line_text(line: Line, lang: Localizer) -> str:
 
 
 def _payments(score: Score, name: Callable[[Seat], str | Text]) -> list[Text]:
-    gainers, changes = (
-        [s for s, paid in enumerate(score.payments) if paid > 0],
-        list(enumerate(score.payments)),
-    )
+    changes = {seat: change for seat, change in enumerate(score.payments) if change}
+    gainers = [seat for seat, change in changes.items() if change > 0]
     if len(gainers) > 1 and not score.transfers:  # net changes no longer say who pays whom
-        return [
-            Text("{name} **{points}**", name=name(s), points=signed(change))
-            for s, change in changes
-            if change
-        ]
-    transfers = score.transfers or [
-        (seat, to, -change) for to in gainers for seat, change in changes if change < 0
-    ]
+        return [Text("{name} **{points}**", name=name(s), points=signed(changes[s])) for s in changes]
+    transfers = score.transfers or [(s, to, -changes[s]) for to in gainers for s in changes if s != to]
     return [
-        Text(
-            "{payer} pays **{points}** to {payee}", payer=name(payer), payee=name(payee), points=total(points)
-        )
-        for payer, payee, points in transfers
+        Text("{payer} pays **{points}** to {payee}", payer=name(payer), payee=name(to), points=total(points))
+        for payer, to, points in transfers
     ]

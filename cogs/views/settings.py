@@ -1,6 +1,8 @@
 """A server's settings, and a person's preferences."""
 
 from collections.abc import Mapping
+from functools import partial
+from typing import Any
 
 from discord import ButtonStyle
 
@@ -30,61 +32,36 @@ RULE_ENTRIES = {
 
 
 def settings_page(settings: Settings, owner_id: int, is_server: bool, lang: Localizer) -> Screen:
-    def menu(field: str, label: Text, names: Mapping[str, Text]) -> Menu:
-        return choice_menu(Tap.SETTING.at(owner_id, field), label, names, getattr(settings, field), lang)
+    at = partial(Tap.SETTING.at, owner_id)
+
+    def setting(key: str, label: Text, names: Mapping[Any, Text | str], current: str) -> Menu:
+        return choice_menu(at(key), label, names, current, lang)
 
     if is_server:
         heading = lang.say("## Server settings\nNew tables and `/score` start from these.")
+        role = (settings.role_id,) if settings.role_id else ()
+        more: list[Part] = [
+            setting("pace", Text("Pace"), PACES, settings.pace),
+            ChannelMenu(lang.plain("Channels for tables: any"), at("channels"), tuple(settings.channels)),
+            ChannelMenu(lang.plain("Role to call for a game: none"), at("role"), role, of_roles=True),
+            setting("counts", Text("Leaderboard"), COUNTS, str(int(settings.people_only))),
+            setting("language", Text("Language"), LANGUAGE_NAMES, settings.language or "opener"),
+        ]
     else:
         heading = lang.say("## Your preferences\nPractice tables and `/score` in DMs start from these.")
-    books = [
-        Entry(book.name, str(book.id), description=lang.plain(_describe(settings, book)))
-        for book in settings.books
-    ]
-    comforts = [
-        Entry(lang.plain(name), key, chosen=key in settings.comforts) for key, name in PREFERENCES.items()
-    ]
+        comforts = [
+            Entry(lang.plain(name), key, chosen=key in settings.comforts) for key, name in PREFERENCES.items()
+        ]
+        more = [Menu(lang.plain("At the table…"), at("comforts"), tuple(comforts), None)]
+    books = [Entry(b.name, str(b.id), description=lang.plain(_describe(settings, b))) for b in settings.books]
     own_label = lang.plain("House rules for {rules}", rules=RULE_NAMES[settings.rules])
-    server_only = (
-        menu("pace", Text("Pace"), {key.value: name for key, name in PACES.items()}),
-        ChannelMenu(
-            lang.plain("Channels for tables: any"),
-            Tap.SETTING.at(owner_id, "channels"),
-            tuple(settings.channels),
-        ),
-        ChannelMenu(
-            lang.plain("Role to call for a game: none"),
-            Tap.SETTING.at(owner_id, "role"),
-            (settings.role_id,) if settings.role_id else (),
-            of_roles=True,
-        ),
-        choice_menu(
-            Tap.SETTING.at(owner_id, "counts"),
-            Text("Leaderboard"),
-            COUNTS,
-            str(int(settings.people_only)),
-            lang,
-        ),
-        choice_menu(
-            Tap.SETTING.at(owner_id, "language"),
-            Text("Language"),
-            LANGUAGE_NAMES,
-            settings.language or "opener",
-            lang,
-        ),
-    )
-    personal = (
-        Menu(lang.plain("At the table…"), Tap.SETTING.at(owner_id, "comforts"), tuple(comforts), None),
-    )
     return screen(
         heading,
-        menu("rules", Text("Rules"), RULE_ENTRIES),
-        menu("length", Text("Length"), {key.value: name for key, name in LENGTHS.items()}),
-        *(server_only if is_server else personal),
-        Menu(lang.plain("Saved house rules"), Tap.SETTING.at(owner_id, "book"), tuple(books))
-        if books
-        else None,
-        (Button(own_label, Tap.SETTING.at(owner_id, "own"), ButtonStyle.primary),),
+        setting("rules", Text("Rules"), RULE_ENTRIES, settings.rules),
+        setting("length", Text("Length"), LENGTHS, settings.length),
+        *more,
+        Menu(lang.plain("Saved house rules"), at("book"), tuple(books)) if books else None,
+        (Button(own_label, at("own"), ButtonStyle.primary),),
     )
 
 

@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from cogs.store.ledger import Season
 from cogs.store.seasons import Winner
 from cogs.store.standings import Rate, Standing, Stats
+from cogs.views.lists import some_of
 from cogs.views.localizer import Localizer, Markup
 from cogs.views.names import pictured_name
 from cogs.views.scene import signed
-from cogs.views.score import win_picture
+from cogs.views.score import verdict_picture
 from cogs.views.screen import Button, Part, Picture, Row, Screen, choice_menu, lines, pager, screen
 from cogs.views.settings import RULE_NAMES
 from cogs.views.unpictured import unpictured
 from engine.rule_set import RuleSet
 from engine.rules import RULE_SETS
-from engine.scoring import Score
 from engine.text import Text
 from engine.written.verdict import Verdict
 from images.layout import legible
@@ -27,12 +27,12 @@ PLACE_NAMES = Text("1st"), Text("2nd"), Text("3rd"), Text("4th")
 MOST_WINNERS = 5  # of a season, each in one rule set; more would not fit the message
 
 
-def listed_name(user_id: int | None, name: str | None) -> str | Text:
+def listed_name(user_id: int | None, name: str | None) -> Text:
     if name is None:
         return Text("Computer")
     if not name:
         return Text("A former player")
-    return Text("{name} (guest)", name=name) if user_id is None or user_id < 0 else name
+    return Text("{name} (guest)" if user_id is None or user_id < 0 else "{name}", name=name)
 
 
 def game_name(rules: str, seats: int) -> Text:
@@ -42,28 +42,28 @@ def game_name(rules: str, seats: int) -> Text:
 
 
 def ranking(
-    rows: Sequence[Standing], headings: Rank, worth: Callable[[int], str], lang: Localizer, reader: int = 0
+    rows: Sequence[Standing],
+    columns: Sequence[Text],
+    worth: Callable[[int], str],
+    lang: Localizer,
+    reader: int = 0,
 ) -> tuple[Part, ...]:
     """Pictures of ten places or so; or text, as a guest has no username to stand in for their name."""
+    headings = Rank("", lang.plain("Player"), lang.plain(columns[0]), lang.plain(columns[1]))
     drawn = [pictured_name(row.name, row.pictured_as) for row in rows]
     can_draw = all(legible(name) or not name for name in drawn)
 
     def rank(row: Standing, name: str) -> Rank:
-        listed = lang.plain("{name}", name=listed_name(row.user_id, name))
+        listed = lang.plain(listed_name(row.user_id, name))
         return Rank(str(row.place), listed, f"{row.games:g}", worth(row.worth), row.user_id == reader)
 
     named = [rank(row, row.name) for row in rows]
     ranks, size = list(map(rank, rows, drawn)) if can_draw else named, PAGE + (len(rows) == PAGE + 1)
-    pictures = screen(
-        *(
-            Picture(
-                LeaderboardPicture(headings, tuple(ranks[start : start + size])),
-                "; ".join(f"{each.place}. {each.name} {each.worth}" for each in named[start : start + size]),
-                lang,
-            )
-            for start in range(0, len(rows), size)
-        )
-    )
+    parts = []
+    for start in range(0, len(rows), size):
+        alt = "; ".join(f"{each.place}. {each.name} {each.worth}" for each in named[start : start + size])
+        parts.append(Picture(LeaderboardPicture(headings, tuple(ranks[start : start + size])), alt, lang))
+    pictures = screen(*parts)
     return (pictures if can_draw else unpictured(pictures)).parts
 
 
@@ -72,9 +72,8 @@ def _leaders(rows: Sequence[Standing], by_rating: bool, lang: Localizer, reader:
         return (lang.say("Nobody has a rating yet. It takes a finished game with two or more members."),)
     if not rows:
         return (lang.say("Nobody has finished a ranked hand here yet. `/table open` starts one."),)
-    worth = lang.plain("Rating") if by_rating else lang.plain("Points")
-    headings = Rank("", lang.plain("Player"), lang.plain("Games"), worth)
-    return ranking(rows, headings, str if by_rating else signed, lang, reader)
+    columns = Text("Games"), Text("Rating" if by_rating else "Points")
+    return ranking(rows, columns, str if by_rating else signed, lang, reader)
 
 
 def leaderboard(
@@ -119,7 +118,7 @@ def period_names(seasons: Sequence[Season]) -> tuple[dict[str, Text], str]:
 
 
 def stats_page(
-    name: str | Text, rules: RuleSet, period: Text, stats: Stats, best: Verdict | None, lang: Localizer
+    name: Text, rules: RuleSet, period: Text, stats: Stats, best: Verdict | None, lang: Localizer
 ) -> Screen:
     game = game_name(rules.id, len(stats.places))
     heading = "## " + lang.say("{name} · {rules} · {period}", name=name, rules=game, period=period)
@@ -131,30 +130,20 @@ def stats_page(
         f"{lang.pattern(names[key], key) if key in names else key} ×{times}"
         for key, times in stats.favourites
     ]
-    highest, lowest = (signed(extreme(0, *stats.points)) for extreme in (max, min))
-    chart = ChartPicture(lang.plain("Points, game by game"), tuple(stats.points), highest, lowest)
-    trend = lang.plain(
-        "Points over time: now {now}, best {high}, worst {low}.",
-        now=signed(stats.points[-1]),
-        high=highest,
-        low=lowest,
-    )
-    score = best.outcome if best and isinstance(best.outcome, Score) else None
+    now, high, low = map(signed, (stats.points[-1], max(0, *stats.points), min(0, *stats.points)))
+    chart = ChartPicture(lang.plain("Points, game by game"), tuple(stats.points), high, low)
+    trend = lang.plain("Points over time: now {now}, best {high}, worst {low}.", now=now, high=high, low=low)
     return screen(
         lines(
             heading,
-            lang.say(
-                "Points: **{points}** · games: **{games}**",
-                points=signed(stats.points[-1]),
-                games=stats.games,
-            ),
+            lang.say("Points: **{points}** · games: **{games}**", points=now, games=stats.games),
             *_places(stats.places, lang),
             *_habits(stats, rules, lang),
             lang.say("Favourite patterns: {patterns}", patterns=favourites) if favourites else None,
         ),
         Picture(chart, trend, lang),
         lang.say("Best hand: **{points}**", points=signed(stats.best[1])) if stats.best else None,
-        win_picture(best.win, score, lang, rules.wild_tile(best.win)) if best else None,
+        verdict_picture(best, lang) if best else None,
     )
 
 
@@ -204,21 +193,17 @@ def day(moment: int) -> Markup:
 def season_list(seasons: Sequence[Season], winners: Sequence[Winner], lang: Localizer) -> Screen:
     rows = []
     for season in seasons[:SEASONS_SHOWN]:
-        until = day(season.ended_at) if season.ended_at else Text("now")
-        rows.append(
-            lang.say(
-                "**{name}** · {start} to {end}", name=season.name, start=day(season.started_at), end=until
-            )
-        )
+        start, end = day(season.started_at), day(season.ended_at) if season.ended_at else Text("now")
+        rows.append(lang.say("**{name}** · {start} to {end}", name=season.name, start=start, end=end))
         top = [
             Text("{name} {points} ({rules})", name=n, points=signed(p), rules=game_name(r, seats))
             for s, r, seats, n, p in winners
             if s == season.id
         ]
-        if len(top) > MOST_WINNERS:
-            top[MOST_WINNERS:] = [Text("and {count} more", count=len(top) - MOST_WINNERS)]
         if top:
-            said = Text("Won by {names}" if season.ended_at else "Led by {names}", names=top)
+            said = Text(
+                "Won by {names}" if season.ended_at else "Led by {names}", names=some_of(top, MOST_WINNERS)
+            )
             rows.append(f"-# {lang.say(said)}")
     return screen(
         "## " + lang.say("Seasons"), lines(*rows) or lang.say("None yet. `/season start` begins one.")

@@ -1,6 +1,7 @@
 """A tournament's messages: its sign-up, each round's draw, and its standings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import partial
 
 from discord import ButtonStyle
 
@@ -9,6 +10,7 @@ from cogs.store.tournaments import Progress
 from cogs.tournament.standings import finishes
 from cogs.tournament.state import Draw, Round, Seating
 from cogs.views.house import differences
+from cogs.views.lists import some_of
 from cogs.views.lobby import LENGTHS, PACES
 from cogs.views.localizer import Localizer, Markup
 from cogs.views.names import pictured_name
@@ -19,7 +21,7 @@ from cogs.views.unpictured import unpictured
 from engine.text import Text
 from engine.tiles import SEAT_NAMES
 from images.layout import legible
-from images.standings import DrawnTable, DrawPicture, Rank
+from images.standings import DrawnTable, DrawPicture
 
 TABLES_SHOWN = 8  # in one message, which has room for their buttons
 ALT_NAME = 26  # characters, so that a full picture's description fits
@@ -33,12 +35,8 @@ DRAWS = {
 }
 
 
-def name_of(state: Progress, entrant: int | None) -> str | Text:
+def name_of(state: Progress, entrant: int | None) -> Text:
     return Text("Computer") if entrant is None else listed_name(*state.who(entrant)[:2])
-
-
-def some_of(names: Sequence[str | Text], most: int) -> list[str | Text]:
-    return [*names[:most], *[Text("and {count} more", count=len(names) - most)] * (len(names) > most)]
 
 
 def bulletins(state: Progress, now: int, lang: Localizer) -> dict[str, Screen]:
@@ -47,31 +45,20 @@ def bulletins(state: Progress, now: int, lang: Localizer) -> dict[str, Screen]:
     for number, drawn in enumerate(event.rounds, 1):
         for start in range(0, len(drawn.tables), TABLES_SHOWN):
             shown[f"draw {drawn.tables[start].id}"] = _draw(state, number, drawn, start, lang)
-    if event.rounds and not (event.is_online or event.ended_at):
-        latest = event.rounds[-1]
-        if (
-            latest.minutes
-            and now >= latest.drawn_at + 60 * latest.minutes
-            and any(map(state.is_awaited, latest.tables))
-        ):
-            shown[f"time {latest.tables[0].id}"] = screen(
-                lang.say("**Time is up.** Finish the hand in play, and enter your scores.")
-            )
+    if state.awaited and not (event.is_online or event.ended_at) and 0 < event.rounds[-1].time_up_at <= now:
+        said = lang.say("**Time is up.** Finish the hand in play, and enter your scores.")
+        shown[f"time {event.latest_tables[0].id}"] = screen(said)
     if scored := [each for each in event.rounds if any(table.id in state.results for table in each.tables)]:
-        shown[f"standings {'final' if event.ended_at else scored[-1].tables[0].id}"] = standings_page(
-            state, 0, lang
-        )
+        after = "final" if event.ended_at else scored[-1].tables[0].id
+        shown[f"standings {after}"] = standings_page(state, 0, lang)
     return shown
 
 
 def _sign_up(state: Progress, lang: Localizer) -> Screen:
     event, setup, rules = state.event, state.event.setup, state.event.rules
     facts = [game_name(rules.id, rules.seat_count)]
-    facts += (
-        [Text("online"), LENGTHS[setup.length], PACES[setup.pace]]
-        if event.is_online
-        else [Text("with real tiles")]
-    )
+    online = [Text("online"), LENGTHS[setup.length], PACES[setup.pace]]
+    facts += online if event.is_online else [Text("with real tiles")]
     facts += [Text("{count} minutes a round", count=event.minutes)] * bool(event.minutes)
     names = [name_of(state, entrant) for entrant in event.present]
     buttons = (
@@ -101,84 +88,52 @@ def _sign_up(state: Progress, lang: Localizer) -> Screen:
 
 def _draw(state: Progress, number: int, drawn: Round, start: int, lang: Localizer) -> Screen:
     event, tables = state.event, list(enumerate(drawn.tables, 1))[start : start + TABLES_SHOWN]
-    heading = [
-        "## " + lang.say("{name} · round {round}", name=event.name, round=number),
-        f"-# {lang.say(DRAWS[drawn.draw])}",
-    ]
+    heading = "## " + lang.say("{name} · round {round}", name=event.name, round=number)
+    notes = []
     if drawn.minutes and event.is_online:
-        heading.append(
-            lang.say("After {count} minutes, the hand in play is a table's last.", count=drawn.minutes)
-        )
+        notes.append(Text("After {count} minutes, the hand in play is a table's last.", count=drawn.minutes))
     elif drawn.minutes and any(map(state.is_awaited, drawn.tables)):
-        heading.append(
-            lang.say("Time is up {when}.", when=Markup(f"<t:{drawn.drawn_at + 60 * drawn.minutes}:R>"))
-        )
+        notes.append(Text("Time is up {when}.", when=Markup(f"<t:{drawn.time_up_at}:R>")))
     if drawn.byes:
-        heading.append(
-            lang.say("Sitting out: {names}", names=[name_of(state, entrant) for entrant in drawn.byes])
-        )
-    buttons = [
-        (
-            Button(
-                lang.plain("Table {number}: scores", number=place),
-                Tap.TOURNAMENT.at(event.id, "scores", table.id),
-                ButtonStyle.primary,
-            ),
-            Button(lang.plain("Scorepad"), Tap.TOURNAMENT.at(event.id, "pad", table.id)),
-        )
-        for place, table in tables
-        if state.is_awaited(table) and not (event.is_online or event.ended_at)
-    ]
-    return screen(
-        None if start else lines(*heading),
-        *_seats(state, tables, lang),
-        lines(
-            *(
-                lang.say("Table {number}: {news}", number=place, news=news)
-                for place, table in tables
-                if (news := _news(state, table))
+        notes.append(Text("Sitting out: {names}", names=[name_of(state, each) for each in drawn.byes]))
+    news, buttons = [], []
+    for place, table in tables:
+        if latest := _news(state, table):
+            news.append(lang.say("Table {number}: {news}", number=place, news=latest))
+        if state.is_awaited(table) and not (event.is_online or event.ended_at):
+            label = lang.plain("Table {number}: scores", number=place)
+            scores = Button(label, Tap.TOURNAMENT.at(event.id, "scores", table.id), ButtonStyle.primary)
+            buttons.append(
+                (scores, Button(lang.plain("Scorepad"), Tap.TOURNAMENT.at(event.id, "pad", table.id)))
             )
-        ),
-        *buttons,
-    )
+    top = lines(heading, f"-# {lang.say(DRAWS[drawn.draw])}", *map(lang.say, notes))
+    return screen(None if start else top, *_seats(state, tables, lang), lines(*news), *buttons)
 
 
 def _seats(state: Progress, tables: list[tuple[int, Seating]], lang: Localizer) -> tuple[Part, ...]:
     def name(entrant: int | None) -> str:
-        known = None if entrant is None else state.who(entrant)
-        return (
-            pictured_name(known.name, known.pictured_as)
-            if known and known.name
-            else lang.plain("{name}", name=name_of(state, entrant))
-        )
+        if entrant is not None and (known := state.who(entrant)).name:
+            return pictured_name(known.name, known.pictured_as)
+        return lang.plain(name_of(state, entrant))
 
     winds = tuple(lang.plain(wind)[0] for wind in SEAT_NAMES)
     drawn = tuple(DrawnTable(str(place), tuple(map(name, table.players))) for place, table in tables)
-    alt = " ".join(
-        lang.plain(
-            "Table {number}: {news}", number=each.number, news=[name[:ALT_NAME] for name in each.names]
-        )
-        + "."
+    listed = [
+        Text("Table {number}: {news}", number=each.number, news=[name[:ALT_NAME] for name in each.names])
         for each in drawn
-    )
-    pictured = screen(Picture(DrawPicture(winds, drawn), alt, lang))
-    return (
-        pictured if all(legible(name) for each in drawn for name in each.names) else unpictured(pictured)
-    ).parts
+    ]
+    pictured = screen(Picture(DrawPicture(winds, drawn), " ".join(f"{lang.plain(t)}." for t in listed), lang))
+    can_draw = all(legible(name) for each in drawn for name in each.names)
+    return (pictured if can_draw else unpictured(pictured)).parts
 
 
 def _news(state: Progress, table: Seating) -> Text | Markup | None:
     if game := state.results.get(table.id):
         places = [finish.place for finish in finishes(state.event.rules, table.players, game)]
-        return (
-            Text(
-                "game {number}, won by {name}",
-                number=game.game_id,
-                name=name_of(state, table.players[places.index(1)]),
-            )
-            if places.count(1) == 1
-            else Text("game {number}", number=game.game_id)
-        )
+        if places.count(1) != 1:
+            return Text("game {number}", number=game.game_id)
+        winner = name_of(state, table.players[places.index(1)])
+        return Text("game {number}, won by {name}", number=game.game_id, name=winner)
     if not state.is_awaited(table):
         return Text("not played")
     return Markup(f"<#{table.thread_id}>") if table.thread_id else None
@@ -186,56 +141,28 @@ def _news(state: Progress, table: Seating) -> Text | Markup | None:
 
 def standings_page(state: Progress, page: int, lang: Localizer) -> Screen:
     event, by_table_points = state.event, bool(state.event.rules.table_points)
-    rows = [
-        Standing(
-            line.place,
-            known.id,
-            known.name,
-            line.points,
-            round(float(line.table_points), 2) if by_table_points else len(line.places),
-            known.pictured_as,
-        )
-        for line in state.standings[page * PLACES_SHOWN :][:PLACES_SHOWN]
-        for known in [state.who(line.entrant)]
-    ]
-    headings = Rank(
-        "",
-        lang.plain("Player"),
-        lang.plain("Table pts" if by_table_points else "Games"),
-        lang.plain("Points"),
-    )
+    rows = []
+    for line in state.standings[page * PLACES_SHOWN :][:PLACES_SHOWN]:
+        known = state.who(line.entrant)
+        games = round(float(line.table_points), 2) if by_table_points else len(line.places)
+        rows.append(Standing(line.place, known.id, known.name, line.points, games, known.pictured_as))
+    title = Text("{name} · final standings" if event.ended_at else "{name} · standings", name=event.name)
+    headings = Text("Table pts" if by_table_points else "Games"), Text("Points")
+    at = partial(Tap.TOURNAMENT.at, event.id)
+    pages = pager(page, len(state.standings), partial(at, "standings"), lang, PLACES_SHOWN)
     return screen(
-        lines(
-            "## "
-            + lang.say(
-                "{name} · final standings" if event.ended_at else "{name} · standings", name=event.name
-            ),
-            *_remarks(state, lang),
-        ),
+        lines("## " + lang.say(title), *_remarks(state, lang)),
         *(ranking(rows, headings, signed, lang) or [lang.say("Nobody has joined yet.")]),
-        (
-            *pager(
-                page,
-                len(state.standings),
-                lambda to: Tap.TOURNAMENT.at(event.id, "standings", to),
-                lang,
-                PLACES_SHOWN,
-            ),
-            Button(lang.plain("Export"), Tap.TOURNAMENT.at(event.id, "export")),
-        ),
+        (*pages, Button(lang.plain("Export"), at("export"))),
     )
 
 
 def _remarks(state: Progress, lang: Localizer) -> Iterator[str]:
-    event = state.event
+    event, count = state.event, len(state.event.latest_tables)
     if event.rounds and not event.ended_at:
-        tables = event.rounds[-1].tables
-        done = sum(not state.is_awaited(table) for table in tables)
+        done, number = count - len(state.awaited), len(event.rounds)
         yield lang.say(
-            "-# Round {round}: {done} of {count} tables have finished",
-            round=len(event.rounds),
-            done=done,
-            count=len(tables),
+            "-# Round {round}: {done} of {count} tables have finished", round=number, done=done, count=count
         )
     if fined := [
         Text("{name} {points}", name=name_of(state, line.entrant), points=signed(-line.penalties))
@@ -247,25 +174,18 @@ def _remarks(state: Progress, lang: Localizer) -> Iterator[str]:
 
 def scores_form(state: Progress, table: Seating, lang: Localizer) -> Form:
     hint = lang.plain("Final score, or the result after uma") if state.event.rules.deposit else ""
-    fields = [
-        Field(
-            lang.plain(
-                "{label}: {name}", label=seat, name=state.who(entrant or 0).name or name_of(state, entrant)
-            ),
-            12,
-            hint=hint,
-        )
-        for seat, entrant in zip(SEAT_NAMES, table.players, strict=False)
-    ]
-    return Form(
-        lang.plain("Final scores"), Tap.TOURNAMENT.at(state.event.id, "entered", table.id), tuple(fields)
-    )
+    fields = []
+    for seat, entrant in zip(SEAT_NAMES, table.players, strict=False):
+        name = state.who(entrant or 0).name or name_of(state, entrant)
+        fields.append(Field(lang.plain("{label}: {name}", label=seat, name=name), 12, hint=hint))
+    custom_id = Tap.TOURNAMENT.at(state.event.id, "entered", table.id)
+    return Form(lang.plain("Final scores"), custom_id, tuple(fields))
 
 
 def unfinished(state: Progress, action: str | None, lang: Localizer) -> Screen:
     """`action` goes on all the same, if that can be done."""
     event = state.event
-    tables = [str(place) for place, table in enumerate(event.rounds[-1].tables, 1) if state.is_awaited(table)]
+    tables = [str(place) for place, table in enumerate(event.latest_tables, 1) if state.is_awaited(table)]
     said = lang.say(
         "Round {round} is not over. These tables have no result yet: {tables}.",
         round=len(event.rounds),

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import partial
 
 from discord import ButtonStyle
 
 from cogs.views.alt import meld_names, tile_names
+from cogs.views.house import differences
 from cogs.views.localizer import Localizer, Markup
-from cogs.views.score import score_lines, win_picture
+from cogs.views.score import score_lines, verdict_picture
 from cogs.views.screen import (
     Button,
     Entry,
@@ -55,12 +57,10 @@ def headline(verdict: Verdict) -> Text:
         return Text("One tile short")
     if verdict.distance == 0 and verdict.win.tile is not None:
         return Text("Ready after a discard")
-    if verdict.distance > 0:
-        return (
-            Text("1 tile from ready")
-            if verdict.distance == 1
-            else Text("{count} tiles from ready", count=verdict.distance)
-        )
+    if verdict.distance == 1:
+        return Text("1 tile from ready")
+    if verdict.distance > 1:
+        return Text("{count} tiles from ready", count=verdict.distance)
     return Text("Not a win")
 
 
@@ -121,14 +121,9 @@ def _worth(outcome: Score | Text) -> Text:
 
 
 def answer(verdict: Verdict, asker: int, lang: Localizer, expanded: bool = False) -> Screen:
-    rules, win, outcome = verdict.rules, verdict.win, verdict.outcome
+    rules, outcome = verdict.rules, verdict.outcome
     assert isinstance(rules, RuleSet)
-    score = outcome if isinstance(outcome, Score) else None
-    house = [
-        rules.options()[name].setting(value)
-        for name, value in rules.house.items()
-        if name not in verdict.written.words
-    ]
+    house = differences(rules, but=verdict.written.words)
     # The controls read the hand back from this line, so they need nothing to be stored.
     read_as = Markup(f"`{spelt_out(verdict)}`")
     return screen(
@@ -136,8 +131,8 @@ def answer(verdict: Verdict, asker: int, lang: Localizer, expanded: bool = False
             f"## {lang.say(headline(verdict))}",
             *(f"**{lang.say(other)}**" for other in other_answers(verdict)),
         ),
-        win_picture(win, score, lang, rules.wild_tile(win)) if verdict.has_tiles else None,
-        score_lines(score, SEAT_NAMES.__getitem__, lang) if score else None,
+        verdict_picture(verdict, lang) if verdict.has_tiles else None,
+        score_lines(outcome, SEAT_NAMES.__getitem__, lang) if isinstance(outcome, Score) else None,
         lines(*(f"- {lang.sentence(line)}" for line in shortfall(verdict, lang))),
         lines(*map(lang.say, disagreements(verdict))),
         lines(
@@ -151,20 +146,14 @@ def answer(verdict: Verdict, asker: int, lang: Localizer, expanded: bool = False
 
 def question(asked: Question, rules: RuleSet, text: str, asker: int, lang: Localizer) -> Screen:
     """Its buttons read the text again, from the line that quotes it."""
-    buttons = [
-        Button(
-            lang.plain("Score as {rules}", rules=game.name),
-            Tap.SCORE.at(asker, game.id, "read", 0),
-            ButtonStyle.primary,
+    at, buttons = partial(Tap.SCORE.at, asker), []
+    for game in asked.games:
+        label = lang.plain("Score as {rules}", rules=game.name)
+        buttons.append(Button(label, at(game.id, "read", 0), ButtonStyle.primary))
+    for number, choice in enumerate(asked.choices):
+        buttons.append(
+            Button(lang.plain(_choice_label(choice, asked.choices)), at(rules.id, "choose", number))
         )
-        for game in asked.games
-    ]
-    buttons += [
-        Button(
-            lang.plain(_choice_label(choice, asked.choices)), Tap.SCORE.at(asker, rules.id, "choose", number)
-        )
-        for number, choice in enumerate(asked.choices)
-    ]
     return screen(
         lang.sentence(asked.reason),
         "-# " + lang.say("The message was {hand}", hand=Markup(f"`{clean(text)}`")),
@@ -178,36 +167,24 @@ def _choice_label(choice: Choice, choices: Iterable[Choice]) -> Text:
     words = {word.name: word for word in rules.words}
     parts: list[object] = [*map(tile_name, added.standing), *(meld_names([meld]) for meld in added.melds)]
     parts += [] if added.winning is None else [Text("won on {tile}", tile=tile_name(added.winning))]
-    parts += [
-        pattern.name
-        for pattern in rules.declared_patterns
-        if pattern.key in set(added.patterns) - added.also_words
-    ]
+    named = set(added.patterns) - added.also_words
+    parts += [pattern.name for pattern in rules.declared_patterns if pattern.key in named]
     seats = {
         SEAT.name: Text("seat {seat}", seat=SEAT_NAMES[win.seat]),
         ROUND.name: Text("{wind} round", wind=SEAT_NAMES[win.round]),
-    }
-    seats |= {
         FROM.name: Text("from {seat}", seat=SEAT_NAMES[win.source or 0]),
         BY_DISCARD: Text("won on a discard"),
     }
     for name, value in added.words.items():
         if name in seats:
             parts.append(seats[name])
-        elif name in words:
-            title = words[name].title
-            parts.append(
-                Text("{rule}={value}", rule=title, value=words[name].show(words[name].read(value)))
-                if value
-                else title
-            )
-    worth = headline(verdict)
-    if isinstance(score := verdict.outcome, Score) and any(
-        headline(other) == worth
-        and isinstance(other.outcome, Score)
-        and other.outcome.payments != score.payments
-        for _, other, _ in choices
-    ):
+        elif (word := words.get(name)) and value:
+            parts.append(Text("{rule}={value}", rule=word.title, value=word.show(word.read(value))))
+        elif word:
+            parts.append(word.title)
+    worth, score = headline(verdict), verdict.outcome
+    alike = [o.outcome for _, o, _ in choices if headline(o) == worth and isinstance(o.outcome, Score)]
+    if isinstance(score, Score) and any(other.payments != score.payments for other in alike):
         worth = Text("{value} (collecting {points})", value=worth, points=f"{score.payments[win.seat]:,}")
     if not str(added):
         return Text("Without it: {value}", value=worth)
@@ -232,13 +209,10 @@ def _controls(verdict: Verdict, rules: RuleSet, asker: int, lang: Localizer, exp
     how = lang.plain("If on a discard") if win.self_draw else lang.plain("If self-drawn")
     buttons = [Button(how, at("how"), ButtonStyle.primary)] if verdict.distance < 0 else []
     buttons.append(
-        Button(lang.plain("Type…"), at("form")) if expanded else Button(lang.plain("Change…"), at("expand"))
+        Button(lang.plain("Type…" if expanded else "Change…"), at("form" if expanded else "expand"))
     )
-    buttons += (
-        [Button(lang.plain("Compare"), at("compare"))]
-        if verdict.has_tiles
-        else [Button(lang.plain("Payments"), at("table"))]
-    )
+    other, control = (Text("Compare"), "compare") if verdict.has_tiles else (Text("Payments"), "table")
+    buttons.append(Button(lang.plain(other), at(control)))
     if not expanded:
         return [tuple(buttons)]
     menus = [
@@ -284,20 +258,11 @@ def typed_words(rules: RuleSet) -> list[Word[object]]:
 
 
 def form(rules: RuleSet, written: Written, asker: int, lang: Localizer) -> Form:
-    said = written.words
-    fields = [
-        Field(
-            lang.plain("{word}=… (such as {example})", word=word.title, example=word.example),
-            40,
-            said.get(word.name, ""),
-            False,
-        )
-        for word in typed_words(rules)
-    ]
-    options = rules.options()
-    house = " ".join(
-        lang.plain(options[name].setting(value)) for name, value in said.items() if name in options
-    )
+    said, options, fields = written.words, rules.options(), []
+    for word in typed_words(rules):
+        label = lang.plain("{word}=… (such as {example})", word=word.title, example=word.example)
+        fields.append(Field(label, 40, said.get(word.name, ""), required=False))
+    house = " ".join(lang.plain(options[name].setting(said[name])) for name in said if name in options)
     fields.append(Field(lang.plain("House rules, such as flowers=off"), 500, house, required=False))
     return Form(lang.plain("About the hand"), Tap.SCORE.at(asker, rules.id, "typed", 1), tuple(fields))
 
@@ -305,16 +270,14 @@ def form(rules: RuleSet, written: Written, asker: int, lang: Localizer) -> Form:
 def comparison(verdicts: Mapping[str, Verdict], lang: Localizer) -> Screen:
     rows = []
     for key, verdict in verdicts.items():
-        outcome, worth = verdict.outcome, lang.say(headline(verdict))
+        outcome, worth = verdict.outcome, headline(verdict)
         if isinstance(outcome, Score):
-            worth = lang.say(
-                "{value}, for {points} points",
-                value=outcome.headline,
-                points=outcome.payments[verdict.win.seat],
+            worth = Text(
+                "{value}, for {points} points", value=worth, points=outcome.payments[verdict.win.seat]
             )
         elif not verdict.waits:
-            worth = lang.say("no win ({why})", why=outcome)
-        rows.append(f"- **{lang.say(RULE_NAMES[key])}**: {worth}")
+            worth = _worth(outcome)
+        rows.append(f"- **{lang.say(RULE_NAMES[key])}**: {lang.say(worth)}")
     note = lang.say(
         "-# Each game reads only the words that it knows. Those without these tiles are left out."
     )
