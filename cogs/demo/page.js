@@ -50,12 +50,10 @@ const PARTS = {
   picture: ({ url, alt, width, height }) =>
     element("img", { className: "picture", decoding: "sync", src: url, alt, width, height }),
   file: ({ url, name }) => element("a", { className: "file", href: url, download: name }, name),
-  rule: () => element("hr"),
   row: ({ kind, parts }, tap) => element("div", { className: kind }, ...parts.map((part) => drawPart(part, tap))),
   tiles: (part, tap) => PARTS.row(part, tap),
   button(part, tap) {
-    const use = () => (part.url ? open(part.url, "_blank", "noopener") : tap(part.id));
-    return Object.assign(button(part.style, use, ...face(part)), { disabled: part.disabled });
+    return Object.assign(button(part.style, () => tap(part.id), ...face(part)), { disabled: part.disabled });
   },
   menu(part, tap) {
     const chosen = part.entries.filter((entry) => entry.chosen);
@@ -147,7 +145,7 @@ function showMenu({ label, entries, least, most }, choose) {
 }
 
 function showForm({ id, title, fields }, chat) {
-  const inputs = fields.map(({ label, long, ...properties }) => element(long ? "textarea" : "input", properties));
+  const inputs = fields.map(({ label, ...properties }) => element("input", properties));
   const labels = fields.map(({ label }, at) => element("label", {}, label, inputs[at]));
   showDialog(title, labels, () => chat.act("submit", { form: id, values: inputs.map((input) => input.value) }));
 }

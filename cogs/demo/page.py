@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from io import BytesIO
 
-from discord import AppCommandType, ButtonStyle, ComponentType, MessageFlags, TextStyle
+from discord import AppCommandType, ButtonStyle, ComponentType, MessageFlags
 from PIL import Image
 from simcord.backend.models import Interaction, Message
 
@@ -94,10 +94,8 @@ def form(opener: Interaction) -> Json | None:
         {
             "label": label["label"],
             "value": field.get("value") or "",
-            "placeholder": field.get("placeholder") or "",
             "required": field.get("required", True),
             "maxLength": field.get("max_length") or 4000,
-            "long": field["style"] == TextStyle.long.value,
         }
         for label in opener.modal["components"]
         for field in [label["component"]]
@@ -135,21 +133,10 @@ class _Drawing:
                     yield self._text(each["content"])
                 case ComponentType.media_gallery:
                     yield from (self._file(it["media"]["url"], it.get("description")) for it in each["items"])
-                case ComponentType.thumbnail:
-                    yield self._file(each["media"]["url"], each.get("description"))
-                case ComponentType.file:
-                    yield self._file(each["file"]["url"], None)
-                case ComponentType.separator:
-                    yield {"kind": "rule"}
                 case ComponentType.action_row:
                     yield {"kind": "row", "parts": list(self._parts(each["components"]))}
-                case ComponentType.container:
-                    yield from self._parts(each["components"])
-                case ComponentType.section:
-                    yield from self._parts([*each["components"], each["accessory"]])
                 case ComponentType.button:
-                    style = ButtonStyle(each["style"]).name
-                    yield _control("button", each) | _face(each) | {"style": style, "url": each.get("url")}
+                    yield _control("button", each) | _face(each) | {"style": ButtonStyle(each["style"]).name}
                 case _:
                     yield self._menu(each)
 

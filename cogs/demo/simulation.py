@@ -185,7 +185,7 @@ class Simulation:
         )
 
     def entries(self, menu: Json) -> list[Json]:
-        """A menu's own options, or the channels or members that Discord would list in it."""
+        """A menu's own options, or the channels or roles that Discord would list in it."""
         chosen = {int(each["id"]) for each in menu.get("default_values", ())}
         return menu.get("options") or [
             {"label": each.name, "value": str(each.id), "default": each.id in chosen}
@@ -195,9 +195,7 @@ class Simulation:
     def _entities(self, menu: Json) -> Sequence[Any]:
         if menu["type"] == ComponentType.channel_select.value:
             return [self.channel]
-        if menu["type"] == ComponentType.role_select.value:
-            return [self.role]
-        return self.members if menu["type"] == ComponentType.user_select.value else []
+        return [self.role] if menu["type"] == ComponentType.role_select.value else []
 
     def _find(self, message_id: int | None) -> Message | None:
         return next((message for message in self.visible() if message.id == message_id), None)
