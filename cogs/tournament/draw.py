@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations, permutations
+from itertools import combinations, islice, permutations
 from random import Random
 
 from cogs.tournament.schedules import known_rounds
@@ -20,18 +20,10 @@ Tables = list[list[int]]  # computers are numbered after the entrants
 def draw_round(event: Tournament, draw: Draw, ranking: Sequence[int], now: int, minutes: int) -> Round:
     """`ranking` has every entrant, the leader first."""
     seats, present = event.rules.seat_count, set(event.present)
-    if len(present) < (2 if event.has_fillers else seats):
-        raise Refusal(
-            Text(
-                "a round needs {least} players, and there are {count}",
-                least=2 if event.has_fillers else seats,
-                count=len(present),
-            )
-        )
-    chance, players = (
-        Random(f"{event.seed} {event.tables_drawn}"),
-        [each for each in ranking if each in present],
-    )
+    if (count := len(present)) < (least := 2 if event.has_fillers else seats):
+        raise Refusal(Text("a round needs {least} players, and there are {count}", least=least, count=count))
+    chance = Random(f"{event.seed} {event.tables_drawn}")
+    players = [each for each in ranking if each in present]
     if draw is Draw.NO_REPEATS or not event.rounds:
         chance.shuffle(players)
     byes = [] if event.has_fillers else _byes(event, players, draw, seats)
@@ -44,20 +36,16 @@ def draw_round(event: Tournament, draw: Draw, ranking: Sequence[int], now: int, 
         case Draw.SWISS:
             tables = _swiss(players, seats, costs) or _improved(_dealt(players, seats), costs, None)
         case Draw.NO_REPEATS:
-            Random(event.seed).shuffle(
-                order := sorted(players)
-            )  # the same in every round, as a schedule needs
+            order = sorted(players)
+            Random(event.seed).shuffle(order)  # the same in every round, as a schedule needs
             starts = [[order[n] for n in known] for known in known_rounds(seats, len(order))] or [players]
             start = min((_dealt(each, seats) for each in starts), key=lambda tables: _cost(tables, costs))
             chance.shuffle(tables := _improved(start, costs, chance))
     winds = Counter(seat for table in event.tables for seat in enumerate(table.players))
-    seatings = [
-        Seating(
-            event.tables_drawn + number,
-            _with_winds_evened([None if p in computers else p for p in table], winds, chance),
-        )
-        for number, table in enumerate(tables, 1)
-    ]
+    seatings = []
+    for number, table in enumerate(tables, event.tables_drawn + 1):
+        entrants = [None if each in computers else each for each in table]
+        seatings.append(Seating(number, _with_winds_evened(entrants, winds, chance)))
     return Round(draw, seatings, byes, now, minutes)
 
 
@@ -104,13 +92,8 @@ def _improved(tables: Tables, costs: list[list[int]], chance: Random | None) -> 
             joining = sum(mine[each] for each in table)
             for other in table if to != at else ():
                 theirs = costs[other]
-                change = (
-                    joining
-                    - mine[other]
-                    - before
-                    + sum(theirs[e] for e in stay)
-                    - sum(theirs[e] for e in table)
-                )
+                change_of_theirs = sum(theirs[e] for e in stay) - sum(theirs[e] for e in table)
+                change = joining - mine[other] - before + change_of_theirs
                 yield change, chance.random() if chance else abs(to - at), to, other
 
     while least and weighed < SWAPS_WEIGHED and len(tables) > 1:
@@ -136,40 +119,31 @@ def _improved(tables: Tables, costs: list[list[int]], chance: Random | None) -> 
 
 def _swiss(players: list[int], seats: int, costs: list[list[int]]) -> Tables | None:
     """The leader takes the best who have met nobody at that table, and so on down; None if stuck."""
-    seated: list[int] = []
-    taken: set[int] = set()  # by their rank
-    ranks: list[int] = []
+    seated: dict[int, int] = {}  # by their rank, in the order in which they sat down
     start = 0
     for _ in range(SWISS_STEPS):
         if len(seated) == len(players):
-            return _dealt(seated, seats)
-        table = seated[len(seated) - len(seated) % seats :]
-        free = (n for n in range(start, len(players)) if n not in taken)
-        found = next((n for n in free if not any(costs[players[n]][each] for each in table)), None)
-        if found is not None:
-            seated.append(players[found])
-            ranks.append(found)
-            taken.add(found)
-            start = found + 1 if len(seated) % seats else 0
-            continue
-        while True:  # a table's leader is not a choice, so going back passes over them
-            if not ranks:
+            return _dealt(list(seated.values()), seats)
+        table = list(islice(reversed(seated.values()), len(seated) % seats))
+        free = (n for n in range(start, len(players)) if n not in seated)
+        rank = next((n for n in free if not any(costs[players[n]][each] for each in table)), None)
+        if rank is not None:
+            seated[rank] = players[rank]
+        else:
+            if len(seated) % seats == 1:  # a table's leader is not a choice, so going back passes over them
+                seated.popitem()
+            if not seated:
                 return None
-            seated.pop()
-            taken.remove(last := ranks.pop())
-            if len(seated) % seats:
-                start = last + 1
-                break
+            rank, _ = seated.popitem()
+        start = rank + 1 if len(seated) % seats else 0
     return None
 
 
 def _with_winds_evened(
     table: list[int | None], winds: Counter[tuple[int, int | None]], chance: Random
 ) -> list[int | None]:
+    def repeats(order: Sequence[int | None]) -> int:
+        return sum(winds[seat] ** 2 for seat in enumerate(order) if seat[1] is not None)
+
     chance.shuffle(table)
-    return list(
-        min(
-            permutations(table),
-            key=lambda order: sum(winds[seat] ** 2 for seat in enumerate(order) if seat[1] is not None),
-        )
-    )
+    return list(min(permutations(table), key=repeats))
