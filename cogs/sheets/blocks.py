@@ -40,9 +40,8 @@ class Column:
     @cached_property
     def holds_dates(self) -> bool:
         is_titled = words.DATE.search(self.heading) or words.TIME.search(self.heading)
-        is_scores = all(
-            text.isdigit() and text.endswith("00") for text in self._sample
-        )  # of a player called Sunny Day
+        # As under a player who is called Sunny Day.
+        is_scores = all(text.isdigit() and text.endswith("00") for text in self._sample)
         or_number = bool(is_titled) and (self.heading == "date" or not is_scores)
         return self._mostly([bool(read_date(text, or_number)) for text in self._sample])
 
@@ -88,10 +87,10 @@ class Block:
                 values[index][text] += 1
             if len(values) > MOST_COLUMNS:
                 raise Refusal(TOO_LARGE)
-        titles = self._titles(sorted(values))
+        titles = self._headings(sorted(values))
         return [Column(index, titles.get(index, ""), values[index]) for index in sorted(values)]
 
-    def _titles(self, used: list[int]) -> dict[int, str]:
+    def _headings(self, used: list[int]) -> dict[int, str]:
         """One row of headings; or two, as when `East` is merged over `Name` and `Score`."""
         rows = [row.cells for row in self.above if len(row.cells) >= FEWEST_CELLS and _is_headings(row)][-3:]
         if not rows:
@@ -158,10 +157,14 @@ class Block:
         return found
 
     @property
+    def titles(self) -> list[str]:
+        """Whatever stands alone in a row above it."""
+        return [text for row in self.above if len(row.cells) == 1 for text in row.cells.values()]
+
+    @property
     def titled_date(self) -> str | None:
         """Where there is no column of dates, one may stand alone above the table or on the sheet's tab."""
-        alone = [text for row in self.above if len(row.cells) == 1 for text in row.cells.values()]
-        return next((text for text in [*alone[::-1], self.sheet.title] if read_date(text)), None)
+        return next((text for text in [*self.titles[::-1], self.sheet.title] if read_date(text)), None)
 
 
 def blocks_in(sheet: Sheet) -> Iterator[Block]:
@@ -177,13 +180,7 @@ def blocks_in(sheet: Sheet) -> Iterator[Block]:
         (block.above if is_above and not block.rows else block.rows).append(row)
     if block.rows:
         # A date that stands alone under the headings is for the rows that follow it.
-        last = block.above[-1:]
-        if (
-            last
-            and len(block.above) > 1
-            and len(last[0].cells) == 1
-            and any(map(_is_headings, block.above[:-1]))
-        ):
+        if any(map(_is_headings, block.above[:-1])) and len(block.above[-1].cells) == 1:
             block.rows.insert(0, block.above.pop())
         yield block
 

@@ -48,12 +48,16 @@ class Game:
     tab: str = ""  # in a workbook that has several
 
 
+def fault_at(where: Text, why: Text) -> Refusal:
+    return Refusal(Text("{where}: {why}", where=where, why=why))
+
+
 @contextmanager
 def at_row(where: Text) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(Text("{where}: {why}", where=where, why=refusal.reason)) from None
+        raise fault_at(where, refusal.reason) from None
 
 
 def read_score(entry: Entry) -> Decimal:

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator
 
 from cogs.sheets import headings as words
 from cogs.sheets.blocks import Block
-from cogs.sheets.cells import fold, read_number, shown
+from cogs.sheets.cells import fold, read_number
 from cogs.sheets.dates import Written
-from cogs.sheets.entries import Game, Part, Seat, at_row, read_player, read_score, refuse_repeats
+from cogs.sheets.entries import Game, Part, Seat, at_row, fault_at, read_player, read_score, refuse_repeats
 from cogs.sheets.files import Row
 from cogs.sheets.layouts import Entry
+from cogs.sheets.points import not_zero
 from engine.rule_set import RuleSet
 from engine.text import Refusal, Text
 
@@ -33,7 +34,7 @@ def exported_games(block: Block, seated: Callable[[int], RuleSet], date_of: Date
         )
         if kind not in ("game", "hand", "final") or read_number(hand) is None:
             if len(row.cells) > 1 and not words.TOTAL.search(words.plain(" ".join(row.cells.values()))):
-                raise Refusal(Text("{where}: {why}", where=block.where(row), why=ALTERED))
+                raise fault_at(block.where(row), ALTERED)
             continue
         first_booked.setdefault((game, kind, hand), row)  # an amendment is dated later than its game
         if not _is_true(void):
@@ -79,15 +80,8 @@ def _in_order_of(first: Part, part: Part) -> Part:
 
 def _check_export(rules: RuleSet, parts: list[Part]) -> None:
     """Only sticks left on the table and fines can be missing from a game's sum."""
-    for part in parts:
-        if len(part.seats) != rules.seat_count:
-            raise Refusal(ALTERED)
+    if any(len(part.seats) != rules.seat_count for part in parts):
+        raise Refusal(ALTERED)
     total = sum(seat.points for part in parts for seat in part.seats)
     if total and not (rules.deposit and parts[0].kind != "game" and not total % rules.deposit):
-        raise Refusal(
-            Text(
-                "the scores add up to {total}; in {rules} they must add up to 0",
-                total=shown(total),
-                rules=rules.name,
-            )
-        )
+        raise Refusal(not_zero(rules, total))

@@ -1,13 +1,14 @@
 """The games in a file. Whatever cannot be read with certainty refuses the whole file, by its row."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache, partial
 from itertools import islice, pairwise
+from typing import TypeVar
 
 from cogs.sheets import headings as words
 from cogs.sheets import points
@@ -21,6 +22,7 @@ from cogs.sheets.entries import (
     Player,
     Seat,
     at_row,
+    fault_at,
     read_player,
     read_score,
     refuse_repeats,
@@ -37,6 +39,8 @@ MOST_GAMES = 20_000
 MOST_PLAYERS = 2000
 MOST_BLOCKS = 1000
 MOST_LAYOUTS = 40
+
+T = TypeVar("T")
 
 NO_GAMES = Text(
     "I found no games in that file. I read a row for each game with its names and scores, a column for each "
@@ -101,14 +105,8 @@ class _Reader:
             if self._blocks > MOST_BLOCKS:
                 raise Refusal(TOO_LARGE)
             if is_export(block):
-                games = list(
-                    islice(
-                        exported_games(block, self._seated, partial(self._date, block, is_exact=True)),
-                        MOST_GAMES + 1,
-                    )
-                )
-                self._make_room(len(games))
-                self._sheets[-1] += games
+                games = exported_games(block, self._seated, partial(self._date, block, is_exact=True))
+                self._sheets[-1] += self._within_limit(games)
             elif title := other_title(block):
                 self._pass_over(block, title)
             else:
@@ -117,16 +115,20 @@ class _Reader:
             game.tab = sheet.name
 
     def _pass_over(self, block: Block, title: str) -> None:
-        where = block.where(block.rows[0])
         why = Text(
             '{where}: by its title, "{title}" holds totals or money. I need each game\'s own scores; '
             "if these are those, change the title",
-            where=where,
+            where=block.where(block.rows[0]),
             title=title[:40],
         )
-        if any(column.holds_numbers for column in block.columns):
-            self._reading.unread_rows.append(Text("the table at {where}", where=where))
+        if self._note_unread(block):
             self._doubt = self._doubt or Refusal(why)
+
+    def _note_unread(self, block: Block) -> bool:
+        """False if it has no numbers, and so could not have been games."""
+        if has_numbers := any(column.holds_numbers for column in block.columns):
+            self._reading.unread_rows.append(Text("the table at {where}", where=block.where(block.rows[0])))
+        return has_numbers
 
     def _read_block(self, block: Block) -> None:
         layouts = list(islice(layouts_of(block), MOST_LAYOUTS))
@@ -144,16 +146,10 @@ class _Reader:
                 if layout.is_evident and block.date_column:
                     raise
                 self._doubt = self._doubt or refusal
-        if any(column.holds_numbers for column in block.columns):
-            self._reading.unread_rows.append(Text("the table at {where}", where=block.where(block.rows[0])))
+        self._note_unread(block)
 
-    def _add(self, block: Block, written: Iterator[Draft] | list[Draft], used: Sequence[Column]) -> None:
-        drafts, column, counting = (
-            list(islice(written, MOST_GAMES + 1)),
-            sticks_column(block),
-            counting_columns(block),
-        )
-        self._make_room(len(drafts))
+    def _add(self, block: Block, written: Iterable[Draft], used: Sequence[Column]) -> None:
+        drafts, column, counting = self._within_limit(written), sticks_column(block), counting_columns(block)
         sums = ([read_number(entry.score) or Decimal() for entry in draft] for draft in drafts)
         largest = max((max(values) for values in sums if not sum(values)), default=0)
         games, finals = [], 0
@@ -164,25 +160,17 @@ class _Reader:
                     refuse_unknown_label(block, entry.row)
                     read_score(entry)
                     read_player(entry.name)
-            is_usual = len(draft) == self._rules.seat_count
-            with at_row(
-                where if is_usual else Text("{where} (players: {count})", where=where, count=len(draft))
-            ):
-                refuse_repeats([read_player(entry.name) for entry in draft])
-                rules, values, sticks = (
-                    self._seated(len(draft)),
-                    list(map(read_score, draft)),
-                    sticks_in(draft, column),
-                )
+            counted = Text("{where} (players: {count})", where=where, count=len(draft))
+            with at_row(where if len(draft) == self._rules.seat_count else counted):
+                refuse_repeats(players := [read_player(entry.name) for entry in draft])
+                rules, values = self._seated(len(draft)), list(map(read_score, draft))
+                sticks = sticks_in(draft, column)
                 if results := points.with_sticks(rules, values, sticks):
-                    worth = points.as_results(
-                        rules, results, points.result_unit(rules, max(largest, *results))
-                    )
+                    unit = points.result_unit(rules, max(largest, *results))
+                    worth = points.as_results(rules, results, unit)
                 else:
                     worth, finals = points.from_finals(rules, values, sticks), finals + 1
-            seats = tuple(
-                Seat(read_player(entry.name), each) for entry, each in zip(draft, worth, strict=True)
-            )
+            seats = tuple(map(Seat, players, worth))
             numbers = tuple(read_number(row.cells.get(each.index, "")) or 0 for each in counting)
             games.append(Game(where, rules, None, [Part("game", 0, seats, None)], sequence=numbers))
         for game, draft in zip(games, drafts, strict=True):
@@ -192,14 +180,10 @@ class _Reader:
                 game.sequence = ()
         self._sheets[-1] += games
         self._tables.append(games)
-        for stamps in (
-            each for each in block.columns if words.TIME.search(each.heading) and each.holds_dates
-        ):
-            self._stamps |= {
-                date: (block.where(block.rows[0]), text)
-                for text in stamps.values
-                if (date := read_date(text))
-            }
+        for stamps in block.columns:
+            if words.TIME.search(stamps.heading) and stamps.holds_dates:
+                where = block.where(block.rows[0])
+                self._stamps |= {date: (where, text) for text in stamps.values if (date := read_date(text))}
         self._reading.finals += finals
         read = {entry.row.number for draft in drafts for entry in draft}
         scored = [each.index for each in used if each.holds_numbers]
@@ -208,18 +192,16 @@ class _Reader:
             for row in block.rows
             if row.number not in read and any(read_number(row.cells.get(index, "")) for index in scored)
         ]
+        unused = [each for each in block.columns if each not in (*used, *counting, column, block.date_column)]
         self._reading.unread_columns += [
-            each.title
-            for each in block.columns
-            if used
-            and each.holds_numbers
-            and each.title
-            and each not in (*used, *counting, column, block.date_column)
+            each.title for each in unused if used and each.title and each.holds_numbers
         ]
 
-    def _make_room(self, games: int) -> None:
-        if games + sum(map(len, self._sheets)) > MOST_GAMES:
+    def _within_limit(self, games: Iterable[T]) -> list[T]:
+        room = MOST_GAMES - sum(map(len, self._sheets))
+        if len(listed := list(islice(games, room + 1))) > room:
             raise Refusal(TOO_LARGE)
+        return listed
 
     def _date(self, block: Block, row: Row, is_exact: bool = False) -> Written | None:
         if column := block.date_column:
@@ -229,7 +211,7 @@ class _Reader:
         elif self._day:
             return None
         elif not (text := block.titled_date or ""):
-            raise Refusal(Text("{where}: {why}", where=block.where(row), why=NO_DATES))
+            raise fault_at(block.where(row), NO_DATES)
         if not (written := read_date(text, True)):
             raise Refusal(
                 Text(
@@ -252,12 +234,10 @@ class _Reader:
         reading.order = order or self._order()
         for written, (where, text) in self._dates.items():
             if not is_past(moment := written.moment(reading.order)):
-                why = (
-                    Text('"{text}" is in the future', text=text)
-                    if moment
-                    else Text('there is no such day as "{text}"', text=text)
+                why = Text(
+                    '"{text}" is in the future' if moment else 'there is no such day as "{text}"', text=text
                 )
-                raise Refusal(Text("{where}: {why}", where=where, why=why))
+                raise fault_at(where, why)
         for games in self._sheets:
             for game in games:
                 game.played_at = (game.date and game.date.moment(reading.order)) or self._day or 0
@@ -281,14 +261,10 @@ class _Reader:
         """A workbook may hold the same games on a second sheet, sorted or worked out another way."""
 
         def meeting(game: Game) -> object:
-            return game.played_at, frozenset(
-                seat.player and fold(seat.player.name) for seat in game.parts[0].seats
-            )
+            return game.played_at, frozenset(name for name, _ in _shares(game))
 
         def outcome(game: Game) -> object:
-            return meeting(game), frozenset(
-                (seat.player and fold(seat.player.name), seat.points) for seat in game.parts[0].seats
-            )
+            return game.played_at, frozenset(_shares(game))
 
         if not (earlier := self._reading.games):
             self._reading.games = games
@@ -327,6 +303,10 @@ class _Reader:
             ]
 
 
+def _shares(game: Game) -> list[tuple[str | None, int]]:
+    return [(fold(seat.player.name) if seat.player else None, seat.points) for seat in game.parts[0].seats]
+
+
 def _refuse_summaries(tables: list[list[Game]]) -> None:
     """Whatever its title, a short table with a longer one's totals, or a multiple of them, sums that up."""
 
@@ -338,8 +318,8 @@ def _refuse_summaries(tables: list[list[Game]]) -> None:
         return
     totals, whole, longest = [Counter[str]() for _ in tables], Counter[str](), Counter[object]()
     for games, sums in zip(tables, totals, strict=True):
-        for seat in (seat for game in games for seat in game.parts[0].seats):
-            sums[fold(seat.player.name) if seat.player else ""] += seat.points
+        for name, gain in (share for game in games for share in _shares(game)):
+            sums[name or ""] += gain
         whole.update(sums)
         longest[shape(sums)] = max(longest[shape(sums)], len(games))
     count = sum(map(len, tables))

@@ -70,13 +70,12 @@ def refuse_unknown_label(block: Block, row: Row) -> None:
 def other_title(block: Block) -> str | None:
     """Its title or its tab's name, if that says that it holds totals or money."""
     kinds = words.RUNNING, words.TOTAL, words.SUMMARY, words.MONEY, words.CHIPS
-    titles = [text for row in block.above if len(row.cells) == 1 for text in row.cells.values()]
-    for title in (*titles, block.sheet.title):
+    for title in (*block.titles, block.sheet.title):
         is_remark = len(words.plain(title).split()) > 5
         if words.RUNNING.search(words.plain(title)) and not is_remark:
             return title
     # A club's name may stand over its games, and say anything; and `Total: 12` is no title.
-    for title in titles:
+    for title in block.titles:
         if _is_just(title, *kinds) and not re.search("[:：$€£¥]", title):
             return title
     tab = words.plain(block.sheet.name)

@@ -73,14 +73,16 @@ def from_finals(rules: RuleSet, values: Sequence[Decimal], sticks: Decimal) -> l
     return list(counted.conclusion(rules).points)
 
 
+def not_zero(rules: RuleSet, total: Decimal | int) -> Text:
+    return Text(
+        "the scores add up to {total}; in {rules} they must add up to 0", total=shown(total), rules=rules.name
+    )
+
+
 def _wrong_sum(rules: RuleSet, total: Decimal) -> Text:
     start = rules.start_score * rules.seat_count
     if not start or abs(total) < 50:
-        return Text(
-            "the scores add up to {total}; in {rules} they must add up to 0",
-            total=shown(total),
-            rules=rules.name,
-        )
+        return not_zero(rules, total)
     said = Text(
         "the scores add up to {total}; under this server's rules for {rules} "
         "they must add up to {wanted}, or to 0",

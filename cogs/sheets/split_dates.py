@@ -37,8 +37,7 @@ def _joined(block: Block) -> Block:
 def _year_from_title(block: Block) -> Block:
     if not (column := block.date_column) or column.holds_dates:
         return block
-    titles = [text for row in block.above if len(row.cells) == 1 for text in row.cells.values()]
-    title = fold(" | ".join([*titles, block.sheet.title]))
+    title = fold(" | ".join([*block.titles, block.sheet.title]))
     if len(years := set(_YEAR.findall(title))) != 1 or _OTHER_YEAR.search(title):
         return block
     # Only where the month is spelt out: 3/1 does not say which part it is.

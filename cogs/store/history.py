@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from itertools import count, groupby
 from typing import Any, NamedTuple
 
-import msgspec
-
 from cogs.store.database import Database
+from cogs.store.ledger import as_json
 from cogs.store.standings import Scope
 from cogs.table.state import Person
 
@@ -33,7 +32,7 @@ class Reader(NamedTuple):
     @property
     def parameters(self) -> tuple[object, ...]:
         def listed(seen: bool) -> str:
-            return msgspec.json.encode([key for key, can in self.channels.items() if can == seen]).decode()
+            return as_json([key for key, can in self.channels.items() if can == seen])
 
         return self.guild_id, self.user_id, listed(True), listed(False) if self.sees_the_rest else None
 

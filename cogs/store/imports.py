@@ -14,20 +14,26 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 import aiosqlite
-import msgspec
 
 from cogs.sheets.cells import fold
 from cogs.sheets.dates import Order
 from cogs.sheets.entries import Game, Player
 from cogs.store import people
 from cogs.store.database import Database
-from cogs.store.ledger import DAY, revise, season_of, seasons_of, unix_time, unused_guest_id
+from cogs.store.ledger import DAY, as_json, revise, season_of, seasons_of, unix_time, unused_guest_id
 from cogs.store.people import Known, Roster
 from cogs.store.scorepads import Sitter
 from engine.text import Refusal, Text
 
 RESULTS_AT_ONCE = 100
 GAMES_UNDONE_AT_ONCE = 50
+
+_GAMES = (
+    "games (id, import_id, guild_id, channel_id, parent_id,"
+    " season_id, played_at, finish, rules, placing_rules, seats, ranked)"
+)
+_RESULTS = "results (id, guild_id, rules, kind, hand_number, booked_at, game_id, all_people)"
+_LEDGER = "ledger (result_id, seat, player, user_id, points, outcome, written_as)"
 
 Shares = list[tuple[object, int]]  # who, and their points; None for anyone who has no name
 
@@ -79,12 +85,10 @@ async def plan(
         " WHERE games.guild_id = ? AND played_at BETWEEN ? AND ? AND"
         " games.rules IN (SELECT value FROM json_each(?)) AND (NOT void OR kind = 'game')"
         " GROUP BY played_at, games.id, version, player, user_id",
-        *(
-            guild_id,
-            games[0].played_at - 2 * DAY,
-            games[-1].played_at + 2 * DAY,
-            msgspec.json.encode({game.rules.id for game in games}).decode(),
-        ),
+        guild_id,
+        games[0].played_at - 2 * DAY,
+        games[-1].played_at + 2 * DAY,
+        as_json({game.rules.id for game in games}),
     )
     digests = await database.slow_rows("SELECT digest FROM imports WHERE guild_id = ? AND whole", guild_id)
     return await asyncio.to_thread(_plan, games, members, roster, rows, {digest for (digest,) in digests})
@@ -99,13 +103,9 @@ def _plan(
     for game in games:
         digest.update(repr((game.played_at, _sums(game))).encode())
         for part in game.parts:
-            seated = [ids[seat.player] for seat in part.seats if seat.player in ids]
-            if len(set(seated)) < len(seated):
-                names = [
-                    seat.player.name
-                    for seat in part.seats
-                    if seat.player in ids and seated.count(ids[seat.player]) > 1
-                ]
+            seated = [(seat.player.name, ids[seat.player]) for seat in part.seats if seat.player in ids]
+            holders = [holder for _, holder in seated]
+            if names := [name for name, holder in seated if holders.count(holder) > 1]:
                 raise Refusal(Text("{where}: {names} are one person here", where=game.where, names=names))
     shares: list[Shares] = [[(who and ids.get(who), points) for who, points in _sums(game)] for game in games]
     fresh, altered, shared = (
@@ -165,16 +165,10 @@ def _unbooked(
         return bool(found)
 
     left = [(game, game.played_at // DAY, new) for game, new in zip(games, shares, strict=True)]
-    left = [
-        (game, day, new)
-        for game, day, new in left
-        if not take(exact.get((day, frozenset(new)), []), game, new)
-    ]
-    left = [
-        (game, day, new) for game, day, new in left if not take(alike.get((day, scores(new)), []), game, new)
-    ]
+    left = [(game, day, new) for game, day, new in left if not take(exact[day, frozenset(new)], game, new)]
+    left = [(game, day, new) for game, day, new in left if not take(alike[day, scores(new)], game, new)]
     for game, day, new in left:
-        for old in untaken(alike.get((day, scores(new)), [])):
+        for old in untaken(alike[day, scores(new)]):
             _refuse_if_in_doubt(old, game, new)
     spare = {(old.day, frozenset(dict(old.shares))) for old in every if old.game_id not in taken}
     altered = [game for game, day, new in left if (day, frozenset(dict(new))) in spare]
@@ -199,11 +193,8 @@ def _refuse_if_in_doubt(old: _Booked, game: Game, new: Shares) -> None:
         _missing(old, game, new),
         {points: who for who, points in new if isinstance(who, str)},
     )
-    if (
-        not old.is_imported
-        and 0 < 2 * len(missing) <= len(old.shares)
-        and all(points in strangers for _, points in missing)
-    ):
+    is_alike = 0 < 2 * len(missing) <= len(old.shares) and all(points in strangers for _, points in missing)
+    if is_alike and not old.is_imported:
         raise Refusal(
             Text(
                 "{where} looks like game {number} in `/history`, but for the name {name}. If they are one "
@@ -232,7 +223,7 @@ async def book(database: Database, source: Source, moderator: Sitter, planned: P
             await sql.execute(
                 "INSERT INTO shared_games SELECT games.id, ? FROM json_each(?) CROSS JOIN games"
                 " ON games.id = value WHERE import_id IS NOT NULL",
-                (import_id, msgspec.json.encode(planned.shared).decode()),
+                (import_id, as_json(planned.shared)),
             )
             await sql.execute("UPDATE imports SET whole = 1 WHERE id = ?", (import_id,))
     except Exception:
@@ -255,13 +246,8 @@ async def _enrol(sql: aiosqlite.Connection, guild_id: int, moderator: Sitter, pl
     links = {
         player: [each.id for each in roster.chain(known.id)][:-1] for player, known in who.items() if known
     }
-    seats = {
-        n
-        for game in planned.fresh
-        for part in game.parts
-        for n, seat in enumerate(part.seats)
-        if seat.player == Player("")
-    }
+    parts = (part for game in planned.fresh for part in game.parts)
+    seats = {n for part in parts for n, seat in enumerate(part.seats) if seat.player == Player("")}
     unused = await unused_guest_id(sql)
     nameless = [unused - seat for seat in range(max(seats, default=-1) + 1)]
     await sql.executemany(
@@ -293,68 +279,37 @@ async def _book_some(
         "SELECT coalesce((SELECT max(id) FROM games), 0), coalesce((SELECT max(finish) FROM games), 0),"
         " coalesce((SELECT max(id) FROM results), 0)"
     )
-    seasons, rows = await seasons_of(sql, guild_id), defaultdict[str, list[tuple[object, ...]]](list)
+    seasons, game_rows, results, ledger, links = await seasons_of(sql, guild_id), [], [], [], []
     for number, game in enumerate(games, 1):
         game_id, rules, season = before + number, game.rules, season_of(seasons, game.played_at)
-        house = msgspec.json.encode(rules.house).decode()
-        rows[
-            "games (id, guild_id, rules, season_id, ranked, played_at,"
-            " finish, placing_rules, seats, import_id, channel_id, parent_id)"
-        ].append(
-            (
-                game_id,
-                guild_id,
-                rules.id,
-                season and season.id,
-                game.ranked,
-                game.played_at,
-                finish + number,
-                house,
-                rules.seat_count,
-                import_id,
-                source.channel_id,
-                source.parent_id,
-            )
-        )
+        when = season and season.id, game.played_at, finish + number
+        how = rules.id, as_json(rules.house), rules.seat_count, game.ranked
+        game_rows.append((game_id, import_id, *source, *when, *how))
         for part in game.parts:
             result_id += 1
             at = (part.date and part.date.moment(order)) or game.played_at
-            rows["results (id, guild_id, rules, kind, hand_number, booked_at, game_id, all_people)"].append(
-                (
-                    result_id,
-                    guild_id,
-                    rules.id,
-                    part.kind,
-                    part.number,
-                    at,
-                    game_id,
-                    all(seat.player for seat in part.seats),
-                )
-            )
-            rows["ledger (result_id, seat, player, user_id, points, outcome, written_as)"] += [
-                (
-                    result_id,
-                    n,
-                    n,
-                    player and (users.ids.get(player) or users.nameless[n]),
-                    points,
-                    outcome,
-                    _mark(player),
-                )
-                for n, (player, points, outcome) in enumerate(part.seats)
-            ]
-        for guest_id in {each for player, _ in _sums(game) if player for each in users.links.get(player, ())}:
-            rows["linked_games"].append((guest_id, game_id))
-    # As JSON, so that the database's thread takes Python's lock once, and not at every row.
-    for into, values in rows.items():
-        columns = ", ".join(f"json_extract(value, '$[{n}]')" for n in range(len(values[0])))
-        await sql.execute(
-            f"INSERT INTO {into} SELECT {columns} FROM json_each(?)", (msgspec.json.encode(values).decode(),)
-        )
+            all_people = all(seat.player for seat in part.seats)
+            results.append((result_id, guild_id, rules.id, part.kind, part.number, at, game_id, all_people))
+            for n, (player, points, outcome) in enumerate(part.seats):
+                user_id = player and (users.ids.get(player) or users.nameless[n])
+                ledger.append((result_id, n, n, user_id, points, outcome, _mark(player)))
+        guests = {each for player, _ in _sums(game) if player for each in users.links.get(player, ())}
+        links += [(guest_id, game_id) for guest_id in guests]
+    await _insert(sql, _GAMES, game_rows)
+    await _insert(sql, _RESULTS, results)
+    await _insert(sql, _LEDGER, ledger)
+    await _insert(sql, "linked_games", links)
     await sql.execute(
         "INSERT INTO totals SELECT * FROM fresh_totals WHERE game_id BETWEEN ? AND ?",
         (before + 1, before + len(games)),
     )
+
+
+async def _insert(sql: aiosqlite.Connection, into: str, rows: Sequence[tuple[object, ...]]) -> None:
+    """As JSON, so that the database's thread takes Python's lock once, and not at every row."""
+    if rows:
+        columns = ", ".join(f"json_extract(value, '$[{n}]')" for n in range(len(rows[0])))
+        await sql.execute(f"INSERT INTO {into} SELECT {columns} FROM json_each(?)", (as_json(rows),))
 
 
 async def undo(database: Database, guild_id: int, import_id: int) -> int:
@@ -381,12 +336,9 @@ async def _take_away(database: Database, guild_id: int, import_id: int) -> int:
     count, some = 0, f"SELECT id FROM games WHERE import_id = ? ORDER BY id LIMIT {GAMES_UNDONE_AT_ONCE}"
     while True:
         async with database.transaction() as sql:
+            results = f"SELECT id FROM results WHERE game_id IN ({some})"
             for table in ("wins", "ledger"):
-                await sql.execute(
-                    f"DELETE FROM {table} WHERE result_id IN (SELECT id FROM"
-                    f" results WHERE game_id IN ({some}))",
-                    (import_id,),
-                )
+                await sql.execute(f"DELETE FROM {table} WHERE result_id IN ({results})", (import_id,))
             for table in ("corrections", "totals", "results"):
                 await sql.execute(f"DELETE FROM {table} WHERE game_id IN ({some})", (import_id,))
             gone = (await sql.execute(f"DELETE FROM games WHERE id IN ({some})", (import_id,))).rowcount

@@ -63,6 +63,11 @@ def unix_time() -> int:
     return int(utcnow().timestamp())
 
 
+def as_json(value: object) -> str:
+    """As text, which SQLite's JSON functions need."""
+    return msgspec.json.encode(value).decode()
+
+
 def season_of(seasons: Sequence[Season], played_at: int | None) -> Season | None:
     """The one that was running then, or with no time the one that is. Failing that, one from the same day."""
     if played_at is None:
@@ -99,7 +104,7 @@ def hand_result(hand: Hand, number: int, users: Users) -> Result:
             users[player[won.win.seat]],
             won.score.payments[won.win.seat],
             str(won.win),
-            msgspec.json.encode({line.key: line.worth for line in won.score.lines}).decode(),
+            as_json({line.key: line.worth for line in won.score.lines}),
         )
         for won in wins
     ]
@@ -128,7 +133,7 @@ async def book(sql: aiosqlite.Connection, game: Game, results: Sequence[Result],
         " RETURNING id",
         (
             *game[:4],
-            msgspec.json.encode(game.placing_rules).decode(),
+            as_json(game.placing_rules),
             *game[5:8],
             played_at,
             season and season.id,

@@ -8,7 +8,7 @@ import aiosqlite
 import msgspec
 
 from cogs.store.database import Database
-from cogs.store.ledger import unix_time
+from cogs.store.ledger import as_json, unix_time
 from engine.records.scorepad import Note
 from engine.rule_set import RuleSet
 from engine.rules import rule_set
@@ -74,7 +74,7 @@ class Pad:
 
 async def add(sql: aiosqlite.Connection, pad: Pad) -> int:
     query = "INSERT INTO scorepads (state) VALUES (?) RETURNING id"
-    [(pad_id,)] = await sql.execute_fetchall(query, (msgspec.json.encode(pad).decode(),))
+    [(pad_id,)] = await sql.execute_fetchall(query, (as_json(pad),))
     return int(pad_id)
 
 
@@ -94,9 +94,7 @@ def _read(rows: Iterable[Any]) -> Pad:
 
 
 async def save(sql: aiosqlite.Connection, pad_id: int, pad: Pad) -> None:
-    await sql.execute(
-        "UPDATE scorepads SET state = ? WHERE id = ?", (msgspec.json.encode(pad).decode(), pad_id)
-    )
+    await sql.execute("UPDATE scorepads SET state = ? WHERE id = ?", (as_json(pad), pad_id))
 
 
 async def remove(sql: aiosqlite.Connection, pad_id: int) -> None:

@@ -9,6 +9,7 @@ import msgspec
 
 from cogs.sheets.points import for_players
 from cogs.store.database import Database
+from cogs.store.ledger import as_json
 from cogs.table.state import Length, Pace, Phase, Preference, TableState
 from engine.rule_set import RuleSet
 from engine.rules import DEFAULT, RULE_SETS, rule_set, with_seats
@@ -92,9 +93,7 @@ async def edit(database: Database, owner_id: int) -> AsyncIterator[Settings]:
     async with database.transaction() as sql:
         settings = _read(await sql.execute_fetchall(_QUERY, (owner_id,)))
         yield settings
-        await sql.execute(
-            "REPLACE INTO settings VALUES (?, ?)", (owner_id, msgspec.json.encode(settings).decode())
-        )
+        await sql.execute("REPLACE INTO settings VALUES (?, ?)", (owner_id, as_json(settings)))
 
 
 def _read(rows: Iterable[Any]) -> Settings:

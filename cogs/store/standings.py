@@ -9,7 +9,7 @@ import msgspec
 from openskill.models import PlackettLuce
 
 from cogs.store.database import Database
-from cogs.store.ledger import DAY, unix_time
+from cogs.store.ledger import DAY, as_json, unix_time
 
 Ratings = dict[int, tuple[float, float]]  # each user's mean and deviation
 
@@ -115,7 +115,7 @@ async def _ratings(database: Database, scope: Scope) -> tuple[Ratings, dict[int,
     if rows:
         await asyncio.to_thread(_rate, ratings, games, rows)
     if rows and not scope.since:
-        through, kept = max(row[1] for row in rows), msgspec.json.encode((ratings, games)).decode()
+        through, kept = max(row[1] for row in rows), as_json((ratings, games))
         async with database.transaction() as sql:
             # Not if one of them has deleted their data meanwhile.
             await sql.execute(
@@ -141,9 +141,8 @@ def _rate(ratings: Ratings, games: dict[int, int], rows: list[Any]) -> None:
         points = {user: total for *_, user, total in game}
         if len(points) > 1:  # computers are not in the totals, so beating them earns nothing
             teams = [[_MODEL.rating(*ratings.get(user, ()))] for user in points]
-            for user, [rating] in zip(
-                points, _MODEL.rate(teams, ranks=[-p for p in points.values()]), strict=True
-            ):
+            rated = _MODEL.rate(teams, ranks=[-total for total in points.values()])
+            for user, [rating] in zip(points, rated, strict=True):
                 ratings[user], games[user] = (rating.mu, rating.sigma), games.get(user, 0) + 1
 
 

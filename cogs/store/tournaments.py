@@ -12,6 +12,7 @@ import msgspec
 from cogs.store import people
 from cogs.store.corrections import FINED
 from cogs.store.database import Database
+from cogs.store.ledger import as_json
 from cogs.store.people import Known, Roster
 from cogs.tournament.standings import Line, Played, standings
 from cogs.tournament.state import Seating, Tournament
@@ -55,9 +56,7 @@ async def add(sql: aiosqlite.Connection, event: Tournament) -> None:
 
 
 async def save(sql: aiosqlite.Connection, event: Tournament) -> None:
-    await sql.execute(
-        "UPDATE tournaments SET state = ? WHERE id = ?", (msgspec.json.encode(event).decode(), event.id)
-    )
+    await sql.execute("UPDATE tournaments SET state = ? WHERE id = ?", (as_json(event), event.id))
 
 
 async def load(sql: aiosqlite.Connection, event_id: int) -> Tournament:
@@ -91,7 +90,7 @@ async def edit(
 
 
 async def progress(sql: aiosqlite.Connection, event: Tournament) -> Progress:
-    tables = msgspec.json.encode([table.table_id for table in event.tables if table.table_id]).decode()
+    tables = as_json([table.table_id for table in event.tables if table.table_id])
     running = await sql.execute_fetchall(
         "SELECT id, json_extract(state, '$.hand_number') > 0 FROM tables"
         " WHERE id IN (SELECT value FROM json_each(?)) AND json_extract(state, '$.phase') != 'closed'",
@@ -110,7 +109,7 @@ async def _results(sql: aiosqlite.Connection, event: Tournament) -> dict[int, Pl
         " FROM games CROSS JOIN results ON game_id = games.id CROSS JOIN ledger ON result_id = results.id"
         f" WHERE {column} IN (SELECT value FROM json_each(?)) AND finish IS NOT NULL AND NOT void"
         " GROUP BY games.id, player ORDER BY games.id, player",
-        (FINED, msgspec.json.encode(list(seatings)).decode()),
+        (FINED, as_json(list(seatings))),
     )
     games = defaultdict(list)
     for key, game_id, played_at, *seat in rows:
