@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
+from functools import wraps
 from math import ceil
 from typing import Any, TypeVar
 
@@ -12,7 +13,6 @@ from discord import app_commands
 from discord.app_commands import Choice, locale_str
 from discord.ext import commands
 
-from cogs.delivery.errors import NETWORK_ERRORS
 from cogs.delivery.render import clip
 from cogs.delivery.replies import defer, reply
 from cogs.hosting.host import Host
@@ -30,7 +30,7 @@ HEAVY_USES, HEAVY_SECONDS = 30, 30
 FILE_WEIGHT = 10  # making a file counts as this many uses
 
 Key = TypeVar("Key", bound=str)
-TapHandler = Callable[..., Awaitable[None]]
+Handler = Callable[..., Awaitable[None]]
 Choices = list[Choice[str]]
 
 
@@ -117,20 +117,27 @@ class Cog(commands.Cog):
 
     @asynccontextmanager
     async def refusals(self, interaction: discord.Interaction) -> AsyncIterator[None]:
-        """For taps, and for a context menu, which belongs to no cog."""
         try:
             yield
         except Refusal as refusal:
             await self.tell(interaction, refusal.reason)
 
-    async def cog_app_command_error(
-        self, interaction: discord.Interaction, error: app_commands.AppCommandError
-    ) -> None:
-        """A command refuses by raising. Any other error is the tree's to report."""
-        if isinstance(refusal := error.__cause__, Refusal):
-            with suppress(*NETWORK_ERRORS):
-                await self.tell(interaction, refusal.reason)
-
-    def tap_handlers(self) -> dict[Tap, TapHandler]:
+    def tap_handlers(self) -> dict[Tap, Handler]:
         """Each is given the interaction, and then the number and the details in the control's id."""
         return {}
+
+
+def command(
+    description: str, group: app_commands.Group | None = None, **details: Any
+) -> Callable[[Handler], app_commands.Command[Any, ..., None]]:
+    """Makes a cog's method a slash command, which refuses by raising. `details` are for discord.py."""
+
+    def declare(method: Handler) -> app_commands.Command[Any, ..., None]:
+        @wraps(method)
+        async def run(cog: Cog, interaction: discord.Interaction, **options: object) -> None:
+            async with cog.refusals(interaction):
+                await method(cog, interaction, **options)
+
+        return (group or app_commands).command(description=description, **details)(run)
+
+    return declare

@@ -8,7 +8,7 @@ import aiosqlite
 import discord
 from discord import ButtonStyle, app_commands
 
-from cogs.commands.base import Choices, TapHandler, defer_tap
+from cogs.commands.base import Choices, Handler, command, defer_tap
 from cogs.commands.naming import NamingCog, guests_name, known_guest, known_of, sitter_of
 from cogs.commands.permissions import require_moderator
 from cogs.commands.tree import SERVERS
@@ -41,7 +41,7 @@ class Guests(NamingCog):
         async with self.host.renaming, self.database.transaction(interaction.guild_id) as sql:
             yield sql, await people.roster(sql, interaction.guild_id or 0)
 
-    @guest.command(description="Give a guest's games to the member who played them")
+    @command("Give a guest's games to the member who played them", guest)
     @app_commands.describe(guest=GUEST, member="Who they are in this server")
     async def link(self, interaction: discord.Interaction, guest: str, member: discord.Member) -> None:
         if member.bot:
@@ -64,7 +64,7 @@ class Guests(NamingCog):
         await self.tell(interaction, Text("Done"))
         await reply(interaction, screen(lang.say(said), (undo,), pings=pings), private=False)
 
-    @guest.command(description="Undo a link, and give the guest their games back")
+    @command("Undo a link, and give the guest their games back", guest)
     @app_commands.describe(guest=GUEST)
     async def unlink(self, interaction: discord.Interaction, guest: str) -> None:
         require_moderator(interaction)
@@ -80,7 +80,7 @@ class Guests(NamingCog):
             await people.unlink(sql, interaction.guild_id or 0, known)
         return Text("{guest} is a guest again, with their own games.", guest=known.name)
 
-    @guest.command(description="Rename a guest; another guest's name joins the two")
+    @command("Rename a guest; another guest's name joins the two", guest)
     @app_commands.describe(guest=GUEST, name="Their new name")
     async def rename(self, interaction: discord.Interaction, guest: str, name: str) -> None:
         games, guild_id = None, interaction.guild_id or 0
@@ -97,7 +97,7 @@ class Guests(NamingCog):
         else:
             await self._announce_link(interaction, known, name, games)
 
-    @guest.command(description="Delete a guest's name, and take them off the leaderboards")
+    @command("Delete a guest's name, and take them off the leaderboards", guest)
     @app_commands.describe(guest=GUEST)
     async def remove(self, interaction: discord.Interaction, guest: str) -> None:
         require_moderator(interaction)
@@ -110,7 +110,7 @@ class Guests(NamingCog):
         )
         await reply(interaction, screen(said, (button,)))
 
-    def tap_handlers(self) -> dict[Tap, TapHandler]:
+    def tap_handlers(self) -> dict[Tap, Handler]:
         return {Tap.GUEST: self._tap}
 
     async def _tap(

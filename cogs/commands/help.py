@@ -5,7 +5,7 @@ import asyncio
 import discord
 from discord import app_commands
 
-from cogs.commands.base import RULES_CHOICES, Cog, TapHandler, selected
+from cogs.commands.base import RULES_CHOICES, Cog, Handler, command, selected
 from cogs.delivery.replies import reply, update
 from cogs.views.glossary import GLOSSARY, glossary_page
 from cogs.views.help import commands_page, help_page
@@ -15,18 +15,18 @@ from engine.players.guided import guided_hand
 
 
 class Help(Cog):
-    @app_commands.command(description="How to start, and how to play")
+    @command("How to start, and how to play")
     async def help(self, interaction: discord.Interaction) -> None:
         await reply(interaction, help_page(await self.rules_here(interaction, None), self.lang(interaction)))
 
-    @app_commands.command(description="Learn mahjong in five minutes, and win your first hand")
+    @command("Learn mahjong in five minutes, and win your first hand")
     @app_commands.describe(rules="Which mahjong")
     @app_commands.choices(rules=RULES_CHOICES)
     async def learn(self, interaction: discord.Interaction, rules: str | None = None) -> None:
         played = await self.rules_here(interaction, rules)
         await reply(interaction, lesson_page(played, 0, None, self.lang(interaction)))
 
-    def tap_handlers(self) -> dict[Tap, TapHandler]:
+    def tap_handlers(self) -> dict[Tap, Handler]:
         return {Tap.HELP: self._turn_page, Tap.LEARN: self._go_on}
 
     async def _turn_page(self, interaction: discord.Interaction, _: int, page: str) -> None:

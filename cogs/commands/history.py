@@ -7,7 +7,7 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from cogs.commands.base import FILE_WEIGHT, Cog, TapHandler, read_points, selected
+from cogs.commands.base import FILE_WEIGHT, Cog, Handler, command, read_points, selected
 from cogs.commands.naming import sitter_of
 from cogs.commands.permissions import moderates, reader_of, require_moderator
 from cogs.commands.tree import servers_only
@@ -38,7 +38,7 @@ from engine.text import Refusal, Text
 
 
 class History(Cog):
-    @app_commands.command(description="Past games: results, replays and records")
+    @command("Past games: results, replays and records")
     @app_commands.describe(player="Only this player's games")
     @servers_only
     async def history(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
@@ -52,7 +52,7 @@ class History(Cog):
         )
         return game_list(games, user_id, page, self.lang(interaction))
 
-    def tap_handlers(self) -> dict[Tap, TapHandler]:
+    def tap_handlers(self) -> dict[Tap, Handler]:
         return {Tap.RECORD: self._send_record, Tap.GAMES: self._turn_page, Tap.GAME: self._in_game}
 
     async def _turn_page(self, interaction: discord.Interaction, page: int, user_id: str) -> None:

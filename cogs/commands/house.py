@@ -4,7 +4,7 @@ from functools import partial
 
 import discord
 
-from cogs.commands.base import Cog, TapHandler, selected
+from cogs.commands.base import Cog, Handler, selected
 from cogs.commands.permissions import is_moderator, require_moderator, require_owner
 from cogs.delivery.replies import ask, reply, update
 from cogs.locales.house_words import read_house
@@ -45,7 +45,7 @@ def book_editor(settings: Settings, book: Book, owner_id: int, page: int, lang: 
 
 
 class House(Cog):
-    def tap_handlers(self) -> dict[Tap, TapHandler]:
+    def tap_handlers(self) -> dict[Tap, Handler]:
         return {Tap.HOUSE: self._in_lobby, Tap.BOOK: self._in_book, Tap.ADOPT: self._adopt}
 
     async def _adopt(self, interaction: discord.Interaction, table_id: int, seen: str) -> None:

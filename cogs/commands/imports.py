@@ -7,7 +7,15 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from cogs.commands.base import FILE_WEIGHT, RULES_CHOICES, TapHandler, fixed_choices, is_private_tap, selected
+from cogs.commands.base import (
+    FILE_WEIGHT,
+    RULES_CHOICES,
+    Handler,
+    command,
+    fixed_choices,
+    is_private_tap,
+    selected,
+)
 from cogs.commands.naming import NamingCog, known_of, sitter_of
 from cogs.commands.permissions import parent_of, require_moderator
 from cogs.commands.tree import servers_only
@@ -41,9 +49,7 @@ class Imports(NamingCog):
         self._pending: dict[int, Pending] = {}
         self._reading = asyncio.Lock()  # one file at a time bounds the memory that they take
 
-    @app_commands.command(
-        name="import", description="For moderators: bring in past results from a spreadsheet"
-    )
+    @command("For moderators: bring in past results from a spreadsheet", name="import")
     @app_commands.describe(
         file="CSV or XLSX, of up to 10 MB and 20,000 games",
         rules="Which mahjong was played",
@@ -123,7 +129,7 @@ class Imports(NamingCog):
             interaction, await asyncio.to_thread(views.preview, key, pending, roster, known, page, lang)
         )
 
-    def tap_handlers(self) -> dict[Tap, TapHandler]:
+    def tap_handlers(self) -> dict[Tap, Handler]:
         return {Tap.IMPORT: self._tap}
 
     async def _tap(self, interaction: discord.Interaction, key: int, action: str, page: str = "0") -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import discord
 from discord import app_commands
 
-from cogs.commands.base import Choices, Cog, TapHandler, choices, selected
+from cogs.commands.base import Choices, Cog, Handler, choices, command, selected
 from cogs.delivery.errors import describe
 from cogs.hosting.live import LiveTable
 from cogs.table.membership import NOT_SEATED
@@ -27,44 +27,44 @@ VERBS = {"discard": DISCARD, "chi": CHI, "pon": PON, "kan": KAN}  # by their com
 
 
 class Moves(Cog):
-    @app_commands.command(description="Discard a tile")
+    @command("Discard a tile")
     @app_commands.describe(tile="The tile, such as 5m")
     async def discard(self, interaction: discord.Interaction, tile: str) -> None:
         await self._typed(interaction, DISCARD, tile)
 
-    @app_commands.command(description="Claim the discard for a run")
+    @command("Claim the discard for a run")
     @app_commands.describe(tiles="Your two tiles, such as 46m, if there is a choice")
     async def chi(self, interaction: discord.Interaction, tiles: str = "") -> None:
         await self._typed(interaction, CHI, tiles)
 
-    @app_commands.command(description="Claim the discard for three alike")
+    @command("Claim the discard for three alike")
     @app_commands.describe(tiles="Your two tiles, such as 05m, if a red five gives you a choice")
     async def pon(self, interaction: discord.Interaction, tiles: str = "") -> None:
         await self._typed(interaction, PON, tiles)
 
-    @app_commands.command(description="Make four alike: with the discard, from your hand, or on your pon")
+    @command("Make four alike: with the discard, from your hand, or on your pon")
     @app_commands.describe(tile="The tile, such as 5m, if there is a choice")
     async def kan(self, interaction: discord.Interaction, tile: str = "") -> None:
         await self._typed(interaction, KAN, tile)
 
-    @app_commands.command(description="Win the hand")
+    @command("Win the hand")
     async def hu(self, interaction: discord.Interaction) -> None:
         await self._typed(interaction, WIN.verb)
 
-    @app_commands.command(name="pass", description="Let the tile go by")
+    @command("Let the tile go by", name="pass")
     async def let_pass(self, interaction: discord.Interaction) -> None:
         await self._typed(interaction, PASS.verb)
 
-    @app_commands.command(description="Make any other choice that the rules offer, such as riichi")
+    @command("Make any other choice that the rules offer, such as riichi")
     @app_commands.describe(choice="Pick one from the list")
     async def declare(self, interaction: discord.Interaction, choice: str) -> None:
         await self._typed(interaction, None, choice)
 
-    @app_commands.command(description="See your tiles again, privately")
+    @command("See your tiles again, privately")
     async def hand(self, interaction: discord.Interaction) -> None:
         await _act(self._own_table(interaction), interaction)
 
-    @app_commands.command(description="The best moves for you now, and why")
+    @command("The best moves for you now, and why")
     async def hint(self, interaction: discord.Interaction) -> None:
         live = self._own_table(interaction)
         await _act(live, interaction, lambda _: _advise(live, interaction.user.id))
@@ -84,7 +84,7 @@ class Moves(Cog):
             if all(word in f"{name} {action}".casefold() for word in typed.casefold().split())
         )
 
-    def tap_handlers(self) -> dict[Tap, TapHandler]:
+    def tap_handlers(self) -> dict[Tap, Handler]:
         return {
             Tap.HAND: self._tap_hand,
             Tap.HINT: self._tap_hint,

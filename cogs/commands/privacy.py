@@ -2,9 +2,9 @@
 
 import discord
 import msgspec
-from discord import ButtonStyle, app_commands
+from discord import ButtonStyle
 
-from cogs.commands.base import FILE_WEIGHT, Cog, TapHandler
+from cogs.commands.base import FILE_WEIGHT, Cog, Handler, command
 from cogs.commands.tree import PORTABLE
 from cogs.delivery.replies import defer, send_files, update
 from cogs.store import privacy
@@ -28,7 +28,7 @@ KINDS = {
 
 
 class Privacy(Cog):
-    @app_commands.command(description="See, download or delete what is kept about you", extras=PORTABLE)
+    @command("See, download or delete what is kept about you", extras=PORTABLE)
     async def privacy(self, interaction: discord.Interaction) -> None:
         self.cool_down(interaction)
         await defer(interaction)
@@ -45,7 +45,7 @@ class Privacy(Cog):
             interaction, screen(lines(lang.say("## What is kept under your Discord id"), *counts), buttons)
         )
 
-    def tap_handlers(self) -> dict[Tap, TapHandler]:
+    def tap_handlers(self) -> dict[Tap, Handler]:
         return {Tap.PRIVACY: self._control}
 
     async def _control(self, interaction: discord.Interaction, _: int, action: str) -> None:

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from cogs.commands.base import Cog, TapHandler, defer_tap, is_private_tap
+from cogs.commands.base import Cog, Handler, command, defer_tap, is_private_tap
 from cogs.commands.permissions import require_moderator, require_posting
 from cogs.commands.tree import servers_only
 from cogs.delivery.replies import defer, update
@@ -25,7 +25,7 @@ class DailyQuiz(Cog):
         self._quizzes = Quizzes(host.services)
         host.on_online.append(self._quizzes.post_all)
 
-    @app_commands.command(description="What would you discard? One position a day")
+    @command("What would you discard? One position a day")
     @app_commands.describe(daily="For moderators: True posts it here every day, and False stops that")
     @servers_only
     async def quiz(self, interaction: discord.Interaction, daily: bool | None = None) -> None:
@@ -58,7 +58,7 @@ class DailyQuiz(Cog):
         said = Text("Today's quiz goes here, and then a new one every day at {time}.", time=midnight)
         await self.tell(interaction, said)
 
-    def tap_handlers(self) -> dict[Tap, TapHandler]:
+    def tap_handlers(self) -> dict[Tap, Handler]:
         return {Tap.QUIZ: self._answer}
 
     async def _answer(self, interaction: discord.Interaction, day: int, code: str) -> None:

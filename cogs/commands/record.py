@@ -12,7 +12,7 @@ import aiosqlite
 import discord
 from discord import app_commands
 
-from cogs.commands.base import FILE_WEIGHT, RULES_CHOICES, Choices, TapHandler, read_points, selected
+from cogs.commands.base import FILE_WEIGHT, RULES_CHOICES, Choices, Handler, command, read_points, selected
 from cogs.commands.naming import NamingCog
 from cogs.commands.permissions import moderates, parent_of
 from cogs.commands.tree import SERVERS
@@ -91,7 +91,7 @@ class Record(PadCog):
         allowed_contexts=SERVERS,
     )
 
-    @record.command(description="Keep score hand by hand; East deals first")
+    @command("Keep score hand by hand; East deals first", record)
     @app_commands.describe(east=PLAYER, south=PLAYER, west=PLAYER, north=FOURTH, rules=RULES_HELP)
     @app_commands.choices(rules=RULES_CHOICES)
     async def pad(
@@ -106,7 +106,7 @@ class Record(PadCog):
         names = [east, south, west, *[north] * bool(north)]
         await self.begin(interaction, await self._blank(interaction, rules, len(names)), names)
 
-    @record.command(description="Enter a game's final scores; East dealt first")
+    @command("Enter a game's final scores; East dealt first", record)
     @app_commands.describe(
         **dict.fromkeys(("east", "south", "west"), PLAYER_AND_SCORE),
         north=FOURTH,
@@ -151,7 +151,7 @@ class Record(PadCog):
         name, after = (typed[: score.start()], f" {score[0].strip()}") if score else (typed, "")
         return await self.suggest(interaction, name[:100], lambda known: not known.linked_to, after=after)
 
-    def tap_handlers(self) -> dict[Tap, TapHandler]:
+    def tap_handlers(self) -> dict[Tap, Handler]:
         return {Tap.PAD: self._use_pad, Tap.DISPUTE: self._dispute_booked}
 
     async def _dispute_booked(self, interaction: discord.Interaction, game_id: int) -> None:

@@ -1,9 +1,8 @@
 """`/review`, and the button under a finished match."""
 
 import discord
-from discord import app_commands
 
-from cogs.commands.base import Cog, TapHandler, defer_tap, selected
+from cogs.commands.base import Cog, Handler, command, defer_tap, selected
 from cogs.delivery.replies import defer, update
 from cogs.hosting.host import Host
 from cogs.hosting.reviews import Reviews
@@ -20,7 +19,7 @@ class Review(Cog):
         super().__init__(host)
         self._reviews = Reviews(self.database)
 
-    @app_commands.command(description="Your last game's costliest decisions, and better ones")
+    @command("Your last game's costliest decisions, and better ones")
     async def review(self, interaction: discord.Interaction) -> None:
         self.cool_down(interaction)
         await defer(interaction)
@@ -28,7 +27,7 @@ class Review(Cog):
             raise Refusal(Text("you have no finished hand to review yet; `/table open` starts a game"))
         await self._show(interaction, games[0].table_id, 0)
 
-    def tap_handlers(self) -> dict[Tap, TapHandler]:
+    def tap_handlers(self) -> dict[Tap, Handler]:
         return {Tap.REVIEW: self._tap}
 
     async def _tap(self, interaction: discord.Interaction, table_id: int, page: str = "") -> None:

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 import discord
 from discord import app_commands
 
-from cogs.commands.base import RULES_CHOICES, Choices, Cog, TapHandler, choices, selected
+from cogs.commands.base import RULES_CHOICES, Choices, Cog, Handler, choices, command, selected
 from cogs.commands.tree import PORTABLE
 from cogs.delivery.replies import reply, update
 from cogs.views.glossary import GLOSSARY, Word, glossary_page
@@ -21,9 +21,7 @@ from engine.written.stated import pattern_names
 
 
 class Rules(Cog):
-    @app_commands.command(
-        description="Learn a rule set, or look up one of its patterns or words", extras=PORTABLE
-    )
+    @command("Learn a rule set, or look up one of its patterns or words", extras=PORTABLE)
     @app_commands.describe(
         rules="Which mahjong",
         pattern="A pattern or a word, in English or its own language",
@@ -46,7 +44,7 @@ class Rules(Cog):
         patterns = [(pattern_name(p, lang), p.key) for p in played.declared_patterns if id(p) in fitting]
         return choices([*patterns, *((lang.plain(w.name),) * 2 for w in GLOSSARY if id(w) in fitting)])
 
-    def tap_handlers(self) -> dict[Tap, TapHandler]:
+    def tap_handlers(self) -> dict[Tap, Handler]:
         return {Tap.RULES: self._turn_page}
 
     async def _turn_page(self, interaction: discord.Interaction, number: int, rules: str, page: str) -> None:

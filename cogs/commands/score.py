@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.commands.base import RULES_CHOICES, Cog, TapHandler, defer_tap, is_private_tap, selected
+from cogs.commands.base import RULES_CHOICES, Cog, Handler, command, defer_tap, is_private_tap, selected
 from cogs.commands.tree import PORTABLE
 from cogs.delivery.render import texts_of
 from cogs.delivery.replies import ask, defer_for, reply, update
@@ -46,7 +46,7 @@ class Score(Cog):
         assert isinstance(client, commands.AutoShardedBot)
         client.tree.add_command(self.context_menu)
 
-    @app_commands.command(description="Score a hand, however you write it", extras=PORTABLE)
+    @command("Score a hand, however you write it", extras=PORTABLE)
     @app_commands.describe(
         hand="Tiles, such as 123m78m55z (777z) (666z) +9m; a value; or table. Leave it out to tap tiles",
         rules="Which mahjong to score it by",
@@ -94,7 +94,7 @@ class Score(Cog):
         lang = self.lang(interaction) if private else await self.public_lang(interaction)
         return await asyncio.to_thread(answer, verdict, interaction.user.id, lang, expanded)
 
-    def tap_handlers(self) -> dict[Tap, TapHandler]:
+    def tap_handlers(self) -> dict[Tap, Handler]:
         return {Tap.EXPLAIN: self._explain, Tap.SCORE: self._control, Tap.TILES: self._pick}
 
     async def _pick(

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from cogs.commands.base import Cog, TapHandler, selected
+from cogs.commands.base import Cog, Handler, command, selected
 from cogs.commands.house import add_book, book_editor
 from cogs.commands.permissions import require_owner
 from cogs.commands.tree import PORTABLE, servers_only
@@ -17,14 +17,14 @@ from engine.text import Refusal, Text
 
 
 class Settings(Cog):
-    @app_commands.command(description="This server's default rules, house rules and channels")
+    @command("This server's default rules, house rules and channels")
     @servers_only
     @app_commands.default_permissions(manage_guild=True)
     async def settings(self, interaction: discord.Interaction) -> None:
         assert interaction.guild_id
         await self._show(interaction, interaction.guild_id)
 
-    @app_commands.command(description="Your own rules and choices", extras=PORTABLE)
+    @command("Your own rules and choices", extras=PORTABLE)
     async def preferences(self, interaction: discord.Interaction) -> None:
         await self._show(interaction, interaction.user.id)
 
@@ -33,7 +33,7 @@ class Settings(Cog):
         saved, is_server = await store.load(self.database, owner_id), owner_id == interaction.guild_id
         await reply(interaction, settings_page(saved, owner_id, is_server, self.lang(interaction)))
 
-    def tap_handlers(self) -> dict[Tap, TapHandler]:
+    def tap_handlers(self) -> dict[Tap, Handler]:
         return {Tap.SETTING: self._change}
 
     async def _change(self, interaction: discord.Interaction, owner_id: int, setting: str) -> None:

@@ -11,8 +11,9 @@ from cogs.commands.base import (
     FILE_WEIGHT,
     RULES_CHOICES,
     Choices,
-    TapHandler,
+    Handler,
     choices,
+    command,
     fixed_choices,
     selected,
 )
@@ -71,7 +72,7 @@ class Standings(NamingCog):
         scope = Scope.of(interaction.guild_id, played.id, period, saved.people_only, played.seat_count)
         return Span(played, scope, period, in_menu)
 
-    @app_commands.command(description="This server's standings")
+    @command("This server's standings")
     @app_commands.describe(
         rules=RULES_HELP,
         season=SEASON_HELP,
@@ -128,7 +129,7 @@ class Standings(NamingCog):
             rows, game, span.periods, span.period, by_rating, page, interaction.user.id, at, more, lang
         )
 
-    def tap_handlers(self) -> dict[Tap, TapHandler]:
+    def tap_handlers(self) -> dict[Tap, Handler]:
         return {Tap.LEADERS: self._turn_page}
 
     async def _turn_page(
@@ -139,7 +140,7 @@ class Standings(NamingCog):
         await interaction.response.defer()
         await update(interaction, await self._leaderboard(interaction, span, by_rating == "1", page))
 
-    @app_commands.command(description="A player's figures, best hand and points over time")
+    @command("A player's figures, best hand and points over time")
     @app_commands.describe(
         player="Whose; your own if not given",
         guest="A guest, in place of a member",
@@ -172,7 +173,7 @@ class Standings(NamingCog):
             interaction, stats_page(listed_name(user_id, name), span.rules, period, figures, best, lang)
         )
 
-    @app_commands.command(description="The standings and every result, for a spreadsheet")
+    @command("The standings and every result, for a spreadsheet")
     @app_commands.describe(rules=RULES_HELP, season=SEASON_HELP, players=PLAYERS_HELP)
     @app_commands.choices(rules=RULES_CHOICES)
     @servers_only
@@ -206,7 +207,7 @@ class Standings(NamingCog):
             (name, key) for key, name in names.items() if typed.strip().casefold() in name.casefold()
         )
 
-    @season.command(name="start", description="Start a season, ending any that is running")
+    @command("Start a season, ending any that is running", season, name="start")
     @app_commands.describe(
         name="Such as: Spring 2027",
         date="A past day from which games belong to it, such as 2026-09-01",
@@ -219,7 +220,7 @@ class Standings(NamingCog):
         since = min(typed_date(date) // DAY * DAY, unix_time()) if date else None
         await self._change_season(interaction, " ".join(name.split()), since)
 
-    @season.command(name="end", description="End the season; nothing is deleted")
+    @command("End the season; nothing is deleted", season, name="end")
     async def end_season(self, interaction: discord.Interaction) -> None:
         await self._change_season(interaction, None)
 
@@ -230,7 +231,7 @@ class Standings(NamingCog):
         await seasons.change(self.database, interaction.guild_id or 0, next_name, since)
         await self._list_seasons(interaction)
 
-    @season.command(name="list", description="The seasons, and who won each")
+    @command("The seasons, and who won each", season, name="list")
     async def list_seasons(self, interaction: discord.Interaction) -> None:
         self.cool_down(interaction)
         await self._list_seasons(interaction)

@@ -14,8 +14,9 @@ from cogs.commands.base import (
     RULES_CHOICES,
     Choices,
     Cog,
-    TapHandler,
+    Handler,
     choices,
+    command,
     fixed_choices,
     selected,
 )
@@ -57,7 +58,7 @@ class Tables(Cog):
         super().__init__(host)
         self._calls_by_server = commands.CooldownMapping[int](commands.Cooldown(1, timing.BETWEEN_CALLS), int)
 
-    @table.command(description="Open a table here; in a DM with the bot, a practice table")
+    @command("Open a table here; in a DM with the bot, a practice table", table)
     @app_commands.describe(
         rules="Which mahjong to play",
         length="How long to play",
@@ -143,7 +144,7 @@ class Tables(Cog):
             await self.host.open(interaction, setup, interaction.guild_id, thread.id, parent.id, hints=hints)
         await self.announce(interaction, Text("The new table is in {thread}.", thread=Markup(thread.mention)))
 
-    @table.command(description="Take a seat at this channel's table; your tiles come by DM")
+    @command("Take a seat at this channel's table; your tiles come by DM", table)
     @app_commands.describe(hints="Whether you get hints, which the others can see")
     async def join(self, interaction: discord.Interaction, hints: bool = False) -> None:
         if not (live := self.host.in_channel(interaction.channel_id)):
@@ -164,7 +165,7 @@ class Tables(Cog):
         await reply(interaction, full_table(state.id, open_in, self.lang(interaction)))
         return False
 
-    @table.command(description="Give your seat to a computer")
+    @command("Give your seat to a computer", table)
     async def leave(self, interaction: discord.Interaction) -> None:
         live = self._find(interaction)
         said = Text("You have left the table.")
@@ -173,11 +174,11 @@ class Tables(Cog):
         await live.change(lambda table: membership.leave(table, interaction.user.id))
         await self.tell(interaction, said)
 
-    @table.command(description="Deal, with computers in the empty seats")
+    @command("Deal, with computers in the empty seats", table)
     async def start(self, interaction: discord.Interaction) -> None:
         await self._move(interaction, votes.start)
 
-    @table.command(description="Bring the table's message to the bottom of the channel")
+    @command("Bring the table's message to the bottom of the channel", table)
     async def show(self, interaction: discord.Interaction) -> None:
         live = self.host.in_channel(interaction.channel_id) or self._find(interaction)
         await live.change(lambda table: None)  # just after a start, it has no screens yet
@@ -186,15 +187,15 @@ class Tables(Cog):
         else:
             await live.messages.answer_privately(interaction)
 
-    @table.command(description="Stop play and its clocks for now")
+    @command("Stop play and its clocks for now", table)
     async def pause(self, interaction: discord.Interaction) -> None:
         await self._move(interaction, votes.pause)
 
-    @table.command(description="Go on after a pause")
+    @command("Go on after a pause", table)
     async def resume(self, interaction: discord.Interaction) -> None:
         await self._move(interaction, votes.resume)
 
-    @table.command(description="Vote to close the table after this hand")
+    @command("Vote to close the table after this hand", table)
     @app_commands.describe(void="For a moderator who is not playing: close now, and do not count the hand")
     async def end(self, interaction: discord.Interaction, void: bool = False) -> None:
         await self._move(interaction, partial(votes.end, void=void))
@@ -207,7 +208,7 @@ class Tables(Cog):
             raise Refusal(Text("your table is in {channel}; use that there, or in our DM", channel=there))
         await self.tell(interaction, await _put(live, interaction, motion))
 
-    def tap_handlers(self) -> dict[Tap, TapHandler]:
+    def tap_handlers(self) -> dict[Tap, Handler]:
         return {
             Tap.JOIN: self._tap_join,
             Tap.ANOTHER: self._tap_another,

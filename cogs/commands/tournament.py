@@ -12,8 +12,9 @@ from cogs.commands import which_tournament as which
 from cogs.commands.base import (
     FILE_WEIGHT,
     Choices,
-    TapHandler,
+    Handler,
     choices,
+    command,
     defer_tap,
     fixed_choices,
     is_private_tap,
@@ -69,7 +70,7 @@ class Tournaments(PadCog):
         self._rounds = Rounds(host)
         host.on_online.append(self._rounds.resume)
 
-    @tournament.command(description="For moderators: open the sign-up in this channel")
+    @command("For moderators: open the sign-up in this channel", tournament)
     @app_commands.describe(
         name="Such as: Spring Open",
         online="True to play here in Discord, False with real tiles",
@@ -145,7 +146,7 @@ class Tournaments(PadCog):
 
     # Coming and going
 
-    @tournament.command(description="Sign up, from the next round on")
+    @command("Sign up, from the next round on", tournament)
     @app_commands.describe(names="For moderators: @members or guests' names, with commas between")
     async def join(self, interaction: discord.Interaction, names: str = "") -> None:
         self.cool_down(interaction)
@@ -198,7 +199,7 @@ class Tournaments(PadCog):
         said = Text("In the draw from round {round}: {names}", round=len(event.rounds) + 1, names=names)
         await self.tell(interaction, said)
 
-    @tournament.command(description="Drop out, from the next round on; your results stay")
+    @command("Drop out, from the next round on; your results stay", tournament)
     @app_commands.describe(player="For moderators: somebody else")
     async def leave(self, interaction: discord.Interaction, player: str = "") -> None:
         self.cool_down(interaction)
@@ -218,7 +219,7 @@ class Tournaments(PadCog):
 
     # Rounds
 
-    @tournament.command(name="next", description="For moderators: draw the next round")
+    @command("For moderators: draw the next round", tournament, name="next")
     @app_commands.describe(
         draw="Who plays whom; as in the last round if not given",
         minutes=MINUTES,
@@ -267,7 +268,7 @@ class Tournaments(PadCog):
             count = len((await self._rounds.progress(event)).event.rounds)
         await update(interaction, screen(lang.say("Round {round} is drawn.", round=count)))
 
-    @tournament.command(description="For moderators: take points off a player's total")
+    @command("For moderators: take points off a player's total", tournament)
     @app_commands.describe(
         player="An @member, or a guest's name",
         points="How many to take off; with a + before it, how many to give back",
@@ -298,7 +299,7 @@ class Tournaments(PadCog):
         said = Text("Penalty for {name}: **{points}** · {why}", name=name, points=signed(-amount), why=reason)
         await reply(interaction, screen(lang.say(said)), private=interaction.channel_id != event.channel_id)
 
-    @tournament.command(description="For moderators: finish, and post the final standings")
+    @command("For moderators: finish, and post the final standings", tournament)
     async def end(self, interaction: discord.Interaction) -> None:
         require_moderator(interaction)
         event = await which.running(self.database, interaction)
@@ -320,7 +321,7 @@ class Tournaments(PadCog):
 
     # Standings
 
-    @tournament.command(description="How a tournament stands, or how it ended")
+    @command("How a tournament stands, or how it ended", tournament)
     @app_commands.describe(name=WHICH)
     async def standings(self, interaction: discord.Interaction, name: str = "") -> None:
         self.cool_down(interaction)
@@ -329,7 +330,7 @@ class Tournaments(PadCog):
         state, lang = await self._rounds.progress(event), await self.public_lang(interaction)
         await update(interaction, views.standings_page(state, 0, lang))
 
-    @tournament.command(description="A tournament's standings and games, for a spreadsheet")
+    @command("A tournament's standings and games, for a spreadsheet", tournament)
     @app_commands.describe(name=WHICH)
     async def export(self, interaction: discord.Interaction, name: str = "") -> None:
         await self._export(interaction, await which.named(self.database, interaction, name))
@@ -363,7 +364,7 @@ class Tournaments(PadCog):
 
     # Buttons
 
-    def tap_handlers(self) -> dict[Tap, TapHandler]:
+    def tap_handlers(self) -> dict[Tap, Handler]:
         return {Tap.TOURNAMENT: self._tap}
 
     async def _tap(self, interaction: discord.Interaction, event_id: int, *action: str) -> None:

@@ -78,8 +78,6 @@ class Tree(app_commands.CommandTree[discord.Client]):
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
-        if isinstance(error.__cause__, Refusal):  # its cog has answered
-            return
         log.error("A command failed: %s", describe(error.__cause__ or error))
         said = Localizer(interaction.locale.value).say("Something went wrong; please try again.")
         with suppress(*NETWORK_ERRORS):
