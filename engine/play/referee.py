@@ -24,6 +24,7 @@ class Decision:
     fallback: Action  # what running out of time would do
     offer: Offer | None
     question: Text | None
+    rounds: int | None = None  # that the match runs to, if the one who asks knows it
 
 
 class Playable(Protocol):
