@@ -60,6 +60,9 @@ class Turn(NamedTuple):
 
 
 class Hand:
+    dead_tiles = 0  # at the end of the wall, which are never drawn
+    draw_keeps_deal = False
+    bans_passed_wins = False  # on the same tile
     bans_passed_pons = False
     bans_end_with: type[Drew | Discarded] = Drew  # of the seat's own
     several_winners = False
@@ -89,7 +92,7 @@ class Hand:
         return self.rules.shapes
 
     def build_wall(self, tiles: Tiles) -> Wall:
-        return Wall(tiles)
+        return Wall(tiles, self.dead_tiles)
 
     def play(self) -> Flow[None]:
         with suppress(Over):
@@ -367,7 +370,7 @@ class Hand:
 
     def bars(self, passed: Win, win: Win) -> bool:
         """Whether having let one win go by forbids this one, on another player's tile."""
-        return False
+        return self.bans_passed_wins and passed.tile == win.tile
 
     def may_rob_concealed_kan(self, seat: Seat, offer: Offer) -> bool:
         return False
@@ -510,7 +513,7 @@ class Hand:
         )
 
     def dealer_stays(self) -> bool:
-        return EAST in self.winners
+        return EAST in self.winners if self.winners else self.draw_keeps_deal
 
     def next_dealer(self) -> Seat:
         return EAST if self.dealer_stays() else SOUTH
