@@ -5,14 +5,14 @@ from contextlib import suppress
 
 from cogs.locales.house_words import read_house, with_stakes_spelt
 from engine.notation.tokens import clean
-from engine.scoring import Scorer
+from engine.rule_set import RuleSet
 from engine.text import Refusal
 from engine.written.reading import read_text
 
 _CLAUSE = re.compile(r"[^\s,;、。!?()]+(?: (?:なし|無し|ナシ|あり|有り|アリ))?")
 
 
-def with_house_spelt(text: str, rules: Scorer) -> str:
+def with_house_spelt(text: str, rules: RuleSet) -> str:
     """Puts them in notation. 門清 and 赤1 name rules too, but are left to speak of the hand."""
     text = with_stakes_spelt(clean(text), rules)
     if text.isascii():
@@ -24,7 +24,7 @@ def with_house_spelt(text: str, rules: Scorer) -> str:
     return text
 
 
-def _spelt(clause: str, rules: Scorer) -> str:
+def _spelt(clause: str, rules: RuleSet) -> str:
     with suppress(Refusal):
         if not clause.isascii() and read_text(rules, clause).unknown:
             house = read_house(clause, rules)

@@ -14,7 +14,7 @@ from unicodedata import normalize
 from cogs.locales import FOLDER, LANGUAGES, translator
 from engine.notation import MOST_CHARACTERS, read_settings
 from engine.options import Option
-from engine.scoring import Scorer
+from engine.rule_set import RuleSet
 from engine.text import Refusal, Term, Text
 
 _WORDS = tomllib.loads((FOLDER / "house_words.toml").read_text(encoding="utf-8"))
@@ -39,7 +39,7 @@ class Phrase(NamedTuple):
     cost: int  # a set phrase is the likeliest, and a value that is no value the least
 
 
-def read_house(text: str, rules: Scorer) -> dict[str, str]:
+def read_house(text: str, rules: RuleSet) -> dict[str, str]:
     text = normalize("NFKC", text).lower()
     text = text if len(text) > MOST_CHARACTERS else with_stakes_spelt(text, rules)
     if text.isascii() or len(text) > MOST_CHARACTERS:
@@ -67,7 +67,7 @@ def read_house(text: str, rules: Scorer) -> dict[str, str]:
     return dict(sorted(reading))
 
 
-def with_stakes_spelt(text: str, rules: Scorer) -> str:
+def with_stakes_spelt(text: str, rules: RuleSet) -> str:
     """100底20台 and 100/20, put in notation wherever they stand."""
     for settings, forms in _WORDS["stakes"].items():
         if all(word.partition("=")[0] in rules.options() for word in settings.split()):
@@ -81,7 +81,7 @@ def _filled(settings: str, numbers: re.Match[str]) -> str:
     return settings.format(*map(_in_digits, numbers.groups()))
 
 
-def _not_understood(text: str, at: int, rules: Scorer) -> Text:
+def _not_understood(text: str, at: int, rules: RuleSet) -> Text:
     clause = next(each[0] for each in re.finditer(f"[^{_BREAKS}]+", text) if each.end() > at)
     option = next(iter(rules.options().values()))
     return Text(
@@ -92,7 +92,7 @@ def _not_understood(text: str, at: int, rules: Scorer) -> Text:
 
 
 @cache
-def _phrases(rules: type[Scorer]) -> list[Phrase]:
+def _phrases(rules: type[RuleSet]) -> list[Phrase]:
     options = rules.options()
     # A value needs no name before it, if it can belong to only one rule.
     owners: dict[str, set[str]] = {}

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from cogs.views.localizer import Localizer
 from cogs.views.scene import total
 from cogs.views.screen import Screen, lines, screen
-from engine.scoring import Score, Scorer
+from engine.rule_set import RuleSet
+from engine.scoring import Score
 from engine.text import Text
 from engine.written.payments import Paid, Row, shares
 
@@ -29,7 +30,7 @@ def payment_lines(rows: Sequence[Row]) -> Iterator[tuple[Text, Text, Text | None
         yield row.headline, plain, None if dealer == plain else Text("dealer: {points}", points=dealer)
 
 
-def payment_table(rules: Scorer, rows: Sequence[Row], lang: Localizer) -> Screen:
+def payment_table(rules: RuleSet, rows: Sequence[Row], lang: Localizer) -> Screen:
     body = [
         lines(f"**{lang.say(value)}**: {lang.say(plain)}", f"-# {lang.say(dealer)}" if dealer else None)
         for value, plain, dealer in payment_lines(rows)
