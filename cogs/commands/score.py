@@ -178,7 +178,7 @@ class Score(Cog):
         verdict = await asyncio.to_thread(score, rules, hand)
         if control == "table":
             rows = await asyncio.to_thread(table, verdict.rules)
-            await reply(interaction, payment_table(verdict.rules, rows, lang))
+            await reply(interaction, payment_table(rules, rows, lang))
         elif control == "compare":
             every = list(map((await self.settings_here(interaction)).rule_set, RULE_SETS))
             await reply(interaction, comparison(await asyncio.to_thread(_under_each, verdict, every), lang))
