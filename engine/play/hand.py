@@ -86,6 +86,7 @@ class Hand:
         self.barred: set[Tile] = set()  # kinds that the seat which has just called may not discard
         self.dice = iter(deal.dice)
         self._refusals: dict[Win, Text | None] = {}  # a ready hand's waits are weighed after every move
+        self._happened: dict[type, tuple[list[Any], int]] = {}  # with how many events have been searched
 
     @property
     def shapes(self) -> Sequence[Shape]:
@@ -498,7 +499,10 @@ class Hand:
             self.passed_pons[event.seat].clear()
 
     def happened(self, sort: type[E]) -> list[E]:
-        return [event for event in self.full_view.events if isinstance(event, sort)]
+        events, (found, searched) = self.full_view.events, self._happened.get(sort, ([], 0))
+        found += [event for event in events[searched:] if isinstance(event, sort)]
+        self._happened[sort] = found, len(events)
+        return list(found)
 
     @property
     def winners(self) -> list[Seat]:

@@ -1,16 +1,17 @@
 """The moves that a seat's tiles allow, whatever the rules then say of them."""
 
+from functools import lru_cache
 from itertools import combinations
 
 from engine.play.actions import CHI, DISCARD, KAN, PON, Action, Offer, Origin
 from engine.play.view import SeatView
-from engine.tiles import KIND, KINDS, SUITED, Tile, in_order, kinds_of, suit_of
+from engine.tiles import KIND, KINDS, SUITED, Tile, Tiles, in_order, kinds_of, suit_of
 
 _TILES = range(len(KIND))
 _DISCARDS = [Action(DISCARD, (tile,)) for tile in _TILES]
-_IN_REACH = [  # for each kind, the tiles that could share a set with it
+_IN_REACH = [  # for each tile, those that could share a set with it
     {t for t in _TILES if abs(KIND[t] - kind) <= 2 * (kind in SUITED) and suit_of(t) == suit_of(kind)}
-    for kind in _TILES
+    for kind in KIND
 ]
 
 
@@ -29,19 +30,20 @@ def moves_on_turn(mine: SeatView) -> list[Action]:
 def claims_on(mine: SeatView, offer: Offer) -> list[Action]:
     if offer.origin is not Origin.DISCARD:
         return []
-    kind = KIND[offer.tile]
-    reach = _IN_REACH[kind]
-    if len(found := [tile for tile in mine.standing if tile in reach]) < 2:
-        return []
-    near = in_order(found)
+    reach = _IN_REACH[offer.tile]
+    near = [tile for tile in mine.standing if tile in reach]
+    return list(_claims(KIND[offer.tile], in_order(near))) if len(near) >= 2 else []
+
+
+@lru_cache(maxsize=1 << 12)
+def _claims(kind: Tile, near: Tiles) -> list[Action]:
     alike = tuple(tile for tile in near if KIND[tile] == kind)
     claims = [Action(KAN, alike)] if len(alike) == 3 else []
     claims += [Action(PON, pair) for pair in dict.fromkeys(combinations(alike, 2))]
-    if kind in SUITED:
-        for pair in dict.fromkeys(combinations(near, 2)):
-            low, middle, high = sorted([kind, KIND[pair[0]], KIND[pair[1]]])
-            if low + 1 == middle == high - 1:
-                claims.append(Action(CHI, pair))
+    for pair in dict.fromkeys(combinations(near, 2)):
+        low, middle, high = sorted([kind, *kinds_of(pair)])
+        if low + 1 == middle == high - 1:
+            claims.append(Action(CHI, pair))
     return claims
 
 

@@ -251,8 +251,9 @@ class RiichiHand(Hand):
     def discard(self, discarded: Discarded) -> Flow[Turn]:
         if self.rules.kan_dora_on_ron:
             self.dora.turn_owed_indicator()
-        just_drawn = discarded.tile == self.seats[discarded.seat].drawn
-        return (yield from super().discard(replace(discarded, just_drawn=just_drawn)))
+        if discarded.tile == self.seats[discarded.seat].drawn:
+            discarded = replace(discarded, just_drawn=True)
+        return (yield from super().discard(discarded))
 
     def after_discard(self, discarded: Discarded) -> None:
         status = self.statuses[discarded.seat]
@@ -350,6 +351,8 @@ class RiichiHand(Hand):
         rules, honba = self.rules, self.position.streak
         if rules.bare_riichi_risks_foul and is_bare_riichi(rules, self.win_for(seat, None)):
             return Text("**Too few han** on every wait: under bare-riichi, that risks a foul.")
+        if not self.statuses[seat].waits:
+            return None
         outcomes = {kind: plain_outcome(self, seat, kind, honba) for kind in self.statuses[seat].waits}
         barred = {kind: why for kind, why in outcomes.items() if not isinstance(why, Score)}
         tiles = list(map(tile_name, barred))
