@@ -13,7 +13,7 @@ from cogs.store import quizzes
 from cogs.store.ledger import DAY
 from cogs.store.quizzes import Quiz, today
 from cogs.views.localizer import Markup
-from cogs.views.quiz import answer_page, question_page
+from cogs.views.quiz import answer_page, next_day, question_page
 from cogs.views.screen import Tap
 from engine.text import Refusal, Text
 from engine.tiles import BY_CODE, Tile, tile_name
@@ -36,7 +36,7 @@ class DailyQuiz(Cog):
             return
         await defer(interaction)
         quiz = await self._quizzes.of_today(guild_id)
-        chosen = await quizzes.answer_of(self.database, guild_id, quiz.day, interaction.user.id)
+        chosen = await self._chosen(guild_id, quiz.day, interaction.user.id)
         if chosen is None:
             await update(interaction, question_page(quiz, self.lang(interaction)))
         else:
@@ -69,10 +69,20 @@ class DailyQuiz(Cog):
             raise Refusal(Text("that quiz is over; `/quiz` has today's"))
         if day == today() and BY_CODE[code] in quiz.puzzle.reasons:
             await quizzes.answer(self.database, guild_id, quiz, user_id, BY_CODE[code])
-        chosen = await quizzes.answer_of(self.database, guild_id, day, user_id)
+        chosen = await self._chosen(guild_id, day, user_id)
         if chosen is None and day >= today():
             raise Refusal(Text("you do not hold {tile}", tile=tile_name(BY_CODE[code])))
         await self._show_answer(interaction, quiz, chosen)
+
+    async def _chosen(self, guild_id: int, day: int, user_id: int) -> Tile | None:
+        if day == today() and await quizzes.is_spent(self.database, guild_id, day, user_id):
+            raise Refusal(
+                Text(
+                    "you answered this quiz before you deleted your data; the next is {when}",
+                    when=next_day(day),
+                )
+            )
+        return await quizzes.answer_of(self.database, guild_id, day, user_id)
 
     async def _show_answer(self, interaction: discord.Interaction, quiz: Quiz, chosen: Tile | None) -> None:
         guild_id = interaction.guild_id or 0

@@ -54,6 +54,7 @@ class Quizzes:
                 for post in await quizzes.posts(self._database):
                     if post.day < today() and self._services.online and not await self.post(post):
                         due = min(due, unix_time() + RETRY)
+                await quizzes.sweep(self._database)
             finally:
                 self._timers.keep({object(): (due - unix_time() + 1, self.post_all)})
 

@@ -5,7 +5,7 @@ from typing import Any
 import aiosqlite
 import msgspec
 
-from cogs.store import people, scorepads, tournaments
+from cogs.store import people, quizzes, scorepads, tournaments
 from cogs.store.database import Database
 from cogs.store.ledger import name_members, unused_guest_id
 from cogs.store.tables import to_json
@@ -78,7 +78,8 @@ async def forget(database: Database, user_id: int) -> tuple[int, list[int]]:
             ("imports", "moderator_id"),
         ):
             await sql.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (stand_in, user_id))
-        for table in ("wins", "quiz_answers", "dm_channels"):
+        await quizzes.forget(sql, user_id)
+        for table in ("wins", "dm_channels"):
             await sql.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
         await sql.execute("DELETE FROM settings WHERE owner_id = ?", (user_id,))
         await sql.execute("DELETE FROM messages WHERE instr(key, ?)", (user_id,))

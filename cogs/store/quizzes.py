@@ -2,8 +2,10 @@
 
 import zlib
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import NamedTuple
 
+import aiosqlite
 import msgspec
 
 from cogs.store.database import Database
@@ -14,6 +16,8 @@ from engine.records.events import plain_words, read_events, read_words, write_ev
 from engine.tiles import BY_CODE, CODES, Seat, Tile
 
 DAYS_KEPT = 30  # a position, so that an old post can still show its answer
+
+_SPENT = "SELECT 1 FROM spent_answers WHERE day = ? AND checksum = ?"
 
 
 class Quiz(NamedTuple):
@@ -79,11 +83,33 @@ async def add(database: Database, guild_id: int, quiz: Quiz) -> None:
 
 
 async def answer(database: Database, guild_id: int, quiz: Quiz, user_id: int, tile: Tile) -> None:
-    """Their first stands."""
-    is_right = tile == quiz.puzzle.best
-    await database.put(
-        "INSERT OR IGNORE INTO quiz_answers", user_id, guild_id, quiz.day, CODES[tile], is_right
-    )
+    """Their first stands, even if they have deleted it."""
+    row = user_id, guild_id, quiz.day, CODES[tile], tile == quiz.puzzle.best
+    async with database.transaction() as sql:
+        query = f"INSERT OR IGNORE INTO quiz_answers SELECT ?, ?, ?, ?, ? WHERE NOT EXISTS ({_SPENT})"
+        await sql.execute(query, (*row, *_trace(guild_id, quiz.day, user_id)))
+
+
+def _trace(guild_id: int, day: int, user_id: int) -> tuple[int, bytes]:
+    """All that is left of a deleted answer. Billions of ids would give the same."""
+    return day, sha256(f"{guild_id} {day} {user_id}".encode()).digest()[:4]
+
+
+async def is_spent(database: Database, guild_id: int, day: int, user_id: int) -> bool:
+    """Whether they answered, and then deleted their data."""
+    return bool(await database.rows(_SPENT, *_trace(guild_id, day, user_id)))
+
+
+async def forget(sql: aiosqlite.Connection, user_id: int) -> None:
+    query = "DELETE FROM quiz_answers WHERE user_id = ? RETURNING guild_id, day"
+    answered = await sql.execute_fetchall(query, (user_id,))
+    still_open = [_trace(guild_id, day, user_id) for guild_id, day in answered if day >= today()]
+    await sql.executemany("INSERT OR IGNORE INTO spent_answers VALUES (?, ?)", still_open)
+
+
+async def sweep(database: Database) -> None:
+    async with database.transaction() as sql:
+        await sql.execute("DELETE FROM spent_answers WHERE day < ?", (today(),))
 
 
 async def answer_of(database: Database, guild_id: int, day: int, user_id: int) -> Tile | None:

@@ -31,8 +31,8 @@ def _scene(quiz: Quiz, lang: Localizer) -> Scene:
     return Scene(state, rule_set(quiz.rules, quiz.house), view, lang)
 
 
-def _next_day(quiz: Quiz) -> Markup:
-    return Markup(f"<t:{(quiz.day + 1) * DAY}:R>")
+def next_day(day: int) -> Markup:
+    return Markup(f"<t:{(day + 1) * DAY}:R>")
 
 
 def question_page(quiz: Quiz, lang: Localizer) -> Screen:
@@ -58,7 +58,7 @@ def question_page(quiz: Quiz, lang: Localizer) -> Screen:
         lines(
             *map(lang.say, mine.secrets.values()),
             lang.say("**What would you discard?**"),
-            lang.say("-# One answer each, in private. Closes {when}", when=_next_day(quiz)),
+            lang.say("-# One answer each, in private. Closes {when}", when=next_day(quiz.day)),
         ),
         *rows(buttons),
     )
@@ -101,7 +101,7 @@ def answer_page(
         lines(lang.say("**How this server chose**"), *shares) if shares else None,
         lines(
             None if chosen is None else record,
-            lang.say("-# Next quiz {when}", when=_next_day(quiz))
+            lang.say("-# Next quiz {when}", when=next_day(quiz.day))
             if is_open
             else lang.say("-# `/quiz` has today's."),
         ),

@@ -136,3 +136,21 @@ async def test_privacy_lists_answers_and_deletes_them(club):
     assert json.loads(await download.response.attachments[0].read())["quizzes"][0]["is_right"]
     await delete_data(club.ann)
     assert str(club.ann.id) not in everything_in(club)
+
+
+async def test_deleting_ones_data_gives_no_second_answer_and_leaves_no_trace_after_that_day(club):
+    moderator = await riichi_server(club)
+    await moderator.slash("quiz", daily=True)
+    [post] = posts(club)
+    await answer(club, club.ann, False, post)
+    for _ in range(2):
+        await delete_data(club.ann)
+        assert "before you deleted your data" in text(await answer(club, club.ann, True, post))
+    await club.restart()
+    assert "before you deleted your data" in text(await club.ann.slash("quiz"))
+    assert str(club.ann.id) not in everything_in(club) and club.sql("SELECT * FROM quiz_answers") == []
+    assert " 1 ✅" in text(await answer(club, club.bo, True, post))
+    await club.wait(DAY + 5)
+    await delete_data(club.bo)
+    assert club.sql("SELECT * FROM spent_answers") == []
+    assert "Streak: 1" in text(await answer(club, club.ann, True))
