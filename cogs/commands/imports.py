@@ -146,7 +146,9 @@ class Imports(NamingCog):
             shown = views.players_on(int(page), pending.plan)
             picked = {list(pending.members)[int(value)] for value in selected(interaction)}
             pending.refused, pending.plan = pending.refused - set(shown) | picked, None
-        if action in ("guests", "page"):
+        if action == "games":
+            pending.reading.maybe_totals = None
+        if action in ("guests", "games", "page"):
             await self._preview(interaction, key, pending, int(page))
             return
         del self._pending[key]

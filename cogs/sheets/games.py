@@ -15,7 +15,7 @@ from cogs.sheets import points
 from cogs.sheets.blocks import Block, Column, blocks_in
 from cogs.sheets.cells import fold, read_number, shown
 from cogs.sheets.choice import best_layout, sticks_in
-from cogs.sheets.dates import NOON, Order, Written, is_past, read_date, settle_order
+from cogs.sheets.dates import NOON, Order, Written, is_past, iso_day, read_date, settle_order
 from cogs.sheets.entries import (
     Game,
     Part,
@@ -30,7 +30,8 @@ from cogs.sheets.entries import (
 from cogs.sheets.exported import exported_games, is_export
 from cogs.sheets.files import TOO_LARGE, Row, Sheet, read_sheets
 from cogs.sheets.labels import other_title, refuse_unknown_label
-from cogs.sheets.layouts import Draft, counting_columns, layouts_of, logged_games, sticks_column
+from cogs.sheets.layouts import SEATS, Draft, counting_columns, layouts_of, logged_games, sticks_column
+from cogs.sheets.running import stay_close
 from cogs.sheets.split_dates import with_whole_dates
 from engine.rule_set import RuleSet
 from engine.text import Refusal, Text
@@ -39,6 +40,7 @@ MOST_GAMES = 20_000
 MOST_PLAYERS = 2000
 MOST_BLOCKS = 1000
 MOST_LAYOUTS = 40
+JUDGED_ALONE = 12  # games in a table; among many shorter ones, some would look like running totals by chance
 
 T = TypeVar("T")
 
@@ -58,6 +60,7 @@ class Reading:
     finals: int = 0  # how many games were given as final scores, before any uma
     unread_columns: list[str] = field(default_factory=list)  # of numbers
     unread_rows: list[Text] = field(default_factory=list)  # with numbers in them
+    maybe_totals: Text | None = None  # why they may be no games at all, which only their owner can settle
 
 
 def read_games(
@@ -150,6 +153,7 @@ class _Reader:
 
     def _add(self, block: Block, written: Iterable[Draft], used: Sequence[Column]) -> None:
         drafts, column, counting = self._within_limit(written), sticks_column(block), counting_columns(block)
+        _refuse_crowded_totals(block, drafts)
         sums = ([read_number(entry.score) or Decimal() for entry in draft] for draft in drafts)
         largest = max((max(values) for values in sums if not sum(values)), default=0)
         games, finals = [], 0
@@ -246,6 +250,10 @@ class _Reader:
             self._merge(games[::-1] if is_newest_first else games)
         reading.games.sort(key=lambda game: (game.played_at, game.sequence))
         self._spell_alike()
+        typed = [game for game in reading.games if not game.parts[0].date]  # and not the bot's own export
+        for games in [*(table for table in self._tables if len(table) >= JUDGED_ALONE), typed]:
+            if not reading.maybe_totals and _may_be_totals(games):
+                reading.maybe_totals = _like_totals(games[0].where)
         reading.unread_columns = list(dict.fromkeys(reading.unread_columns))
         return reading
 
@@ -305,6 +313,31 @@ class _Reader:
 
 def _shares(game: Game) -> list[tuple[str | None, int]]:
     return [(fold(seat.player.name) if seat.player else None, seat.points) for seat in game.parts[0].seats]
+
+
+def _may_be_totals(games: list[Game]) -> bool:
+    """They may run on through the file, or begin again each day."""
+    throughout = [dict(_shares(game)) for game in games]
+    daily = [{(iso_day(game.played_at), name): gain for name, gain in _shares(game)} for game in games]
+    return stay_close(throughout) or stay_close(daily)
+
+
+def _refuse_crowded_totals(block: Block, drafts: list[Draft]) -> None:
+    """Those who sat out keep their totals, so such a row has more scores than a table has seats."""
+    if any(len(draft) > max(SEATS) for draft in drafts):
+        rows = [
+            {each.name: float(read_number(each.score) or 0) for each in draft} for draft in drafts if draft
+        ]
+        if stay_close(rows):
+            raise Refusal(_like_totals(block.where(drafts[0][0].row)))
+
+
+def _like_totals(where: Text) -> Text:
+    return Text(
+        "from {where} on, each row stays close to the one before, as running totals do. "
+        "I need each game's own scores, which are the changes from row to row",
+        where=where,
+    )
 
 
 def _refuse_summaries(tables: list[list[Game]]) -> None:

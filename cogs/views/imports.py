@@ -51,6 +51,12 @@ def preview(
     reading, plan, at = pending.reading, pending.plan, partial(Tap.IMPORT.at, key)
     if not (plan and plan.fresh):
         return screen(lang.say(nothing_new(reading)))
+    if reading.maybe_totals:
+        return screen(
+            lines("## " + lang.say("Are these running totals?"), lang.sentence(reading.maybe_totals)),
+            (Button(lang.plain("Yes: import nothing"), at("cancel"), ButtonStyle.primary),),
+            (Button(lang.plain("No: they are single games"), at("games")),),
+        )
     rows, entries = [], []
     for player in players_on(page, plan):
         (games, points), name = plan.totals[player], _who(player, plan.who[player], roster)

@@ -330,3 +330,14 @@ async def test_three_players_at_riichi_played_sanma(club):
     await moderator.click(pad, "Confirm")
     assert (await leaders(club, rules="riichi")).startswith("1. Ann +50,000; 2. Bo +10,000")
     assert (await leaders(club, rules="sanma")).startswith("1. Ann +45,000; 2. Ann (guest) 0")
+
+
+async def test_what_may_be_running_totals_cannot_be_confirmed_until_it_is_said_to_be_games(club):
+    sheet = "Date,Ann,Bo,Li,Wu\n2025-03-14,30,-10,-5,-15\n,22,10,-13,-19\n,46,2,-21,-27"
+    asked = await preview(moderator := club.moderator(), sheet)
+    assert "From row 2 on" in text(asked) and "Confirm" not in str(buttons(asked.response))
+    assert "Nothing was imported" in text(await moderator.click(asked, "Yes: import nothing"))
+    shown = await moderator.click(await preview(moderator, sheet), "No: they are single games")
+    assert games(club) == 0
+    await moderator.click(shown, "Confirm")
+    assert games(club) == 3

@@ -5,6 +5,7 @@
 from contextlib import suppress
 from datetime import datetime
 from io import BytesIO
+from random import Random
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import openpyxl
@@ -259,3 +260,44 @@ def test_a_sheet_with_too_many_games_is_refused_before_its_end_is_read(monkeypat
         f"2025-03-15,{n // 4},{'ABCD'[n % 4]},{(n // 4, 2, -2, -(n // 4))[n % 4]}|" for n in range(1000)
     )
     assert len(read("Date,Game,Name,Score|" + rows, "mcr")) == 250
+
+
+def played(seed, count, names="ABCD"):
+    """Riichi results, by player."""
+    chance = Random(seed)
+    for _ in range(count):
+        gains = [uma + chance.randint(-9, 9) for uma in (45, 8, -18)]
+        yield dict(zip(chance.sample(names, 4), [*gains, -sum(gains)], strict=True))
+
+
+def by_column(rows, names="ABCD", a_day=6):
+    lines = [
+        f"2025-03-{1 + n // a_day:02}," + ",".join(str(row.get(name, "")) for name in names)
+        for n, row in enumerate(rows)
+    ]
+    return ["Date," + ",".join(names), *lines]
+
+
+def running(games, names="ABCD"):
+    totals = dict.fromkeys(names, 0)
+    return [totals := {name: totals[name] + game.get(name, 0) for name in names} for game in games]
+
+
+def doubted(lines):
+    return read_games("\n".join(lines).encode(), rule_set("riichi")).maybe_totals
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_untitled_running_totals_are_doubted_and_the_same_games_are_not(seed):
+    games = list(played(seed, 18))
+    assert not doubted(by_column(games))
+    head, *rows = by_column(totals := running(games))
+    assert "running totals" in str(doubted([head, *rows])) and doubted([head, *rows[::-1]])
+    assert doubted(by_column([row for start in (0, 6, 12) for row in running(games[start : start + 6])]))
+    by_row = [f"2025-03-14,{n},{name},{row[name]}" for n, row in enumerate(totals, 1) for name in row]
+    assert doubted(["Date,Game,Name,Score", *by_row])
+
+
+def test_running_totals_of_more_than_a_table_are_refused_as_such():
+    with pytest.raises(Refusal, match=r"from row 2 on, .* running totals"):
+        doubted(by_column(running(played(0, 12, "ABCDEF"), "ABCDEF"), "ABCDEF"))
