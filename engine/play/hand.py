@@ -276,12 +276,9 @@ class Hand:
     def after_claims(self, offer: Offer, legal: Mapping[Seat, Sequence[Action]], granted: Answers) -> None:
         """Remembers what each seat let pass. A pon that lost to a win was not let pass."""
         for seat, claims in legal.items():
-            if (
-                WIN in claims
-                and granted.get(seat) != WIN
-                and not self.win_objection(self.win_for(seat, offer))
-            ):
-                self.passed_wins[seat].append(self.win_for(seat, offer))
+            declined = WIN in claims and granted.get(seat) != WIN
+            if declined and not self.win_objection(win := self.win_for(seat, offer)):
+                self.passed_wins[seat].append(win)
             if WIN not in granted.values() and any(c.verb == PON and c != granted.get(seat) for c in claims):
                 self.passed_pons[seat].add(KIND[offer.tile])
 
@@ -306,7 +303,7 @@ class Hand:
 
     def objection(self, seat: Seat, action: Action, offer: Offer | None) -> Text | None:
         """Why a move that the tiles allow is against the rules, if it is."""
-        if action.verb in (WIN.verb, KAN) and not offer and self.seats[seat].drawn is None:
+        if not offer and self.seats[seat].drawn is None and action.verb in (WIN.verb, KAN):
             return Text("after calling a set you must discard")
         if action.verb == CHI and not self.rules.has_chi:
             return NO_CHI
@@ -314,22 +311,22 @@ class Hand:
             return self.win_objection(self.win_for(seat, offer))
         if seat in self.locks and not self.keeps_lock(seat, action, offer):
             return self.locks[seat]
-        if (
-            offer
-            and action.verb == PON
-            and self.bans_passed_pons
-            and KIND[offer.tile] in self.passed_pons[seat]
-        ):
-            return Text("you have just let a pon of {tile} pass", tile=tile_name(offer.tile))
-        if action.verb == CHI and offer and seat != self.seat_after(offer.source):
-            return Text("you can call a run only from the player before you")
-        if action.verb == DISCARD and KIND[action.tiles[0]] in self.barred:
+        if offer and action.verb in (CHI, PON) and (why := self._call_objection(seat, action, offer)):
+            return why
+        if self.barred and action.verb == DISCARD and KIND[action.tiles[0]] in self.barred:
             return Text("you cannot discard a tile that would make the set you just called (kuikae)")
-        if offer and action.verb in (CHI, PON) and (barred := self.barred_after(action, offer)):
-            left = self.counts_without(seat, action.tiles)
+        return None if self.wall.left > 0 else self.empty_wall_objection(action, offer)
+
+    def _call_objection(self, seat: Seat, call: Action, offer: Offer) -> Text | None:
+        if call.verb == PON and self.bans_passed_pons and KIND[offer.tile] in self.passed_pons[seat]:
+            return Text("you have just let a pon of {tile} pass", tile=tile_name(offer.tile))
+        if call.verb == CHI and seat != self.seat_after(offer.source):
+            return Text("you can call a run only from the player before you")
+        if barred := self.barred_after(call, offer):
+            left = self.counts_without(seat, call.tiles)
             if sum(left) == sum(left[kind] for kind in barred):
                 return Text("that call would leave you nothing that you may discard (kuikae)")
-        return None if self.wall.left > 0 else self.empty_wall_objection(action, offer)
+        return None
 
     def empty_wall_objection(self, action: Action, offer: Offer | None) -> Text | None:
         if offer:
@@ -382,8 +379,8 @@ class Hand:
             return WIN
         if PASS in legal:
             return PASS
-        discards = [action for action in legal if action.verb == DISCARD] or legal
-        return next((action for action in discards if self.seats[seat].drawn in action.tiles), discards[-1])
+        discards, drawn = [move for move in legal if move.verb == DISCARD] or legal, self.seats[seat].drawn
+        return next((move for move in discards if drawn in move.tiles), discards[-1])
 
     def win_for(self, seat: Seat, offer: Offer | None) -> Win:
         """The seat's hand, finished with the offered tile or else the one that it drew."""

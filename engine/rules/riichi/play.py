@@ -167,10 +167,11 @@ class RiichiHand(Hand):
     def objection(self, seat: Seat, action: Action, offer: Offer | None) -> Text | None:
         if action.verb == DECLARE_RIICHI:
             return self.riichi_objection(seat)
-        if action.verb == KAN and (why := self.kans.objection(seat, self.kans_running > 0 and not offer)):
-            return why
-        if action.verb == KAN and not offer and self.seats[seat].drawn is None and self.rules.kan_after_call:
-            return None if self.wall.left else self.empty_wall_objection(action, offer)
+        if action.verb == KAN:
+            if why := self.kans.objection(seat, self.kans_running > 0 and not offer):
+                return why
+            if not offer and self.seats[seat].drawn is None and self.rules.kan_after_call:
+                return None if self.wall.left else self.empty_wall_objection(action, offer)
         if offer and action.verb in (CHI, PON) and self.kans.will_abort:
             return Text("after the fourth kan, the discard can be claimed only to win")
         why = super().objection(seat, action, offer)
@@ -219,11 +220,11 @@ class RiichiHand(Hand):
         )
 
     def fallback(self, seat: Seat, legal: list[Action], offer: Offer | None) -> Action:
-        for usual in (TAKE_URA, PLAY_ON, SHOW_READY):
-            if usual in legal:
-                return usual
-        is_foul = WIN in legal and self.win_objection(self.win_for(seat, offer))
-        return super().fallback(seat, [move for move in legal if not (is_foul and move == WIN)], offer)
+        if legal[0] in (TAKE_URA, PLAY_ON, SHOW_READY):
+            return legal[0]
+        if WIN in legal and self.win_objection(self.win_for(seat, offer)):  # it would be a foul
+            legal = [move for move in legal if move != WIN]
+        return super().fallback(seat, legal, offer)
 
     def call_made(self) -> bool:
         return any(seat.melds for seat in self.seats)
