@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from engine.shapes.shape import EVERY_KIND, UNREACHABLE, Counts, Kinds, Shape, Split, as_bits, at_least
 from engine.tiles import KINDS, ORPHANS
 
+_as_number = int.from_bytes
 # For a row of counts as one number. Adding 7 to any count but 0 carries into 8, and 6 masks 2, 3 or 4.
 _SIXES, _SEVENS, _EIGHTS = (int.from_bytes(n * (kind in ORPHANS) for kind in KINDS) for n in (6, 7, 8))
 _ORPHANS = as_bits(ORPHANS)
@@ -63,7 +64,7 @@ class ThirteenOrphans(Shape):
     def missing(self, counts: Counts, sets: int) -> int:
         if sets != 4:
             return UNREACHABLE
-        row = int.from_bytes(counts)
+        row = _as_number(counts)
         return 14 - (row + _SEVENS & _EIGHTS).bit_count() - (row & _SIXES > 0)
 
     def helpful(self, counts: Counts, sets: int) -> tuple[int, Kinds]:

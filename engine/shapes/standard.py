@@ -45,8 +45,9 @@ class SetsAndPair(Shape):
         ]
 
     def missing(self, counts: Counts, sets: int) -> int:
-        (a, b, c, d), suited = _by_suit(bytes(counts)), self._suited.tables
-        return suited[a].plus[suited[b]].plus[suited[c]].plus[self._honours.tables[d]].lacks[2 * sets + 1]
+        a, b, c, d = _by_suit(counts if type(counts) is bytes else bytes(counts))
+        suited, honours = self._suited.tables, self._honours.tables
+        return suited[a].plus[suited[b]].plus[suited[c].plus[honours[d]]].lacks[2 * sets + 1]
 
     def helpful(self, counts: Counts, sets: int) -> tuple[int, Kinds]:
         (a, b, c, d), suited = _by_suit(bytes(counts)), self._suited.helpful

@@ -16,7 +16,7 @@ MOST_REMEMBERED = 1 << 16
 _SUIT = 9  # bits for each goal, where a suit's kinds are listed for them all
 
 # What can be built from some tiles, as a bit for each goal and number of tiles missing from it. One more
-# missing tile is a shift by one, one more pair or set a shift by _PAIR or _SET, and a choice is an `or`.
+# missing tile is a shift by one, one more pair or set a shift by `_PAIR` or `_SET`, and a choice is an `or`.
 Builds = int
 _PAIR = 3 * MOST_SETS + 3  # more than any hand can miss
 _SET = 2 * _PAIR
@@ -55,14 +55,16 @@ class Table:
         self.shifts = [(_PAIR * goal + self.lacks[goal], goal % 2) for goal in useful]
         self.packed = sum([lack << _SUIT * goal for goal, lack in enumerate(self.lacks)])
         self.plus = Memo(self._plus)
-        self.shares = Memo[int, Memo[Table, tuple[int, ...]]](lambda goal: Memo(partial(self._shares, goal)))
+        self.shares: Memo[int, Memo[Table, tuple[int, ...]]] = Memo(
+            lambda goal: Memo(partial(self._shares, goal))
+        )
 
     def _plus(self, other: "Table") -> "Table":
         """The table of both groups of suits. Only one of them may hold the pair."""
         builds, unpaired, both = self.builds, self.builds & _UNPAIRED, 0
         for shift, has_pair in other.shifts:
             both |= (unpaired if has_pair else builds) << shift
-        return table(both)
+        return table(both & _ANY_GOAL)
 
     def _shares(self, goal: int, rest: "Table") -> tuple[int, ...]:
         """Where to find the goals that this suit has in some nearest hand, beside the rest."""
@@ -75,7 +77,7 @@ _MEMOS: list[Memo[Any, Any]] = [_TABLES]
 
 
 def table(builds: Builds) -> Table:
-    return _TABLES[builds & ~(builds - _NONE_MISSING) & _ANY_GOAL]  # the lowest bit of each goal
+    return _TABLES[builds ^ (builds & builds - _NONE_MISSING)]  # the lowest bit of each goal
 
 
 Changes = tuple[Table, int]  # a suit's table and, for each goal, the kinds that matter to it
@@ -98,8 +100,9 @@ class Suit:
     def _table(self, row: bytes) -> Table:
         if row.strip(self._few):
             return table(_within_four(row, 0, 0, self.runs, self.triplets))
-        # Tiles may slide along a suit, and without runs come in any order.
-        return table(self._known[int.from_bytes(row.rstrip(b"\0") if self.runs else sorted(row))])
+        # Tiles may slide along a suit, and without runs come in any order. No set reaches across a gap.
+        low, gap, high = (row if self.runs else bytes(sorted(row))).strip(b"\0").partition(b"\0\0")
+        return self.tables[low].plus[self.tables[high]] if gap else table(self._known[int.from_bytes(low)])
 
     def _builds(self, row: int) -> Builds:
         """With no limit on copies. The row has a byte a kind; its last tile joins one group, or none."""
@@ -178,6 +181,6 @@ def combine(
         found |= (in_b >> shift & 511) << 9
     for shift in c.shares[goal][left.plus[d]]:
         found |= (in_c >> shift & 511) << 18
-    for shift in d.shares[goal][suited := left.plus[c]]:
+    for shift in d.shares[goal][left.plus[c]]:
         found |= (in_d >> shift & 511) << 27
-    return suited.plus[d].lacks[goal], found
+    return left.plus[right].lacks[goal], found

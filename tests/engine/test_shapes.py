@@ -18,6 +18,7 @@ from engine.shapes import (
     is_complete,
     waits,
 )
+from engine.shapes.tables import _within_four, suit, table
 from engine.tiles import KINDS, ORPHANS, count_kinds, write_tiles
 from tests.support.random_play import hands_of
 
@@ -71,6 +72,14 @@ def test_distance_in_one_suit_equals_a_search_of_every_winning_hand(hand):
         for goal in TWO_SETS_AND_A_PAIR
     )
     assert distance([STANDARD], hand) == fewest - 1
+
+
+@pytest.mark.parametrize(("runs", "triplets"), [(True, True), (True, False), (False, True), (False, False)])
+def test_a_row_that_is_worked_out_with_no_limit_on_copies_never_gains_by_it(runs, triplets):
+    chance = Random(1)
+    for _ in range(300):
+        row = bytes(count_kinds(chance.sample([*range(9)] * chance.randint(2, 4), chance.randint(0, 17)))[:9])
+        assert suit(runs, triplets, False).tables[row] is table(_within_four(row, 0, 0, runs, triplets))
 
 
 @pytest.mark.parametrize("shape", [*SHAPES, SevenPairs(fours=True)])
