@@ -80,7 +80,7 @@ class Reading:
 def readings(win: Win, shapes: Iterable[Shape]) -> Iterator[Reading]:
     if win.tile is None:
         return
-    kind, counts = KIND[win.tile], win.counts
+    kind, counts = KIND[win.tile], bytes(bytearray(win.counts))
     for shape in shapes:
         for split in shape.splits(counts):
             for wait, completed in _places(split, kind) or [(Wait.SINGLE, kind)]:

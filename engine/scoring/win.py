@@ -36,7 +36,7 @@ class Win:
     # These follow from the rest.
     self_draw: bool = field(init=False, compare=False)
     standing: Tiles = field(init=False, compare=False)
-    counts: bytes = field(init=False, compare=False)  # the standing tiles, by kind
+    counts: list[int] = field(init=False, compare=False)  # the standing tiles, by kind
     tiles: Tiles = field(init=False, compare=False)  # every tile but the flowers
     tile_kinds: bytes = field(init=False, compare=False)  # the kind of each of those
     kinds: frozenset[Tile] = field(init=False, compare=False)
@@ -44,7 +44,7 @@ class Win:
     def __post_init__(self) -> None:
         self.self_draw = self.source is None
         self.tiles = self.standing = self.held if self.tile is None else (*self.held, self.tile)
-        self.counts = bytes(bytearray(count_kinds(self.standing)))
+        self.counts = count_kinds(self.standing)
         for meld in self.melds:
             self.tiles += meld.tiles
         self.tile_kinds = kinds_of(self.tiles)

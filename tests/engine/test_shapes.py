@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.notation import read_tiles
+from engine.rules import rule_set, score
 from engine.rules.mcr.shapes import HONOURS_AND_KNIT
 from engine.shapes import (
     ALL_RUNS,
@@ -19,6 +20,7 @@ from engine.shapes import (
     waits,
 )
 from engine.shapes.tables import _within_four, suit, table
+from engine.text import Refusal
 from engine.tiles import KINDS, ORPHANS, count_kinds, write_tiles
 from tests.support.random_play import hands_of
 
@@ -44,6 +46,11 @@ def counts(text):
 )
 def test_waits(hand, expected):
     assert write_tiles(waits(SHAPES, counts(hand))) == expected
+
+
+def test_hundreds_of_one_tile_are_refused_before_any_shape_is_asked():
+    with pytest.raises(Refusal):
+        score(rule_set("riichi"), "1" * 300 + "m")
 
 
 def test_three_triplets_in_a_row_split_two_ways():
