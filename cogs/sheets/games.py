@@ -334,7 +334,7 @@ def _refuse_crowded_totals(block: Block, drafts: list[Draft]) -> None:
 
 def _like_totals(where: Text) -> Text:
     return Text(
-        "from {where} on, each row stays close to the one before, as running totals do. "
+        "from {where} on, each row stays close to the one before, as running totals do; "
         "I need each game's own scores, which are the changes from row to row",
         where=where,
     )

@@ -68,7 +68,7 @@ def preview(
             entries.append(Entry(player.name, str(number), chosen=player in pending.refused))
     facts = map(lang.say, _facts(reading, plan, seasons))
     players = lang.say("**Players: {count}**", count=len(plan.totals)) + " · " + lang.say("points (games)")
-    not_them = Menu(lang.plain("Not that member? Keep as guests…"), at("guests", page), tuple(entries), None)
+    not_them = Menu(lang.plain("Wrong member? Make a guest"), at("guests", page), tuple(entries), None)
     return screen(
         lines("## " + lang.say("Import these games?"), _summary(plan.fresh, lang), *facts),
         lines(players, *rows),
