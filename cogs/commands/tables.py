@@ -390,6 +390,10 @@ def house_rules(saved: Settings, rules: str | None, house: str) -> RuleSet:
         if rules not in (None, book.rules):
             raise Refusal(Text("{name} is saved for other rules: {rules}", name=book.name, rules=book.rules))
         return book.rule_set
-    # A phone may send a suggestion as it was listed, with its meaning after the dot.
     usual = saved.rule_set(rules)
-    return usual.with_house(read_house(house.partition(" · ")[0], usual))
+    return usual.with_house(typed_changes(house, usual))
+
+
+def typed_changes(house: str, rules: RuleSet) -> dict[str, str]:
+    """A phone may send a suggestion as it was listed, with its meaning after the dot."""
+    return read_house(house.partition(" · ")[0], rules)

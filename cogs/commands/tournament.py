@@ -31,7 +31,7 @@ from cogs.commands.permissions import (
     require_posting,
 )
 from cogs.commands.record import PadCog, with_scores
-from cogs.commands.tables import SETUP_CHOICES, house_rules
+from cogs.commands.tables import SETUP_CHOICES, house_rules, typed_changes
 from cogs.commands.tree import SERVERS
 from cogs.delivery.replies import ask, defer, reply, send_files, update
 from cogs.hosting.host import Host
@@ -113,8 +113,9 @@ class Tournaments(PadCog):
         saved.apply_to(probe := TableState(0, interaction.guild_id, 0, "", setup, 0, 0))
         if ranked and probe.why_unranked(asked):
             raise Refusal(Text("only games under this server's own rules can count on its leaderboard"))
+        typed = {} if saved.named(house) else typed_changes(house, asked)
         played = asked.with_house(
-            {key: value for key, value in asked.tournament_house.items() if key not in house}
+            {key: value for key, value in asked.tournament_house.items() if key not in typed}
         )
         event = Tournament(
             *(0, interaction.guild_id, interaction.channel_id, parent_of(interaction.channel)),

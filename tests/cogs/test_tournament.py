@@ -287,3 +287,10 @@ async def test_the_largest_screens_fit_discords_limits(club, monkeypatch):
     await moderator.click(await moderator.slash("import", file=("a.csv", sheet), rules="riichi"), "Confirm")
     await moderator.slash("leaderboard", rules="riichi", live=True)
     assert len(alts(club.public[-1])) == 4 and len(alts(club.find("standings"))) == 3
+
+
+async def test_a_tie_break_that_is_typed_in_any_language_stands(club):
+    await club.moderator().slash(
+        "tournament create", name="Open", online=False, rules="riichi", house="同点の順位=起家に近い順"
+    )
+    assert "tied-places" not in text(club.find("Open"))
