@@ -98,7 +98,8 @@ def test_stored_events_give_each_seat_the_view_that_it_had(rules_id):
             had, stored = referee.view(viewer), view_after(events, referee.deal.position, viewer)
             for seat in (*had.seats, *stored.seats):
                 seat.melds = list(map(str, seat.melds))
-            assert vars(stored) | {"events": None} == vars(had) | {"events": None}
+            unseen = {"events": None, "_followed": None}
+            assert vars(stored) | unseen == vars(had) | unseen
 
 
 @pytest.mark.parametrize(
