@@ -86,6 +86,7 @@ class Hand:
         self.barred: set[Tile] = set()  # kinds that the seat which has just called may not discard
         self.dice = iter(deal.dice)
         self._refusals: dict[Win, Text | None] = {}  # a ready hand's waits are weighed after every move
+        self._waits: list[tuple[object, list[Tile]]] = [(None, []) for _ in self.rules.seats]
         self._happened: dict[type, tuple[list[Any], int]] = {}  # with how many events have been searched
 
     @property
@@ -294,9 +295,12 @@ class Hand:
             return []
         if offer and offer.origin is Origin.CONCEALED_KAN and not self.may_rob_concealed_kan(seat, offer):
             return []  # not even a refusal, which would tell a waiting player what a face-down kan is
-        moves = claims_on(self.seats[seat], offer) if offer else self.possible_on_turn(seat)
-        tiles = [*self.seats[seat].standing, offer.tile] if offer else self.seats[seat].standing
-        return [WIN, *moves] if is_complete(self.shapes, count_kinds(tiles)) else moves
+        mine = self.seats[seat]
+        if offer:
+            moves, wins = claims_on(mine, offer), KIND[offer.tile] in self.waits(seat)
+        else:
+            moves, wins = self.possible_on_turn(seat), is_complete(self.shapes, count_kinds(mine.standing))
+        return [WIN, *moves] if wins else moves
 
     def possible_on_turn(self, seat: Seat) -> list[Action]:
         return moves_on_turn(self.seats[seat])
@@ -352,6 +356,13 @@ class Hand:
         for tile in tiles:
             counts[KIND[tile]] -= 1
         return counts
+
+    def waits(self, seat: Seat) -> list[Tile]:
+        """Asked at every discard, so they are kept until the seat's tiles change."""
+        now = self.shapes, *self.seats[seat].standing
+        if self._waits[seat][0] != now:
+            self._waits[seat] = now, self.waits_without(seat)
+        return self._waits[seat][1]
 
     def waits_without(self, seat: Seat, tiles: Tiles = ()) -> list[Tile]:
         return waits(self.shapes, self.counts_without(seat, tiles))

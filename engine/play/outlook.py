@@ -27,7 +27,7 @@ def wait_outlooks(hand: Hand, view: View) -> list[WaitOutlook]:
     # Until the first discard, what a win depends on may still be unsettled: a void suit, a wild tile.
     if len(view.seats[seat].standing) % 3 != 1 or not any(other.river for other in view.seats):
         return []
-    outlooks, waits = [], hand.waits_without(seat)
+    outlooks, waits = [], hand.waits(seat)
     unseen = view.unseen() if waits else []
     for kind in waits:
         offer = Offer(hand.rules.seats_after(seat)[-1], kind)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, NoReturn
 
 from engine.notation import Word
@@ -88,7 +88,6 @@ DECLARATIONS = (DECLARE_RIICHI, NINE_TERMINALS.verb, *(choice.verb for choice in
 class Status:
     """What the rules remember of one seat."""
 
-    waits: list[Tile] = field(default_factory=list)
     riichi: Word[bool] | None = None
     ippatsu: bool = False
     passed_a_wait: bool = False
@@ -195,9 +194,9 @@ class RiichiHand(Hand):
         return super().win_objection(win)
 
     def furiten(self, seat: Seat) -> Text | None:
-        status = self.statuses[seat]
-        for discard in self.seats[seat].river:
-            if KIND[discard.tile] in status.waits:
+        status, waits = self.statuses[seat], self.waits(seat)
+        for discard in self.seats[seat].river if waits else ():
+            if KIND[discard.tile] in waits:
                 return Text("you have discarded {tile}, which you wait on", tile=tile_name(discard.tile))
         if status.passed_a_wait and status.riichi:
             return Text("you let a winning tile pass after riichi")
@@ -267,7 +266,7 @@ class RiichiHand(Hand):
         if WIN in granted.values():
             return
         for seat in self.rules.seats_after(offer.source):
-            if KIND[offer.tile] in self.statuses[seat].waits and WIN in self.possible(seat, offer):
+            if KIND[offer.tile] in self.waits(seat) and WIN in self.possible(seat, offer):
                 self.statuses[seat].passed_a_wait = True
                 self.tell_of_furiten(seat)
         if offer.origin is Origin.DISCARD:
@@ -343,8 +342,7 @@ class RiichiHand(Hand):
     # What a seat is told of its own hand
 
     def reconsider(self, seat: Seat) -> None:
-        """Works out a changed hand's waits, and tells its owner what stands in their way."""
-        self.statuses[seat].waits = self.waits_without(seat)
+        """Tells the owner of a changed hand what stands in the way of its waits."""
         self.tell_of_furiten(seat)
         self.tell(seat, "no-yaku", self.yaku_advice(seat))
 
@@ -352,9 +350,9 @@ class RiichiHand(Hand):
         rules, honba = self.rules, self.position.streak
         if rules.bare_riichi_risks_foul and is_bare_riichi(rules, self.win_for(seat, None)):
             return Text("**Too few han** on every wait: under bare-riichi, that risks a foul.")
-        if not self.statuses[seat].waits:
+        if not (waits := self.waits(seat)):
             return None
-        outcomes = {kind: plain_outcome(self, seat, kind, honba) for kind in self.statuses[seat].waits}
+        outcomes = {kind: plain_outcome(self, seat, kind, honba) for kind in waits}
         barred = {kind: why for kind, why in outcomes.items() if not isinstance(why, Score)}
         tiles = list(map(tile_name, barred))
         for why in barred.values():
