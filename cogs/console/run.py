@@ -1,7 +1,6 @@
 """Runs the bot against Discord."""
 
 import asyncio
-import gc
 import logging
 import signal
 import sqlite3
@@ -25,7 +24,6 @@ from engine.text import Refusal, Text
 log = logging.getLogger(__name__)
 
 PLENTY_OF_STARTS = 500  # of the 1,000 a day
-COLLECT_EVERY = 120  # seconds
 TOKEN_STEPS = Text(
     "1. Open https://discord.com/developers/applications and choose or create an application.\n"
     "2. On its Bot page, press Reset Token and copy the token.\n"
@@ -101,7 +99,6 @@ def _host(create_bot: CreateBot, token: str, database: Path, options: Options) -
 async def _serve(bot: MahjongBot, token: str) -> None:
     loop, serving = asyncio.get_running_loop(), asyncio.current_task()
     assert serving
-    _collect_seldom()
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(serving.cancel, "stop"))
     try:
         async with bot:
@@ -119,18 +116,6 @@ async def _serve(bot: MahjongBot, token: str) -> None:
     except asyncio.CancelledError as reason:
         if reason.args != ("stop",):
             raise
-
-
-def _collect_seldom() -> None:
-    """A full collection stops every table for a moment, and a busy bot would start one every few seconds."""
-
-    def collect() -> None:
-        gc.collect()
-        asyncio.get_running_loop().call_later(COLLECT_EVERY, collect)
-
-    gc.set_threshold(2_000, 2, 10**9)
-    collect()
-    gc.freeze()
 
 
 def _wait_before_connecting(shards: int, remaining: int, resets_in: float) -> float:

@@ -81,6 +81,7 @@ class MessageWriter:
 
         message = await self._send(screen, write, in_place=self._is_this(interaction.message))
         self._settle_on(message, interaction)
+        interaction.message = None  # only its token is wanted now, and this is nearly all of its memory
         return message
 
     async def edit_by_token(self, screen: Screen) -> discord.Message | None:
@@ -162,6 +163,9 @@ class MessageWriter:
             elif not (error.code == MALFORMED and kept):  # a late edit may have removed what was to be kept
                 raise
             return await self._send(screen, write, in_place)
+        finally:
+            for file in rendered.files:  # discord.py leaves each in a cycle, until a garbage collection
+                file.fp.close()
         assert isinstance(message, discord.Message)
         self._uploads = rendered.uploads_in(message)
         return message
