@@ -123,10 +123,14 @@ class Preset(Option[Mapping[str, str]]):
 
 
 @cache
-def declared_options(owner: type, first: tuple[str, ...]) -> dict[str, Option[object]]:
+def declared_options(
+    owner: type, first: tuple[str, ...], fixed: tuple[str, ...]
+) -> dict[str, Option[object]]:
     """A class's options, inherited ones included: those named `first`, and then as they are declared."""
     members = {name: member for base in reversed(owner.__mro__) for name, member in vars(base).items()}
-    declared = {member.name: member for member in members.values() if isinstance(member, Option)}
+    declared = {
+        each.name: each for each in members.values() if isinstance(each, Option) and each.name not in fixed
+    }
     return {name: declared[name] for name in first} | declared
 
 

@@ -10,9 +10,8 @@ from engine.play.actions import CHI, DISCARD, KAN, PON, WIN, Action, Offer
 from engine.play.deal import Deal, Wall
 from engine.play.events import Drew, Melded, Won
 from engine.records.follow import Follower, Mismatch, expect, line_number
-from engine.rules.mcr import Mcr
+from engine.rules.mcr import Mcr, McrHand
 from engine.rules.mcr.patterns import best_counts, listings
-from engine.rules.mcr.play import McrHand
 from engine.scoring import readings
 from engine.text import Refusal, Text
 from engine.tiles import KINDS, Seat, Tile, Tiles
@@ -98,12 +97,8 @@ class BotzoneHand(McrHand):
 
 
 class BotzoneRules(Mcr):
-    @property
-    def tile_set(self) -> Tiles:
-        return (*KINDS,) * 4
-
-    def hand(self, deal: Deal) -> McrHand:
-        return BotzoneHand(self, deal)
+    hand_type = BotzoneHand
+    bonus_tiles = ()
 
 
 # Reading

@@ -32,6 +32,7 @@ def expect(place: Text, what: str, recorded: object, played: object) -> None:
 
 class Follower:
     def __init__(self, rules: RuleSet, deal: Deal) -> None:
+        self.rules = rules
         self.referee = Referee(rules, deal)
         self.hand = self.referee.hand
 

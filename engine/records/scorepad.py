@@ -113,7 +113,7 @@ def _tallies(rules: RuleSet, notes: Sequence[Note]) -> Iterator[Tally]:
         if note.shared and hands[-1].wins_come_together:
             hands = [*hands[:-1], _with_wins_in_turn(rules, hands[-1].position, entered)]
         else:
-            is_over = _apply(hands[-1], note) or goes_on
+            is_over = _apply(rules, hands[-1], note) or goes_on
         hand, after = hands[-1], rules.next_position(hands[-1])
         if why := _excess(rules, after.scores):
             raise Refusal(why)
@@ -131,6 +131,7 @@ def new_hand(rules: RuleSet, position: Position) -> Hand:
 def punishes_false_wins(rules: RuleSet) -> bool:
     try:
         _apply(
+            rules,
             new_hand(rules, rules.first_position()),
             Note("false-win", text=next(iter(rules.false_win_reasons), "")),
         )
@@ -147,13 +148,13 @@ def _with_wins_in_turn(rules: RuleSet, position: Position, notes: Sequence[Note]
         raise Refusal(Text("several winners are different players, who all win on the same discard"))
     hand, order = new_hand(rules, position), rules.seats_after(position.seat_of(giver))
     for note in notes[:first]:
-        _apply(hand, note)
+        _apply(rules, hand, note)
     with suppress(Over):
-        _record_wins(hand, sorted(wins, key=lambda win: order.index(position.seat_of(win.player))))
+        _record_wins(rules, hand, sorted(wins, key=lambda win: order.index(position.seat_of(win.player))))
     return hand
 
 
-def _apply(hand: Hand, note: Note) -> bool:
+def _apply(rules: RuleSet, hand: Hand, note: Note) -> bool:
     """Whether it ends the hand."""
     seat_of = hand.position.seat_of
     with suppress(Over):
@@ -165,7 +166,7 @@ def _apply(hand: Hand, note: Note) -> bool:
                     raise Refusal(
                         Text("those add up to {total}, and must add up to 0", total=sum(note.numbers))
                     )
-                hand.emit(Paid(tuple(note.numbers[hand.position.seating[seat]] for seat in hand.rules.seats)))
+                hand.emit(Paid(tuple(note.numbers[hand.position.seating[seat]] for seat in rules.seats)))
             case "false-win":
                 hand.record_false_win(seat_of(note.player), note.text)
             case "draw" if not note.earners or hand.draw_bonus:
@@ -175,21 +176,21 @@ def _apply(hand: Hand, note: Note) -> bool:
             case "draw" | "abort":
                 raise Refusal(Text("under these rules a hand cannot end that way"))
             case "win":
-                _record_wins(hand, [note])
+                _record_wins(rules, hand, [note])
                 return True
         return False
     return True
 
 
-def _record_wins(hand: Hand, notes: Sequence[Note]) -> None:
+def _record_wins(rules: RuleSet, hand: Hand, notes: Sequence[Note]) -> None:
     hand.record_winners([hand.position.seat_of(note.player) for note in notes])
     for note in notes:
-        won = _won(hand, note)
+        won = _won(rules, hand, note)
         hand.emit(won)
         hand.emit(Paid(won.score.payments))
 
 
-def _won(hand: Hand, note: Note) -> Won:
+def _won(rules: RuleSet, hand: Hand, note: Note) -> Won:
     seat_of = hand.position.seat_of
     seat = seat_of(note.player)
     known, liable = hand.recorded_words(seat), None if note.liable is None else seat_of(note.liable)
@@ -200,12 +201,10 @@ def _won(hand: Hand, note: Note) -> Won:
     words += [word.spelt(word.show(value)) for word, value in known.items() if value != word.default]
     text = f"value={int(note.text)}" if note.text.strip().isdecimal() else note.text
     headline = None
-    if points := said_in_points(hand.rules, note.text):
+    if points := said_in_points(rules, note.text):
         source = None if note.giver is None else seat_of(note.giver)
-        text, headline = _value_that_pays(
-            hand.rules.id, tuple(hand.rules.house.items()), seat, source, points
-        )
-    won = _scored(hand.rules.id, tuple(hand.rules.house.items()), f"{text} ; {' '.join(words)}")
+        text, headline = _value_that_pays(rules.id, tuple(rules.house.items()), seat, source, points)
+    won = _scored(rules.id, tuple(rules.house.items()), f"{text} ; {' '.join(words)}")
     if isinstance(won, Text):
         raise Refusal(won)
     for word, value in known.items():
@@ -215,7 +214,7 @@ def _won(hand: Hand, note: Note) -> Won:
         won = Won(won.win, replace(won.score, headline=headline))
     if liable is None:
         return won
-    payments = hand.rules.paid_to(seat, {liable: won.score.payments[seat]})
+    payments = rules.paid_to(seat, {liable: won.score.payments[seat]})
     return Won(won.win, replace(won.score, payments=payments, transfers=()))
 
 

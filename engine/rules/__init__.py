@@ -7,15 +7,11 @@ from engine.options import Preset
 from engine.rule_set import RuleSet
 from engine.rules.cantonese_new import CantoneseNew
 from engine.rules.changsha import Changsha
-from engine.rules.classical import (
-    CantoneseOld,
-    Classical,
-    JapaneseClassical,
-    Ningbo,
-    ShanghaiClassical,
-    TwentyTwo,
-    Wufantou,
-)
+from engine.rules.classical.cantonese_old import CantoneseOld
+from engine.rules.classical.japanese import JapaneseClassical
+from engine.rules.classical.late import Classical, ShanghaiClassical
+from engine.rules.classical.ningbo import Ningbo
+from engine.rules.classical.wufantou import TwentyTwo, Wufantou
 from engine.rules.fuzhou import Fuzhou
 from engine.rules.hong_kong import HongKong
 from engine.rules.mcr import Mcr

@@ -10,7 +10,8 @@ from engine.play.actions import CHI
 from engine.play.deal import Deal
 from engine.play.hand import Hand
 from engine.play.view import View
-from engine.scoring import Scorer, Win, conditions
+from engine.rule_set import RuleSet
+from engine.scoring import Win, conditions
 from engine.shapes import ALL_RUNS, ALL_TRIPLETS, SEVEN_PAIRS, THIRTEEN_ORPHANS
 from engine.strategy.plan import Plan
 from engine.text import Term, Text
@@ -19,7 +20,9 @@ from engine.tiles import DRAGONS, EAST, HONOURS, WINDS, Tiles, suit_kinds
 LABELS = {CHI: Term("Cantonese", "Chi")}  # 上, where others say 吃
 
 
-class CantoneseHouse(Scorer):
+class CantoneseRules(RuleSet):
+    labels = LABELS
+
     draw_dealer = Choice(Text("The deal after a drawn hand."), "stays", "passes")
     multiple_winners = Switch(
         Text("Everyone who claims a tile wins, and not just the nearest (截糊)."), False
@@ -29,9 +32,9 @@ class CantoneseHouse(Scorer):
 
 
 class CantoneseHand(Hand):
-    rules: CantoneseHouse
+    rules: CantoneseRules
 
-    def __init__(self, rules: CantoneseHouse, deal: Deal) -> None:
+    def __init__(self, rules: CantoneseRules, deal: Deal) -> None:
         super().__init__(rules, deal)
         self.several_winners = rules.multiple_winners
         self.bans_passed_pons = rules.pass_pon_ban
@@ -51,7 +54,7 @@ def too_few(faan: int, least: int) -> Text:
     return Text("{faan} faan; this table needs {least}", faan=faan, least=least)
 
 
-def plans(rules: Scorer, needed: int, view: View, runs: int = 1) -> Sequence[Plan]:
+def plans(rules: RuleSet, needed: int, view: View, runs: int = 1) -> Sequence[Plan]:
     """`needed` is the faan that the tiles must make, and `runs` what four runs can be counted on for."""
     seat = view.viewer
     assert seat is not None
@@ -67,11 +70,11 @@ def plans(rules: Scorer, needed: int, view: View, runs: int = 1) -> Sequence[Pla
 
 
 @lru_cache(maxsize=1 << 9)
-def _remembered_plans(rules: Scorer, needed: int, runs: int, valued: Tiles, likely: Tiles) -> Sequence[Plan]:
+def _remembered_plans(rules: RuleSet, needed: int, runs: int, valued: Tiles, likely: Tiles) -> Sequence[Plan]:
     return tuple(_plans(rules, needed, runs, valued, likely))
 
 
-def _plans(rules: Scorer, needed: int, runs: int, valued: Tiles, likely: Tiles) -> Iterator[Plan]:
+def _plans(rules: RuleSet, needed: int, runs: int, valued: Tiles, likely: Tiles) -> Iterator[Plan]:
     patterns = rules.patterns
     faan = {pattern.key: pattern.worth for pattern in patterns}
     triplets = next(pattern.worth for pattern in patterns if pattern.condition is conditions.all_triplets)

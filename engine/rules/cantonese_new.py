@@ -4,27 +4,16 @@ from collections.abc import Sequence
 from math import ceil
 
 from engine.options import Amount, Switch
-from engine.play.deal import Deal, Wall
+from engine.play.deal import Wall
 from engine.play.view import View
-from engine.rule_set import RuleSet
-from engine.rules.cantonese import LABELS, CantoneseHand, CantoneseHouse, headline, plans, too_few
-from engine.scoring import (
-    Line,
-    Pattern,
-    Reading,
-    Score,
-    Stated,
-    Wait,
-    Win,
-    conditions,
-    means,
-)
+from engine.rules.cantonese import CantoneseHand, CantoneseRules, headline, plans, too_few
+from engine.scoring import Pattern, Reading, Score, Stated, Wait, Win, conditions, means
 from engine.scoring.conditions.examples import HANDS, examples_for
 from engine.scoring.conditions.runs import FIVES
 from engine.scoring.conditions.steps import count_twins, rise_in_one_suit
 from engine.scoring.conditions.waiting import had_one_wait
 from engine.scoring.naming import Naming
-from engine.shapes import SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, Shape
+from engine.shapes import SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS
 from engine.strategy.plan import Plan
 from engine.text import Text
 from engine.tiles import EAST, ORPHANS, SUITED, TWO_FIVE_EIGHT, WINDS, Seat, Tiles, rank_of
@@ -252,10 +241,11 @@ class CantoneseNewHand(CantoneseHand):
         return Wall(tiles, dead=14 if self.rules.dead_wall else 0)
 
 
-class CantoneseNew(CantoneseHouse, RuleSet):
+class CantoneseNew(CantoneseRules):
     id = "cantonese-new"
     name = Text("Cantonese new style")
     example = "345m123p67p678s99s +8p self-draw"
+    shapes = SHAPES
     caveat = Text("A reconstruction: the historical faan table is lost, and this one is from a video game.")
     summary = (
         Text("It is played like Hong Kong mahjong, with no flowers and many more patterns."),
@@ -271,8 +261,9 @@ class CantoneseNew(CantoneseHouse, RuleSet):
     examples = examples_for(PATTERNS, OWN_EXAMPLES)
     nicknames = NICKNAMES
     naming = NAMING
-    labels = LABELS
+    plain_win = CHICKEN
     historical = True
+    hand_type = CantoneseNewHand
 
     base = Amount(Text("The points that any win is worth before its faan (底分)."), 0, 30, 0, 10, 100)
     per_faan = Amount(Text("The points for each faan."), 1, 10, 1, 5, 20)
@@ -288,19 +279,8 @@ class CantoneseNew(CantoneseHouse, RuleSet):
             return Text("Make four sets and a pair, or seven pairs, worth {n} faan or more.", n=self.min_faan)
         return Text("Make four sets and a pair, or seven pairs. Any hand wins, and each faan adds points.")
 
-    @property
-    def shapes(self) -> Sequence[Shape]:
-        return SHAPES
-
-    def hand(self, deal: Deal) -> CantoneseNewHand:
-        return CantoneseNewHand(self, deal)
-
     def plans(self, view: View) -> Sequence[Plan]:
-        return list(plans(self, self.min_faan, view))
-
-    def score_lines(self, win: Win, lines: Sequence[Line], reading: Reading | None = None) -> Score | Text:
-        scoring = [line for line in lines if line.key != CHICKEN.key]
-        return super().score_lines(win, scoring or [Line(CHICKEN.key, CHICKEN.name, CHICKEN.worth)], reading)
+        return plans(self, self.min_faan, view)
 
     def score_value(self, win: Win, value: int, stated: Stated) -> Score | Text:
         if value < self.min_faan:

@@ -8,7 +8,7 @@ from engine.notation import Word, flag
 from engine.play.actions import PASS, WIN, Flow, Offer
 from engine.play.hand import Hand
 from engine.rule_set import RuleSet
-from engine.scoring import Condition, Line, Score, Stated, Win
+from engine.scoring import Condition, Score, Stated, Win
 from engine.scoring.words import STREAK
 from engine.text import Refusal, Text
 from engine.tiles import FLOWERS, Seat, Tile, in_order
@@ -70,7 +70,7 @@ class FlowerWinRules(RuleSet):
         [pattern] = (each for each in self.patterns if each.condition is how)
         words = {word: win[word] for word in self.lasting_words} | {FLOWER_WIN: True}
         win = replace(win, source=None if how is ALL_EIGHT else win.source, words=words)
-        return self.score_lines(win, [Line(pattern.key, pattern.name, pattern.worth)])
+        return self.score_lines(win, [pattern.line])
 
 
 class FlowerWinHand(Hand):

@@ -190,6 +190,7 @@ class ShanxiKoudian(VoidSuitRules):
     id = "shanxi-koudian"
     name = Text("Shanxi koudian")
     example = "114477p2255889s +9s void=m self-draw"
+    goal = Text("Make four sets and a pair, or seven pairs, without the suit of your face-down tile.")
     words = (*COMMON_WORDS, VOID, WITH_KANS)
     declared_patterns = (*ADDED, *MULTIPLIED)
     nicknames = NICKNAMES
@@ -197,15 +198,12 @@ class ShanxiKoudian(VoidSuitRules):
     summary = SUMMARY
     examples = EXAMPLES
     declarations = (LAY, *(choice.verb for choice in VOID_CHOICES))
+    hand_type = KoudianHand
 
     multiple_winners = Switch(Text("Everyone who claims a tile wins, and the nearest deals next."), False)
     all_triplets_double = Switch(Text("All triplets (碰碰胡) doubles the hand."), False)
     free_void = Switch(Text("Any suit that you hold may be your void, and not only the shortest."), False)
     absent_void = Switch(Text("A suit that you were not dealt may be your void, with no tile laid."), False)
-
-    @property
-    def goal(self) -> Text:
-        return Text("Make four sets and a pair, or seven pairs, without the suit of your face-down tile.")
 
     @cached_property
     def patterns(self) -> Sequence[Pattern]:
@@ -216,9 +214,6 @@ class ShanxiKoudian(VoidSuitRules):
         if pattern.key in ADDED_KEYS:
             return Text("+{worth}", worth=pattern.worth)
         return Text("×{worth}", worth=pattern.worth)
-
-    def hand(self, deal: Deal) -> KoudianHand:
-        return KoudianHand(self, deal)
 
     def score_readings(self, win: Win, found: Sequence[Reading]) -> Score:
         lines, reading = max(

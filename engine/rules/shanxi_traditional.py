@@ -8,7 +8,7 @@ from engine.notation import Word, flag, read_tiles
 from engine.notation.words import read_seat
 from engine.options import Number, Switch
 from engine.play.actions import DISCARD, KAN, WIN, Action, Answers, Flow, Offer, Verb
-from engine.play.deal import Deal, Wall
+from engine.play.deal import Wall
 from engine.play.events import Discarded, Marked
 from engine.play.hand import Hand, Turn
 from engine.play.view import View
@@ -31,7 +31,7 @@ from engine.scoring import (
 )
 from engine.scoring.naming import Naming, by_nickname
 from engine.scoring.words import COMMON_WORDS, ROBBED_KAN
-from engine.shapes import STANDARD, THIRTEEN_ORPHANS, Counts, SevenPairs, Shape, distance, waits
+from engine.shapes import STANDARD, THIRTEEN_ORPHANS, Counts, SevenPairs, distance, waits
 from engine.strategy.plan import Plan
 from engine.strategy.tactics import Prize, Tactics, Threat
 from engine.text import Refusal, Text
@@ -332,6 +332,11 @@ class ShanxiTraditional(RuleSet):
     id = "shanxi-traditional"
     name = Text("Shanxi (traditional)")
     example = "12345678m234s55p +9m from=W discarder-ready"
+    goal = Text(
+        "Get one tile from four sets and a pair, waiting on a 6 or higher or an honour, "
+        "and declare ready. Only a declared hand can win, and there is no chi."
+    )
+    shapes = SHAPES
     words = (*COMMON_WORDS, DISCARDER_READY, OPEN_KANS, CLOSED_KANS)
     declared_patterns = PATTERNS
     nicknames = NICKNAMES
@@ -342,23 +347,11 @@ class ShanxiTraditional(RuleSet):
     match_rounds = 1
     has_round_wind = False
     has_chi = False
+    hand_type = ShanxiHand
+    tactics_type = ShanxiTactics
 
     dealer_points = Number(Text("The extra points on a payment to or from the dealer."), 5, range(1001))
     rob_kong = Switch(Text("A tile that is added to a pon can be won on, as its owner's discard."), False)
-
-    @property
-    def goal(self) -> Text:
-        return Text(
-            "Get one tile from four sets and a pair, waiting on a 6 or higher or an honour, "
-            "and declare ready. Only a declared hand can win, and there is no chi."
-        )
-
-    @property
-    def shapes(self) -> Sequence[Shape]:
-        return SHAPES
-
-    def hand(self, deal: Deal) -> ShanxiHand:
-        return ShanxiHand(self, deal)
 
     def worth_in_words(self, pattern: Pattern) -> Text:
         return Text("3 to 10") if pattern is TILE_POINTS else super().worth_in_words(pattern)
@@ -406,9 +399,6 @@ class ShanxiTraditional(RuleSet):
 
     def plans(self, view: View) -> Sequence[Plan]:
         return [Plan() if shape is STANDARD else Plan(shape, effort=0.5, worth=1.6) for shape in SHAPES]
-
-    def tactics(self, view: View) -> Tactics:
-        return ShanxiTactics(self, view)
 
     def prefer(self, view: View, legal: Sequence[Action], planned: Action) -> Action:
         """Declares as soon as it can, on the wait with the most copies unseen."""

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from engine.notation import Word, flag
 from engine.play.actions import DISCARD, KAN, PON, Action, Offer, Verb
@@ -14,11 +14,11 @@ from engine.play.view import View
 from engine.rule_set import RuleSet
 from engine.scoring import Payments, Reading, Score, Scorer, Win, means
 from engine.scoring.words import AFTER_KAN
-from engine.shapes import STANDARD, SevenPairs, Shape
+from engine.shapes import STANDARD, SevenPairs
 from engine.strategy.plan import Plan
 from engine.strategy.tactics import Tactics
 from engine.text import Text
-from engine.tiles import SUITED, SUITS, Meld, Seat, Tile, Tiles, rank_of, suit_kinds, suit_of
+from engine.tiles import SUITED, SUITS, Meld, Seat, Tile, rank_of, suit_kinds, suit_of
 
 VOID: Word[int | None] = Word(
     "void",
@@ -51,43 +51,6 @@ def of_suit(tiles: Iterable[Tile], suit: int) -> list[Tile]:
 def usefulness(tiles: Sequence[Tile], held: Sequence[Tile]) -> tuple[int, int]:
     """For choosing what to part with, among tiles of one suit: a short suit first, and then its edges."""
     return len(of_suit(held, suit_of(tiles[0]))), -sum(abs(rank_of(tile) - 5) for tile in tiles)
-
-
-class VoidSuitRules(RuleSet):
-    match_rounds = 2
-    every_hand_counts = True
-    has_round_wind = False
-    has_chi = False
-
-    @property
-    def tile_set(self) -> Tiles:
-        return (*SUITED,) * 4
-
-    @property
-    def shapes(self) -> Sequence[Shape]:
-        return (STANDARD, PAIRS)
-
-    def score(self, win: Win) -> Score | Text:
-        suits = set(map(suit_of, win.kinds))
-        if win[VOID] in suits:
-            return Text("the hand holds tiles of its void suit")
-        if len(suits) == 3:
-            return Text("the hand holds all three suits")
-        return super().score(win)
-
-    def plans(self, view: View) -> Sequence[Plan]:
-        assert view.viewer is not None
-        void = known_void(view, view.viewer)
-        kept = [frozenset(suit_kinds(suit)) for suit in self.whole_suits if suit != void]
-        kinds = frozenset[Tile]().union(*kept)
-        return [
-            Plan(kinds=kinds),
-            Plan(PAIRS, kinds, effort=0.5, worth=2),
-            *(Plan(kinds=k, effort=-0.7, worth=2.1) for k in kept),
-        ]
-
-    def tactics(self, view: View) -> Tactics:
-        return VoidSuitTactics(self, view)
 
 
 def known_void(view: View, seat: Seat) -> int | None:
@@ -151,3 +114,32 @@ class VoidSuitHand(Hand):
     def pay(self, payments: Payments, reason: Text) -> None:
         if any(payments):
             self.emit(Paid(payments, reason))
+
+
+class VoidSuitRules(RuleSet):
+    match_rounds = 2
+    every_hand_counts = True
+    has_round_wind = False
+    has_chi = False
+    tile_kinds: Sequence[Tile] = SUITED
+    shapes = (STANDARD, PAIRS)
+    tactics_type: ClassVar[type[Tactics]] = VoidSuitTactics
+
+    def score(self, win: Win) -> Score | Text:
+        suits = set(map(suit_of, win.kinds))
+        if win[VOID] in suits:
+            return Text("the hand holds tiles of its void suit")
+        if len(suits) == 3:
+            return Text("the hand holds all three suits")
+        return super().score(win)
+
+    def plans(self, view: View) -> Sequence[Plan]:
+        assert view.viewer is not None
+        void = known_void(view, view.viewer)
+        kept = [frozenset(suit_kinds(suit)) for suit in self.whole_suits if suit != void]
+        kinds = frozenset[Tile]().union(*kept)
+        return [
+            Plan(kinds=kinds),
+            Plan(PAIRS, kinds, effort=0.5, worth=2),
+            *(Plan(kinds=k, effort=-0.7, worth=2.1) for k in kept),
+        ]

@@ -8,7 +8,7 @@ from engine.notation import Word
 from engine.notation.words import read_seat
 from engine.options import Choice, Number, Switch
 from engine.play.actions import Offer
-from engine.play.deal import Deal, Wall
+from engine.play.deal import Wall
 from engine.play.events import Discarded
 from engine.play.hand import Hand
 from engine.play.view import View
@@ -30,10 +30,10 @@ from engine.scoring import (
 from engine.scoring.conditions.examples import CLOSED, HANDS, PLAIN, examples_for
 from engine.scoring.naming import Naming
 from engine.scoring.words import COMMON_WORDS, FIRST_TURN
-from engine.shapes import ALL_RUNS, ALL_TRIPLETS, STANDARD, THIRTEEN_ORPHANS, SevenPairs, Shape
+from engine.shapes import ALL_RUNS, ALL_TRIPLETS, STANDARD, THIRTEEN_ORPHANS, SevenPairs
 from engine.strategy.plan import Plan
 from engine.text import Refusal, Text
-from engine.tiles import FLOWERS, KINDS, ORPHANS, SEAT_LETTERS, SEAT_NAMES, Seat, Tiles
+from engine.tiles import FLOWERS, KINDS, ORPHANS, SEAT_LETTERS, SEAT_NAMES, Seat, Tile, Tiles
 
 # Patterns
 
@@ -237,11 +237,13 @@ class ZungJung(RuleSet):
     id = "zung-jung"
     name = Text("Zung Jung")
     example = "112233m55667p99s +7p"
+    shapes = (STANDARD, SevenPairs(fours=True), THIRTEEN_ORPHANS)
     words = (*COMMON_WORDS, LIABLE)
     declared_patterns = (CHICKEN, *PATTERNS, *FLOWER_PATTERNS)
     has_round_wind = False
     examples = examples_for(declared_patterns, OWN_EXAMPLES)
     nicknames = NICKNAMES
+    hand_type = ZungJungHand
     summary = (
         Text("There are 44 patterns, whose points simply add up, to 320. A hand with none is worth 1."),
         Text(
@@ -274,19 +276,12 @@ class ZungJung(RuleSet):
         return Text("Make four sets and a pair, or seven pairs. Any hand wins, but patterns pay far more.")
 
     @property
-    def tile_set(self) -> Tiles:
-        return (*super().tile_set, *(FLOWERS if self.flowers else ()))
-
-    @property
-    def shapes(self) -> Sequence[Shape]:
-        return (STANDARD, SevenPairs(fours=True), THIRTEEN_ORPHANS)
+    def bonus_tiles(self) -> Sequence[Tile]:
+        return FLOWERS if self.flowers else ()
 
     @property
     def patterns(self) -> Sequence[Pattern]:
         return self.declared_patterns if self.flowers else (CHICKEN, *PATTERNS)
-
-    def hand(self, deal: Deal) -> ZungJungHand:
-        return ZungJungHand(self, deal)
 
     def plans(self, view: View) -> Sequence[Plan]:
         if not self.min_points:
@@ -320,7 +315,7 @@ class ZungJung(RuleSet):
             return TOO_FEW
         score = self.pay(win, points + sum_of(flowers) or CHICKEN.worth)
         capped = [Text("The patterns' {total} points count as {limit}.", total=total, limit=LIMIT)]
-        lines = [*lines, *flowers] or [Line(CHICKEN.key, CHICKEN.name, CHICKEN.worth)]
+        lines = [*lines, *flowers] or [CHICKEN.line]
         return replace(score, lines=lines, reading=reading, notes=[*score.notes, *capped * (total > points)])
 
     def pay(self, win: Win, value: int) -> Score:

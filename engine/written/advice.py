@@ -8,7 +8,8 @@ from functools import cache
 from typing import NamedTuple
 
 from engine.notation import Written, read_hand
-from engine.scoring.scorer import Score, Scorer
+from engine.rule_set import RuleSet
+from engine.scoring.scorer import Score
 from engine.scoring.words import (
     BY_DISCARD,
     FLOWER_COUNT,
@@ -222,7 +223,7 @@ def best_steps(verdict: Verdict) -> list[NextStep]:
     return [step for step in steps if step.copies >= steps[:BEST_DISCARDS][-1].copies]
 
 
-def carried_over(verdict: Verdict, rules: Scorer) -> Written:
+def carried_over(verdict: Verdict, rules: RuleSet) -> Written:
     """The hand as other rules can have it: without any words, or red fives, that they lack."""
     written = spelt_out(verdict)
     known = {*GENERAL_WORDS, *(word.name for word in rules.words)}

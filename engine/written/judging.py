@@ -10,8 +10,9 @@ from engine.notation import Word, Written
 from engine.notation.vocabulary import VOCABULARY
 from engine.notation.words import read_seat
 from engine.options import unknown_word
+from engine.rule_set import RuleSet
 from engine.scoring.conditions.flowers import SERIES, full_series
-from engine.scoring.scorer import Score, Scorer
+from engine.scoring.scorer import Score
 from engine.scoring.win import Win
 from engine.scoring.words import (
     AFTER_KAN,
@@ -38,7 +39,7 @@ class TooVague(Refusal):
     """What is written may be so, but does not say enough."""
 
 
-def judge(rules: Scorer, written: Written) -> tuple[Scorer, Win, Score | Text]:
+def judge(rules: RuleSet, written: Written) -> tuple[RuleSet, Win, Score | Text]:
     """The rules with any that the line changes, the win, and its score or why it has none."""
     said = dict(written.words)
     has_tiles = written.has_tiles
@@ -90,7 +91,7 @@ def _no_hand(written: Written) -> Text:
     return Text("give the hand's tiles, its value or its patterns")
 
 
-def _score_stated(rules: Scorer, win: Win, patterns: list[str], claims: dict[str, str]) -> Score | Text:
+def _score_stated(rules: RuleSet, win: Win, patterns: list[str], claims: dict[str, str]) -> Score | Text:
     """Patterns may come with the value that they add up to."""
     rest = {name: value for name, value in claims.items() if name not in ("value", "worth")}
     if not patterns or rest == claims:
@@ -105,7 +106,7 @@ def _score_stated(rules: Scorer, win: Win, patterns: list[str], claims: dict[str
     return named
 
 
-def _relative_seat(rules: Scorer, said: dict[str, str], step: int) -> str:
+def _relative_seat(rules: RuleSet, said: dict[str, str], step: int) -> str:
     seat = SEAT.read(said.get(SEAT.name, "s")) or EAST
     if step == 2 and rules.seat_count < 4:
         raise Refusal(Text("with three players nobody sits across; name the seat, as in from west"))
@@ -123,7 +124,7 @@ def _check_defaults(said: dict[str, str], written: Written) -> None:
             raise Refusal(Text('"{word}" contradicts the rest of the hand', word=word))
 
 
-def _unknown(rules: Scorer, name: str, known: list[str]) -> Text:
+def _unknown(rules: RuleSet, name: str, known: list[str]) -> Text:
     if name in STATED_WORDS:
         return Text("give either the tiles or the value, as the value follows from the tiles")
     if name.removesuffix("-count").removesuffix("-tile") in VOCABULARY:
@@ -131,7 +132,7 @@ def _unknown(rules: Scorer, name: str, known: list[str]) -> Text:
     return unknown_word(name, [*known, *VOCABULARY])
 
 
-def _with_counted_flowers(rules: Scorer, win: Win, text: str) -> Win:
+def _with_counted_flowers(rules: RuleSet, win: Win, text: str) -> Win:
     """`2 flowers` will do wherever it makes no difference which they are."""
     if text not in list("012345678"):
         raise Refusal(Text("a hand has 0 to 8 flowers, not {count}", count=text))
@@ -159,7 +160,7 @@ def unlike_flowers(count: int, seat: Seat) -> list[Tiles]:
     return list(sorts.values())
 
 
-def _make_win(rules: Scorer, written: Written, words: dict[Word[Any], Any]) -> Win:
+def _make_win(rules: RuleSet, written: Written, words: dict[Word[Any], Any]) -> Win:
     held = [tile for tile in written.standing if tile not in rules.flower_kinds]
     flowers = [tile for tile in written.standing if tile in rules.flower_kinds]
     tile = written.winning
@@ -176,7 +177,7 @@ def _make_win(rules: Scorer, written: Written, words: dict[Word[Any], Any]) -> W
     return Win(tuple(held), tile, tuple(written.melds), tuple(flowers), seat, round_wind, source, words)
 
 
-def _check_tiles(rules: Scorer, win: Win) -> None:
+def _check_tiles(rules: RuleSet, win: Win) -> None:
     tiles, tile_set = (*win.tiles, *win.flowers), rules.tile_set
     for tile in tiles:
         if tile in FLOWERS and tile not in tile_set:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from engine.notation.tokens import clean, comparable
 from engine.notation.vocabulary import ASKS_FOR_TABLE, FROM_EACH, fold
+from engine.rule_set import RuleSet
 from engine.scoring import Score, Stated, Win
-from engine.scoring.scorer import Scorer
 from engine.scoring.words import STREAK
 from engine.text import Refusal, Text
 from engine.tiles import EAST, SOUTH, WEST, Seat
@@ -49,7 +49,7 @@ def shares(score: Score) -> list[int]:
     return sorted(-change for change in score.payments if change < 0)
 
 
-def table(rules: Scorer, value: int | None = None, streak: int = 0) -> list[Row]:
+def table(rules: RuleSet, value: int | None = None, streak: int = 0) -> list[Row]:
     """The usual values; or, in a game that counts fu, one value at every fu."""
     rows: dict[object, Row] = {}
     # Fu that only certain hands have, as 25 are for seven pairs, are worth their own rows.
@@ -72,7 +72,7 @@ def table(rules: Scorer, value: int | None = None, streak: int = 0) -> list[Row]
     return list(rows.values())[: MOST_FU_ROWS if rules.counts_fu else MOST_ROWS]
 
 
-def _row(rules: Scorer, value: int, fu: int | None, streak: int) -> Row | None:
+def _row(rules: RuleSet, value: int, fu: int | None, streak: int) -> Row | None:
     scores = [
         _score(rules, Win((), None, seat=seat, source=source, words={STREAK: streak}), Stated((), value, fu))
         for seat in (SOUTH, EAST)
@@ -90,7 +90,7 @@ def _pays(row: Row) -> object:
     return tuple(score and score.payments for score in (*row.plain, *row.dealer))
 
 
-def table_asked_for(rules: Scorer, text: str) -> list[Row]:
+def table_asked_for(rules: RuleSet, text: str) -> list[Row]:
     """For text that cannot be scored: `table`, or a value without its fu. Either may have house rules."""
     rest, is_asked = _TABLE.subn("", fold(clean(text)).strip(" ?!.。"))
     written = fitted(rules, read_text(rules, rest))
@@ -105,7 +105,7 @@ def table_asked_for(rules: Scorer, text: str) -> list[Row]:
     return table(rules, int(value) if value else None, STREAK.read(words.get(STREAK.name, "0")))
 
 
-def said_in_points(rules: Scorer, text: str) -> Points | None:
+def said_in_points(rules: RuleSet, text: str) -> Points | None:
     """`3,900`, `2000/4000` or `2000 all`. A number that could be a value is one."""
     said = re.fullmatch(
         r"([0-9]{1,7})(?: ?[/ 、・] ?([0-9]{1,7}))?( ?\D*)",
@@ -118,7 +118,7 @@ def said_in_points(rules: Scorer, text: str) -> Points | None:
     return Points(tuple(numbers), is_each) if is_each or numbers[0] > rules.most_value else None
 
 
-def value_that_pays(rules: Scorer, seat: Seat, source: Seat | None, points: Points) -> tuple[str, Text]:
+def value_that_pays(rules: RuleSet, seat: Seat, source: Seat | None, points: Points) -> tuple[str, Text]:
     """In notation, and as a headline. A single number may be the whole gain, or what each pays."""
     found: dict[object, tuple[str, Text]] = {}
     said = str(points)
@@ -138,12 +138,12 @@ def value_that_pays(rules: Scorer, seat: Seat, source: Seat | None, points: Poin
     return next(iter(found.values()))
 
 
-def _values(rules: Scorer) -> list[int]:
+def _values(rules: RuleSet) -> list[int]:
     values = {*_VALUES, *(pattern.worth for pattern in rules.patterns)}
     return sorted(value for value in values if value <= rules.most_value)
 
 
-def _every_value(rules: Scorer) -> Iterator[tuple[str, Stated]]:
+def _every_value(rules: RuleSet) -> Iterator[tuple[str, Stated]]:
     for name, value in rules.named_values.items():
         yield f"worth={name}", Stated((), value, None, name)
     for value in range(min(rules.most_value, 200) + 1):
@@ -151,7 +151,7 @@ def _every_value(rules: Scorer) -> Iterator[tuple[str, Stated]]:
             yield f"value={value}" + f" fu={fu}" * bool(fu), Stated((), value, fu)
 
 
-def _score(rules: Scorer, win: Win, stated: Stated) -> Score | None:
+def _score(rules: RuleSet, win: Win, stated: Stated) -> Score | None:
     with suppress(Refusal):
         if isinstance(score := rules.score_stated(win, stated), Score):
             return score

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.notation import Written
 from engine.notation.groups import is_set
-from engine.scoring.scorer import Scorer
+from engine.rule_set import RuleSet
 from engine.text import Refusal
 from engine.tiles import KIND, KINDS, Meld, Tile, Tiles, in_order
 from engine.written.verdict import Verdict, score_written
@@ -30,11 +30,11 @@ class Pick(NamedTuple):
 
 @dataclass(frozen=True)
 class Picked:
-    rules: Scorer
+    rules: RuleSet
     picks: tuple[Pick, ...] = ()
 
     @classmethod
-    def read(cls, rules: Scorer, marks: str) -> "Picked":
+    def read(cls, rules: RuleSet, marks: str) -> "Picked":
         picks, sort = [], STANDING
         for mark in marks:
             if mark.isdigit():

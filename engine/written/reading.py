@@ -8,9 +8,9 @@ from functools import lru_cache
 from engine.notation import Dialect, Written, read_hand
 from engine.notation.groups import REDS
 from engine.notation.vocabulary import LEXICON, VOCABULARY, Lexicon, Meaning, Role, fold, own_spellings
+from engine.rule_set import RuleSet
 from engine.scoring import Win
 from engine.scoring.conditions import last_discard
-from engine.scoring.scorer import Scorer
 from engine.scoring.words import BY_DISCARD, FLOWER_COUNT, FROM, NO_FLOWERS, ROBBED_KAN, SEAT, SELF_DRAW
 from engine.text import Refusal, Text
 from engine.tiles import ANIMALS, FLOWERS, RED_FIVES, SOUTH, Seat
@@ -29,11 +29,11 @@ LOOSE_WORDS = (
     "animal-count",
     "dealers-discard",
 )  # see `fitted`
-Games = tuple[type[Scorer], ...]
+Games = tuple[type[RuleSet], ...]
 
 
 @lru_cache(maxsize=128)
-def _dialect(rules: type[Scorer], others: Games, translate: Callable[[str], str]) -> Dialect:
+def _dialect(rules: type[RuleSet], others: Games, translate: Callable[[str], str]) -> Dialect:
     # The game's own names come last, as one game's 海底撈月 is another's 河底撈魚.
     names = [(name, "") for each in others for name in pattern_names(each, ())]
     names += [(pattern.name.render(translate), pattern.key) for pattern in rules.declared_patterns]
@@ -47,7 +47,9 @@ def _dialect(rules: type[Scorer], others: Games, translate: Callable[[str], str]
     return Dialect(frozenset(words), lexicon, Lexicon(VOCABULARY | own) if own else LEXICON, rules.hand_size)
 
 
-def read_text(rules: Scorer, text: str, others: Games = (), translate: Callable[[str], str] = str) -> Written:
+def read_text(
+    rules: RuleSet, text: str, others: Games = (), translate: Callable[[str], str] = str
+) -> Written:
     """A pattern may go by its name in `others` too."""
     written = read_hand(text, _dialect(type(rules), others, translate))
     known = {*rules.options(), *(word.name for word in rules.words)}
@@ -58,7 +60,7 @@ def read_text(rules: Scorer, text: str, others: Games = (), translate: Callable[
     return written
 
 
-def fitted(rules: Scorer, written: Written) -> Written:
+def fitted(rules: RuleSet, written: Written) -> Written:
     """With what people say loosely put in the rule set's own terms."""
     written = replace(written, standing=list(written.standing), words=dict(written.words))
     _fit_the_sea(rules, written)
@@ -77,7 +79,7 @@ def fitted(rules: Scorer, written: Written) -> Written:
     return written
 
 
-def _fit_the_sea(rules: Scorer, written: Written) -> None:
+def _fit_the_sea(rules: RuleSet, written: Written) -> None:
     """海底撈月 is the last draw in most games, and the last discard in some."""
     words = written.words
     is_named, is_short = (words.pop(name, None) is not None for name in ("sea-moon", "sea"))
@@ -95,13 +97,13 @@ def _fit_dealers_discard(written: Written) -> None:
         written.words.setdefault(FROM.name, "e")
 
 
-def _fit_minimum(rules: Scorer, written: Written) -> None:
+def _fit_minimum(rules: RuleSet, written: Written) -> None:
     if (least := written.words.pop("minimum", None)) is not None:
         name = next((name for name in rules.options() if name.startswith("min-")), "minimum")
         written.say(f"{name}={least}")
 
 
-def _fit_seats(rules: Scorer, written: Written) -> None:
+def _fit_seats(rules: RuleSet, written: Written) -> None:
     if written.words.pop("three-seats", None) is None or rules.seat_count == 3:
         return
     if "players" not in rules.options():
@@ -110,7 +112,7 @@ def _fit_seats(rules: Scorer, written: Written) -> None:
     written.words.setdefault("players", "3")
 
 
-def _fit_tiles(rules: Scorer, written: Written) -> None:
+def _fit_tiles(rules: RuleSet, written: Written) -> None:
     """People name a called set, or the tile that they waited on, whether or not they have listed it."""
 
     def missing() -> int:
@@ -127,7 +129,7 @@ def _fit_tiles(rules: Scorer, written: Written) -> None:
         written.win_on(written.waits[0], may_repeat=True)
 
 
-def _fit_openness(rules: Scorer, written: Written) -> None:
+def _fit_openness(rules: RuleSet, written: Written) -> None:
     words, is_called = written.words, not all(meld.concealed for meld in written.melds)
     if words.pop("closed", None) is not None and (is_called or "open" in words):
         raise Refusal(
@@ -182,7 +184,7 @@ def _fit_animals(written: Written) -> None:
     written.standing[:0] = others[: int(count) - len(named)]
 
 
-def _fit_flowers_to_names(rules: Scorer, written: Written) -> None:
+def _fit_flowers_to_names(rules: RuleSet, written: Written) -> None:
     """`ping hu cat` has no hand, so its animal is one more pattern."""
     aside = tuple(written.standing)
     has_hand = written.melds or written.winning is not None or not set(aside) <= set(rules.flower_kinds)

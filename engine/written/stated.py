@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from engine.notation.tokens import comparable
+from engine.rule_set import RuleSet
 from engine.scoring import Stated
-from engine.scoring.scorer import Scorer
 from engine.text import Refusal, Text
 
 STATED_WORDS = ("value", "fu", "worth")
@@ -14,7 +14,7 @@ MOST = 9999
 
 
 @cache
-def pattern_names(rules: type[Scorer], others: tuple[type[Scorer], ...]) -> dict[str, str]:
+def pattern_names(rules: type[RuleSet], others: tuple[type[RuleSet], ...]) -> dict[str, str]:
     """Each name for a pattern, with its key. Where two rule sets share a condition, each lends its names."""
     keys = {pattern.condition: pattern.key for pattern in rules.declared_patterns}
     names: dict[str, str] = {}
@@ -28,7 +28,7 @@ def pattern_names(rules: type[Scorer], others: tuple[type[Scorer], ...]) -> dict
     return names
 
 
-def read_stated(rules: Scorer, keys: Sequence[str], claims: Mapping[str, str]) -> Stated:
+def read_stated(rules: RuleSet, keys: Sequence[str], claims: Mapping[str, str]) -> Stated:
     played = {pattern.key: pattern for pattern in rules.patterns}
     for key in keys:
         if key not in played:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from engine.notation import Doubt, Written
+from engine.rule_set import RuleSet
 from engine.scoring import Pattern, Score, Win, readings
-from engine.scoring.scorer import Scorer
 from engine.shapes import distance, waits
 from engine.text import Refusal, Text
 from engine.tiles import EAST, KIND, RED_FIVES, SOUTH, Tile, in_order, write_tiles
@@ -20,7 +20,7 @@ MOST_MEANINGS = 12  # that are tried, in one message
 
 @dataclass(frozen=True)
 class Verdict:
-    rules: Scorer  # with the line's own house rules
+    rules: RuleSet  # with the line's own house rules
     written: Written
     win: Win
     outcome: Score | Text  # or why it is no win
@@ -60,7 +60,7 @@ class Question(Refusal):
 
 
 def score_text(
-    rules: Scorer, text: str, others: Iterable[type[Scorer]] = (), translate: Callable[[str], str] = str
+    rules: RuleSet, text: str, others: Iterable[type[RuleSet]] = (), translate: Callable[[str], str] = str
 ) -> Verdict:
     """Raises Refusal for text that is no possible hand, and Question for text that may be several."""
     others = tuple(others)
@@ -90,7 +90,7 @@ def score_text(
     return verdict
 
 
-def score_written(rules: Scorer, written: Written) -> Verdict:
+def score_written(rules: RuleSet, written: Written) -> Verdict:
     written = fitted(rules, written)
     rules, win, outcome = judge(rules, written)
     return Verdict(rules, written, win, outcome)
@@ -108,11 +108,11 @@ def unconfirmed(verdict: Verdict) -> list[Pattern]:
     ]
 
 
-def _is_met(rules: Scorer, pattern: Pattern, win: Win) -> bool:
+def _is_met(rules: RuleSet, pattern: Pattern, win: Win) -> bool:
     return any(map(pattern.condition.test, readings(win, rules.shapes_for(win))))
 
 
-def _with_missing_tile(rules: Scorer, written: Written) -> Written:
+def _with_missing_tile(rules: RuleSet, written: Written) -> Written:
     """A tile among the talk is the hand's, if the hand has won and is whole only with that tile."""
 
     def is_whole(hand: Written) -> bool:
@@ -136,13 +136,13 @@ def _with_missing_tile(rules: Scorer, written: Written) -> Written:
     return next(iter(wholes.values())) if len(wholes) == 1 else written
 
 
-def _is_possible(rules: Scorer, written: Written) -> bool:
+def _is_possible(rules: RuleSet, written: Written) -> bool:
     with suppress(Refusal):
         return bool(score_written(rules, written))
     return False
 
 
-def _check_game(rules: Scorer, written: Written, others: Games) -> None:
+def _check_game(rules: RuleSet, written: Written, others: Games) -> None:
     """A word of another rule set may mean that the hand is of that game."""
     known = {*GENERAL_WORDS, *LOOSE_WORDS, *rules.options(), *(word.name for word in rules.words)}
     if not (foreign := [name for name in written.words if name not in known]):
@@ -165,7 +165,7 @@ def _check_game(rules: Scorer, written: Written, others: Games) -> None:
     )
 
 
-def _choices(rules: Scorer, written: Written, doubts: Sequence[Doubt]) -> list[Choice]:
+def _choices(rules: RuleSet, written: Written, doubts: Sequence[Doubt]) -> list[Choice]:
     """Each different answer that the doubts allow. The first leaves out whatever can be left out."""
     kinds = list(dict.fromkeys(doubt.meanings for doubt in doubts))
     least = [meanings[-1] for meanings in kinds]

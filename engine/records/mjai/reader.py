@@ -232,7 +232,7 @@ def _make_move(follower: Follower, entry: Entry, declaring: bool) -> None:
         for seat in map(follower.hand.position.seat_of, fields.claimants):
             _declare_win(follower, place, seat, self_draw=not offer or offer.source == seat)
     elif fields.type == "ryukyoku" and offer and _is_three_rons(follower, entry):
-        for winner in follower.hand.rules.seats_after(offer.source):
+        for winner in follower.rules.seats_after(offer.source):
             follower.claim(place, winner, WIN)
     elif fields.type == "ryukyoku" and not offer and not follower.referee.over:
         seat = follower.hand.full_view.turn
@@ -249,7 +249,7 @@ def _declare_win(follower: Follower, place: Text, seat: Seat, self_draw: bool) -
         return
     follower.close_claims()
     # Four kans may win by themselves, with no tile drawn and nothing to declare.
-    if follower.hand.rules.needs_shape(follower.hand.win_for(seat, None)):
+    if follower.rules.needs_shape(follower.hand.win_for(seat, None)):
         follower.move(place, seat, WIN)
 
 

@@ -1,24 +1,19 @@
 """Changsha mahjong (长沙麻将)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from engine.options import Choice, Number, Switch
 from engine.play.actions import Action
-from engine.play.deal import Deal, Position
+from engine.play.deal import Position
 from engine.play.events import Won
 from engine.play.hand import Hand
 from engine.play.view import View
 from engine.rule_set import RuleSet
 from engine.rules.changsha.guide import EXAMPLES, NAMING, NICKNAMES, SUMMARY, plans
-from engine.rules.changsha.play import (
-    DECLARE_OPENING,
-    DICE_KAN,
-    OFFER,
-    TAKE_LAST,
-    ChangshaHand,
-    winning_draws,
-)
-from engine.rules.changsha.scoring import (
+from engine.rules.changsha.patterns import (
+    ALL_258,
+    BIG,
     BIRDS,
     BY_CIRCUMSTANCE,
     BY_SHAPE,
@@ -30,27 +25,42 @@ from engine.rules.changsha.scoring import (
     OPENING_WINS,
     PLAIN_KAN,
     SMALL_HAND,
-    ChangshaHouse,
     is_opening,
-    is_possible,
-    named_lines,
     opening_lines,
-    price,
-    price_of_value,
-    winning_lines,
 )
-from engine.scoring import Pattern, Reading, Score, Stated, Win, keep_lines
+from engine.rules.changsha.play import (
+    DECLARE_OPENING,
+    DICE_KAN,
+    OFFER,
+    TAKE_LAST,
+    ChangshaHand,
+    winning_draws,
+)
+from engine.scoring import (
+    Line,
+    Pattern,
+    Reading,
+    Score,
+    Stated,
+    Win,
+    find_lines,
+    in_points,
+    keep_lines,
+    sum_of,
+)
 from engine.scoring.words import COMMON_WORDS
-from engine.shapes import Shape
+from engine.shapes import STANDARD, Shape
 from engine.strategy.plan import Plan
 from engine.text import Refusal, Text
-from engine.tiles import EAST, SUITED, TWO_FIVE_EIGHT, Tiles
+from engine.tiles import EAST, SEAT_NAMES, SUITED, TWO_FIVE_EIGHT
 
 
-class Changsha(ChangshaHouse, RuleSet):
+class Changsha(RuleSet):
     id = "changsha"
     name = Text("Changsha")
     example = "456m678p34s88m (777s) +5s self-draw birds=2,6"
+    tile_kinds = SUITED
+    shapes = (*GROUPED_SHAPES, LOOSE_258)
     words = (*COMMON_WORDS, OPENING, BIRDS, PLAIN_KAN, KAN_WINS)
     declared_patterns = (*OPENING_WINS, SMALL_HAND, *BY_SHAPE, *BY_CIRCUMSTANCE)
     nicknames = NICKNAMES
@@ -61,6 +71,24 @@ class Changsha(ChangshaHouse, RuleSet):
     every_hand_counts = True
     has_round_wind = False
     most_dice = 4 * 4 + 16 * 2  # four birds for each seat's opening win, and sixteen dice kans
+    hand_type = ChangshaHand
+
+    bird_count = Number(Text("How many birds (扎鸟) follow a win."), 2, range(5))
+    bird_effect = Choice(
+        Text("Each bird that hits doubles a payment, or adds it once more."), "double", "add"
+    )
+    dealer_bonus = Switch(Text("The dealer pays and receives a point more for each small or big hand."), True)
+    kong_tiles = Number(Text("How many tiles a dice kan turns up."), 1, (1, 2))
+    birds_from = Choice(Text("The seat that a bird of 1, 5 or 9 points at."), "dealer", "winner")
+    big_hand_stacking = Choice(
+        Text("Each big hand after the first adds 6 points, or doubles the value."), "add", "double"
+    )
+    pair_258 = Switch(Text("A small hand needs a pair of 2s, 5s or 8s."), True)
+    all_258_on_discard = Switch(Text("All 2-5-8 (将将胡) also counts on another player's tile."), False)
+    last_tile_needs_ready = Switch(Text("Only ready hands are offered the last tile."), False)
+    opening_ends_hand = Switch(
+        Text("An opening win ends the hand, and its first declarer deals next."), False
+    )
 
     @property
     def goal(self) -> Text:
@@ -73,14 +101,6 @@ class Changsha(ChangshaHouse, RuleSet):
             "Big hands, such as one suit, all triplets or seven pairs, take any pair."
         )
 
-    @property
-    def tile_set(self) -> Tiles:
-        return (*SUITED,) * 4
-
-    @property
-    def shapes(self) -> Sequence[Shape]:
-        return (*GROUPED_SHAPES, LOOSE_258)
-
     def shapes_for(self, win: Win) -> Sequence[Shape]:
         may_be_loose = all(TWO_FIVE_EIGHT.issuperset(meld.tiles) for meld in win.melds)
         return self.shapes if may_be_loose else GROUPED_SHAPES
@@ -88,12 +108,9 @@ class Changsha(ChangshaHouse, RuleSet):
     def worth_in_words(self, pattern: Pattern) -> Text:
         return Text("12, 18 or 24") if pattern == LUXURY_PAIRS else super().worth_in_words(pattern)
 
-    def hand(self, deal: Deal) -> ChangshaHand:
-        return ChangshaHand(self, deal)
-
     def plans(self, view: View) -> Sequence[Plan]:
         assert view.viewer is not None
-        return list(plans(self, view.seats[view.viewer].melds))
+        return list(plans(self.pair_258, view.seats[view.viewer].melds))
 
     def prefer(self, view: View, legal: Sequence[Action], planned: Action) -> Action:
         assert view.viewer is not None
@@ -118,10 +135,10 @@ class Changsha(ChangshaHouse, RuleSet):
         if not win[OPENING]:
             return super().score(win)
         lines = opening_lines(win)
-        return price(self, win, lines) if lines else Text("these tiles hold no opening win")
+        return self.price(win, lines) if lines else Text("these tiles hold no opening win")
 
     def score_readings(self, win: Win, found: Sequence[Reading]) -> Score | Text:
-        scores = [price(self, win, lines, each) for each in found if (lines := winning_lines(self, each))]
+        scores = [self.price(win, lines, each) for each in found if (lines := self.winning_lines(each))]
         if scores:
             return max(scores, key=lambda score: score.value)
         if found[0].shape is LOOSE_258:
@@ -129,7 +146,7 @@ class Changsha(ChangshaHouse, RuleSet):
         return Text("a small hand needs a pair of 2s, 5s or 8s")
 
     def score_value(self, win: Win, value: int, stated: Stated) -> Score | Text:
-        if not is_possible(self, win, value):
+        if not self.is_possible(win, value):
             raise Refusal(
                 Text(
                     "no win is worth {value}: a small hand is 1, big hands 6, 12 and up, "
@@ -137,17 +154,17 @@ class Changsha(ChangshaHouse, RuleSet):
                     value=value,
                 )
             )
-        return price_of_value(self, win, value)
+        return self.price_of_value(win, value)
 
     def score_named(self, win: Win, stated: Stated) -> Score | Text:
         met = NAMING.met(self.patterns, win, stated)
         openings = [pattern in OPENING_WINS for pattern, _ in met]
         if all(openings):
-            return price(self, replace(win, words={**win.words, OPENING: True}), keep_lines(met)[0])
+            return self.price(replace(win, words={**win.words, OPENING: True}), keep_lines(met)[0])
         if any(openings) or win[OPENING]:
             raise Refusal(Text("opening wins are paid apart from the hand's win, so give one or the other"))
-        lines = named_lines(self, win, dict(met))
-        return price(self, win, lines) if lines else Text("将将胡 wins only by self-draw")
+        lines = self.named_lines(win, dict(met))
+        return self.price(win, lines) if lines else Text("将将胡 wins only by self-draw")
 
     def next_position(self, hand: Hand) -> Position:
         position, wins = super().next_position(hand), hand.happened(Won)
@@ -155,3 +172,60 @@ class Changsha(ChangshaHouse, RuleSet):
         if wins and all(map(is_opening, wins)) and not self.opening_ends_hand:
             return replace(hand.position, scores=position.scores)
         return position
+
+    def winning_lines(self, hand: Reading) -> list[Line]:
+        """Empty if the reading does not win: circumstances alone never make it a win."""
+        open_to = [ALL_258] if hand.shape is LOOSE_258 else list(BY_SHAPE)
+        if not (hand.win.self_draw or self.all_258_on_discard):
+            open_to.remove(ALL_258)
+        by_shape = find_lines(open_to, hand)[0]
+        is_small = SMALL_HAND.condition.test(hand) if self.pair_258 else hand.shape is STANDARD
+        if not (by_shape or is_small):
+            return []
+        big = by_shape + find_lines(BY_CIRCUMSTANCE, hand)[0]
+        return big or [SMALL_HAND.line]
+
+    def named_lines(self, win: Win, met: Mapping[Pattern, int]) -> list[Line]:
+        """Empty if all that was named is 将将胡, where it does not count."""
+        counted = {
+            pattern: times + (pattern is LUXURY_PAIRS)  # seven pairs is a big hand before any four alike
+            for pattern, times in met.items()
+            if pattern is not ALL_258 or win.self_draw or self.all_258_on_discard
+        }
+        big = keep_lines(
+            [(pattern, times) for pattern, times in counted.items() if pattern is not SMALL_HAND]
+        )[0]
+        return big or [SMALL_HAND.line] * (SMALL_HAND in met)
+
+    def price(self, win: Win, lines: Sequence[Line], reading: Reading | None = None) -> Score:
+        value = sum_of(lines)
+        if value >= BIG and self.big_hand_stacking == "double":
+            value = BIG << value // BIG - 1
+        return replace(self.price_of_value(win, value), lines=lines, reading=reading)
+
+    def is_possible(self, win: Win, value: int) -> bool:
+        if win[OPENING]:
+            return 1 <= value <= len(OPENING_WINS)
+        units, rest = divmod(value, BIG)
+        return value == 1 or (
+            units > 0 and not rest and (self.big_hand_stacking == "add" or units.bit_count() == 1)
+        )
+
+    def price_of_value(self, win: Win, value: int) -> Score:
+        units = value // BIG or value
+        first = EAST if self.birds_from == "dealer" else win.seat
+        perches = [(first + rank - 1) % self.seat_count for rank in win[BIRDS]]
+        payers = self.seats_after(win.seat) if win.source is None or win[OPENING] else [win.source]
+        bonus = units if self.dealer_bonus else 0
+        owed = {}
+        for payer in payers:
+            hits = perches.count(win.seat) + perches.count(payer)
+            times = 1 << hits if self.bird_effect == "double" else 1 + hits
+            owed[payer] = (value + bonus * (EAST in (payer, win.seat))) * times
+
+        notes = []
+        if bonus and EAST in (win.seat, *payers):
+            notes.append(Text("A payment to or from the dealer is {bonus} more, before birds.", bonus=bonus))
+        if perches:
+            notes.append(Text("The birds point at {seats}.", seats=[SEAT_NAMES[seat] for seat in perches]))
+        return Score(value, in_points(value), [], self.paid_to(win.seat, owed), notes=notes)

@@ -5,7 +5,7 @@ from functools import reduce
 from operator import or_
 
 from engine.rules import suited_examples as suited
-from engine.rules.changsha.scoring import ANY_SEVEN_PAIRS, LOOSE_258, ChangshaHouse
+from engine.rules.changsha.patterns import ANY_SEVEN_PAIRS, LOOSE_258
 from engine.scoring.naming import Naming, by_nickname
 from engine.shapes import ALL_TRIPLETS, STANDARD, Counts
 from engine.strategy.plan import IrregularPlan, Needs, Plan
@@ -104,8 +104,8 @@ class SmallHandPlan(IrregularPlan):
         return Needs(fewest, suited & reduce(or_, [kinds for lacking, kinds in found if lacking == fewest]))
 
 
-def plans(rules: ChangshaHouse, melds: Sequence[Meld]) -> Iterator[Plan]:
-    any_pair = not rules.pair_258 or len(melds) == 4
+def plans(pair_258: bool, melds: Sequence[Meld]) -> Iterator[Plan]:
+    any_pair = not pair_258 or len(melds) == 4
     small = SmallHandPlan(kinds=EVERY_KIND, name=Text("four sets and a pair of 2s, 5s or 8s"))
     yield Plan(kinds=EVERY_KIND) if any_pair else small
     yield Plan(ALL_TRIPLETS, EVERY_KIND, effort=0.4, worth=BIG)

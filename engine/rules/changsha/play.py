@@ -4,7 +4,7 @@ from collections import Counter, deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Protocol
 
 from engine.notation import Word
 from engine.play.actions import KAN, PASS, WIN, Action, Flow, Offer, Verb
@@ -12,20 +12,18 @@ from engine.play.deal import Deal, Wall
 from engine.play.events import Announced, Discarded, Drew, Exposed, Marked, Melded, Paid, Turned, Won
 from engine.play.hand import Hand, Turn
 from engine.play.view import Event, View
-from engine.rules.changsha.scoring import (
+from engine.rules.changsha.patterns import (
     BIRDS,
     KAN_WINS,
     OPENING,
     PLAIN_KAN,
-    ChangshaHouse,
     is_opening,
     opening_lines,
-    price,
     proof,
 )
 from engine.scoring import Score, Scorer, Win
 from engine.scoring.words import AFTER_KAN, LAST_TILE, ROBBED_KAN
-from engine.shapes import is_complete
+from engine.shapes import Shape, is_complete
 from engine.text import Text
 from engine.tiles import EAST, SEAT_NAMES, SUITED, Meld, Seat, Tile, Tiles, rank_of, tile_name
 
@@ -96,8 +94,19 @@ class TurnedOut(Turned):
         view.left = self.left
 
 
+class House(Scorer, Protocol):
+    """As much of the rule set as play reads."""
+
+    bird_count: int
+    kong_tiles: int
+    last_tile_needs_ready: bool
+    opening_ends_hand: bool
+
+    def shapes_for(self, win: Win) -> Sequence[Shape]: ...
+
+
 class ChangshaHand(Hand):
-    rules: ChangshaHouse
+    rules: House
     several_winners = True
     wins_come_together = False  # opening wins stand alone
     bans_end_with = Discarded
@@ -105,7 +114,7 @@ class ChangshaHand(Hand):
     last_tile_roamed = False
     wall: StackedWall
 
-    def __init__(self, rules: ChangshaHouse, deal: Deal) -> None:
+    def __init__(self, rules: House, deal: Deal) -> None:
         super().__init__(rules, deal)
         self.proof_lasts: dict[Seat, int] = {}  # draws until a shown proof is hidden again
         self.dice_due = False
@@ -184,12 +193,13 @@ class ChangshaHand(Hand):
             self.end(Text("An opening win has ended the hand."))
 
     def pay_opening(self, dealt: Win) -> None:
-        seat, lines = dealt.seat, opening_lines(dealt)
+        seat = dealt.seat
         self.emit(Exposed(seat, proof(dealt)))
         self.proof_lasts[seat] = 2
         dice = self.roll(seat, self.rules.bird_count) if self.rules.bird_count else ()
-        score = price(self.rules, replace(dealt, words={OPENING: True, BIRDS: dice}), lines)
-        names = [line.name for line in lines]
+        score = self.rules.score(replace(dealt, words={OPENING: True, BIRDS: dice}))
+        assert isinstance(score, Score)
+        names = [line.name for line in score.lines]
         reason = Text("Opening win for {seat} ({patterns})", seat=SEAT_NAMES[seat], patterns=names)
         self.emit(Paid(score.payments, reason))
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 from fractions import Fraction
 
 from engine.options import Amount, Choice, Number, Option
+from engine.play.hand import Hand
 from engine.play.view import View
 from engine.rules.cantonese import LABELS
-from engine.rules.classical import guide, rows
-from engine.rules.classical.core import FuGame
+from engine.rules.classical import FuGame, guide, rows
 from engine.rules.classical.guide import CANTONESE_NAMING, FU_EXAMPLES
 from engine.rules.classical.play import FuHand
 from engine.rules.classical.rows import Row, Unit, limit
@@ -159,7 +159,6 @@ CANTONESE_ROWS = (
     limit("一色雙龍會", Text("Pure terminal runs"), conditions.pure_terminal_runs),
 )
 
-BASE_FU = 20
 SPECIAL_FU = 25
 
 
@@ -183,6 +182,7 @@ class CantoneseOld(FuGame):
         guide.LOSERS_SETTLE,
     )
     labels = LABELS
+    hand_type = FuHand
     bystander_share = Fraction(1, 2)
 
     limit = Number(FuGame.limit.meaning, 1000, (300, 500, 1000))
@@ -202,6 +202,14 @@ class CantoneseOld(FuGame):
     )
 
     common_options = ("min-fan", "limit", "losers-settle", "streak-step")
+    fixed_options = (
+        "base-fu",
+        "wait-fu",
+        "concealed-discard",
+        "dealer-double",
+        "discarder-pays-all",
+        "rounding",
+    )
 
     declared_patterns = CANTONESE_ROWS
     loser_patterns = LOSER_ROWS
@@ -216,19 +224,12 @@ class CantoneseOld(FuGame):
             least=self.min_fan,
         )
 
-    @property
-    def discarder_covers_all(self) -> bool:
-        return False
-
     def dealer_stake(self, win: Win) -> Fraction:
         return 2 + self.streak_step * win[STREAK]
 
-    def adds_to_streak(self, hand: FuHand) -> bool:
+    def adds_to_streak(self, hand: Hand) -> bool:
+        assert isinstance(hand, FuHand)
         return not hand.voided
-
-    @property
-    def winning_fu(self) -> int:
-        return BASE_FU
 
     def multiplier(self, steps: int) -> int:
         return steps
@@ -245,7 +246,7 @@ class CantoneseOld(FuGame):
     def count_fu(self, hand: Reading) -> list[Line]:
         if hand.shape is not STANDARD and self.special_fu == "25":
             return [fu_line(Text("Special shape"), SPECIAL_FU)]
-        workings = [fu_line(Text("Base"), BASE_FU, BASE_KEY)]
+        workings = [fu_line(Text("Base"), self.base_fu, BASE_KEY)]
         bonuses = [rows.SELF_DRAW, rows.CONCEALED_HAND]
         if hand.shape is STANDARD:
             workings += tile_fu(hand, self.has_round_wind)

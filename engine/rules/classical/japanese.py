@@ -2,13 +2,19 @@
 
 from dataclasses import replace
 
-from engine.play.deal import Deal
 from engine.play.events import Discarded
-from engine.rules.classical import guide, rows
-from engine.rules.classical.doubling import LATER_DOUBLES, DoublingGame, table_of_rows
+from engine.rules.classical import FuGame, guide, rows
 from engine.rules.classical.guide import FU_EXAMPLES, JAPANESE_NAMING
 from engine.rules.classical.play import FuHand
-from engine.rules.classical.rows import doubles, four_winds, fu, has_plain_runs, no_fu_hand
+from engine.rules.classical.rows import (
+    LATER_DOUBLES,
+    doubles,
+    four_winds,
+    fu,
+    has_plain_runs,
+    no_fu_hand,
+    table_of_rows,
+)
 from engine.scoring import Reading, Win, conditions, means
 from engine.scoring.conditions.examples import examples_for
 from engine.text import Text
@@ -38,7 +44,7 @@ class JapaneseHand(FuHand):
         return super().win_objection(win)
 
 
-class JapaneseClassical(DoublingGame):
+class JapaneseClassical(FuGame):
     id = "japanese-classical"
     name = Text("Japanese classical")
     example = "123456m78m55p (234s) +9m"
@@ -50,14 +56,15 @@ class JapaneseClassical(DoublingGame):
         Text("The discarder pays all three shares. The dealer pays and receives double."),
         Text("You cannot win on a kind that you have discarded, or have let pass since your last discard."),
     )
+    hand_type = JapaneseHand
 
-    limit = DoublingGame.limit.by_default("500")
-    losers_settle = DoublingGame.losers_settle.by_default("off")
-    discarder_pays_all = DoublingGame.discarder_pays_all.by_default("on")
-    liability = DoublingGame.liability.by_default("off")
-    rounding = DoublingGame.rounding.by_default("up")
+    limit = FuGame.limit.by_default("500")
+    losers_settle = FuGame.losers_settle.by_default("off")
+    discarder_pays_all = FuGame.discarder_pays_all.by_default("on")
+    liability = FuGame.liability.by_default("off")
+    rounding = FuGame.rounding.by_default("up")
 
-    loser_patterns = (*DoublingGame.loser_patterns, rows.ROUND_WIND)
+    loser_patterns = (*FuGame.loser_patterns, rows.ROUND_WIND)
     declared_patterns = table_of_rows(
         rows.ONE_WAY_WAIT,
         fu("清一色加副", Text("Full flush bonus"), 10, conditions.full_flush),
@@ -75,6 +82,3 @@ class JapaneseClassical(DoublingGame):
     )
     examples = examples_for(declared_patterns, FU_EXAMPLES)
     naming = JAPANESE_NAMING
-
-    def hand(self, deal: Deal) -> JapaneseHand:
-        return JapaneseHand(self, deal)

@@ -1,30 +1,28 @@
-"""Late Chinese classical (中國古典): flowers, the round's wind, the original call and many limit hands."""
+"""Late Chinese classical (中國古典), and its Shanghai form: flowers, the original call, many limit hands."""
 
 from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
 
-from engine.notation import Word
+from engine.notation import Word, read_tiles
 from engine.options import Switch
 from engine.play.actions import DISCARD, Action, Flow, Offer, Verb
-from engine.play.deal import Deal
 from engine.play.events import Discarded, Marked, Melded
 from engine.play.hand import Turn
-from engine.play.view import View
-from engine.rules.classical import guide, rows
-from engine.rules.classical.doubling import LATER_DOUBLES, DoublingGame, table_of_rows
+from engine.rules.classical import FuGame, guide, rows
 from engine.rules.classical.guide import FU_EXAMPLES
 from engine.rules.classical.play import FuHand
 from engine.rules.classical.rows import (
     ANY_BUILT_SHAPE,
     KAN_ON_KAN,
+    LATER_DOUBLES,
     ORIGINAL_CALL,
-    Row,
     doubles,
     fu,
     has_plain_runs,
     limit,
     no_fu_hand,
+    table_of_rows,
 )
 from engine.scoring import Reading, Wait, conditions, means
 from engine.scoring.conditions.examples import examples_for
@@ -32,7 +30,7 @@ from engine.scoring.conditions.flowers import SERIES
 from engine.scoring.conditions.whole_hands import NINE_GATES
 from engine.scoring.words import STREAK
 from engine.text import Text
-from engine.tiles import BY_CODE, EAST, FLOWERS, ORPHANS, Seat, Tile, Tiles, count_kinds
+from engine.tiles import BY_CODE, EAST, FLOWERS, ORPHANS, WINDS, Seat, Tile, Tiles, count_kinds
 
 
 @means("Four runs and a pair worth no fu")
@@ -95,20 +93,16 @@ def thirteenth_win(hand: Reading) -> bool:
     return hand.win.seat == EAST and hand.win[STREAK] >= 12
 
 
-EYES = fu("釣眼", Text("Fishing the eyes"), 2, fishing_the_eyes)
-FLOWER_ROWS = (
-    doubles("正花正季", Text("Own flower and season"), 1, own_flowers),
-    doubles("一台花", Text("Bouquet"), 1, conditions.flower_series),
-)
 _WIN_OR_LOSE = (
     *(rows.DRAGON_TRIPLET, rows.SEAT_WIND, rows.ROUND_WIND),
     *(rows.THREE_CONCEALED, rows.SMALL_DRAGONS, rows.SMALL_WINDS.in_doubles(1)),
-    *FLOWER_ROWS,
+    doubles("正花正季", Text("Own flower and season"), 1, own_flowers).under("flowers", "off", None),
+    doubles("一台花", Text("Bouquet"), 1, conditions.flower_series).under("flowers", "off", None),
 )
 LOSER_ROWS = (*_WIN_OR_LOSE, rows.BIG_DRAGONS.in_doubles(2), rows.BIG_WINDS.in_doubles(2))
 LATE_ROWS = (
-    rows.ONE_WAY_WAIT,
-    EYES,
+    rows.ONE_WAY_WAIT.under("pinghu-any-wait", "on", rows.ONE_WAY_WAIT.instead_of("")),
+    fu("釣眼", Text("Fishing the eyes"), 2, fishing_the_eyes).under("eyes-fu", "off", None),
     *_WIN_OR_LOSE,
     *LATER_DOUBLES,
     no_fu_hand(plain_runs),
@@ -160,11 +154,11 @@ class ClassicalHand(FuHand):
         }
 
 
-class Classical(DoublingGame):
+class Classical(FuGame):
     id = "classical"
     name = Text("Chinese classical")
     example = "777m23s55s (111p) (333z) +4s seat=W"
-    summary: Sequence[Text] = (
+    summary = (
         Text("A win starts with 20 fu, and each flower adds 4. Rare hands are worth the limit outright."),
         guide.FU,
         guide.DOUBLES,
@@ -173,34 +167,78 @@ class Classical(DoublingGame):
         guide.LOSERS_SETTLE,
         guide.LIABILITY,
     )
-    declarations = (*DoublingGame.declarations, CALL)
+    declarations = eager = (*FuGame.declarations, CALL)
+    hand_type = ClassicalHand
 
-    limit = DoublingGame.limit.by_default("1000")
-    draw_keeps_deal = DoublingGame.draw_keeps_deal.by_default("on")
+    limit = FuGame.limit.by_default("1000")
+    draw_keeps_deal = FuGame.draw_keeps_deal.by_default("on")
     flowers = Switch(Text("Play with the eight flowers, at 4 fu each."), True)
     pinghu_any_wait = Switch(Text("A one-way wait does not spoil a no-fu hand (平和)."), False)
     eyes_fu = Switch(Text("Winning on the pair is 2 fu more, or 4 for 1s, 9s and honours (釣眼)."), False)
-    common_options = ("flowers", *DoublingGame.common_options)
+    common_options = ("flowers", *FuGame.common_options)
 
     declared_patterns = table_of_rows(*LATE_ROWS)
     loser_patterns = LOSER_ROWS
     examples = examples_for(declared_patterns, FU_EXAMPLES)
 
     @property
-    def tile_set(self) -> Tiles:
-        return (*super().tile_set, *(FLOWERS if self.flowers else ()))
+    def bonus_tiles(self) -> Sequence[Tile]:
+        return FLOWERS if self.flowers else ()
 
-    def played(self, row: Row) -> Row | None:
-        if (row is EYES and not self.eyes_fu) or (row in FLOWER_ROWS and not self.flowers):
-            return None
-        return super().played(
-            row.instead_of("") if row is rows.ONE_WAY_WAIT and self.pinghu_any_wait else row
-        )
 
-    def hand(self, deal: Deal) -> ClassicalHand:
-        return ClassicalHand(self, deal)
+# Shanghai classical (古典上海): the same game, with the few local touches that are recorded
 
-    def prefer(self, view: View, legal: Sequence[Action], planned: Action) -> Action:
-        if planned.verb == DISCARD and (call := Action(CALL, planned.tiles)) in legal:
-            return call
-        return super().prefer(view, legal, planned)
+_FLOWER_BIRD_MOON, _FLOWER_SNOW_MOON = read_tiles("15p1s"), read_tiles("15p5z")
+
+
+def _with_a_valued_wind(hand: Reading, tiles: Tiles) -> bool:
+    winds = WINDS[hand.win.seat], WINDS[hand.win.round]
+    return any(hand.triplets == sorted([*tiles, wind]) for wind in winds)
+
+
+@means("Triplets of the 5 and 1 of dots, the 1 of bamboo, and the seat's or the round's wind")
+def flower_bird_wind_moon(hand: Reading) -> bool:
+    return _with_a_valued_wind(hand, _FLOWER_BIRD_MOON)
+
+
+@means("Triplets of the 5 and 1 of dots, the white dragon, and the seat's or the round's wind")
+def wind_flower_snow_moon(hand: Reading) -> bool:
+    return _with_a_valued_wind(hand, _FLOWER_SNOW_MOON)
+
+
+class ShanghaiClassical(FuGame):
+    id = "shanghai-classical"
+    name = Text("Shanghai classical")
+    example = "1133m5577p2288s1z +1z"
+    caveat = Text(
+        "A reconstruction: this game's details are lost, so it is Chinese classical "
+        "with the few Shanghai patterns whose names survive."
+    )
+    summary = (
+        Text("This is Chinese classical with a limit of 500, where seven different pairs win 100 points."),
+        Text("A win starts with 20 fu, and each flower adds 4. Rare hands are worth the limit outright."),
+        guide.FU,
+        guide.DOUBLES,
+        guide.ALL_PAY,
+        guide.LOSERS_SETTLE,
+    )
+    declarations = eager = Classical.declarations
+    hand_type = ClassicalHand
+
+    limit = Classical.limit.by_default("500")
+    seven_pairs = Classical.seven_pairs.by_default("on")
+    draw_keeps_deal, flowers = Classical.draw_keeps_deal, Classical.flowers
+    pinghu_any_wait, eyes_fu = Classical.pinghu_any_wait, Classical.eyes_fu
+    common_options = Classical.common_options
+
+    declared_patterns = table_of_rows(
+        *LATE_ROWS,
+        rows.limit("花鳥風月", Text("Flower, bird, wind, moon"), flower_bird_wind_moon),
+        rows.limit("風花雪月", Text("Wind, flower, snow, moon"), wind_flower_snow_moon),
+    )
+    loser_patterns = LOSER_ROWS
+    examples = examples_for(declared_patterns, FU_EXAMPLES)
+
+    @property
+    def bonus_tiles(self) -> Sequence[Tile]:
+        return FLOWERS if self.flowers else ()

@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 
-from engine.play.deal import Deal
-from engine.rules.classical import guide, rows
-from engine.rules.classical.doubling import DoublingGame, table_of_rows
+from engine.rules.classical import FuGame, guide, rows
 from engine.rules.classical.guide import NINGBO_EXAMPLES
 from engine.rules.classical.play import FuHand
-from engine.rules.classical.rows import DEALT, LOSERS, fu, is_unconnected
+from engine.rules.classical.rows import DEALT, LOSERS, fu, is_unconnected, table_of_rows
 from engine.rules.classical.scoring import unfinished_reading
 from engine.scoring import Reading, Score, Wait, Win, means
 from engine.scoring.conditions.examples import examples_for
@@ -53,7 +51,7 @@ class NingboHand(FuHand):
         self.roll(EAST, 2)
 
 
-class Ningbo(DoublingGame):
+class Ningbo(FuGame):
     id = "ningbo"
     name = Text("Ningbo")
     example = "234m777m8m444z (777z) +8m seat=N"
@@ -67,12 +65,13 @@ class Ningbo(DoublingGame):
     )
     has_round_wind = False
     most_dice = 2
+    hand_type = NingboHand
 
-    limit = DoublingGame.limit.by_default("200")
-    base_fu = DoublingGame.base_fu.by_default("10")
-    wait_fu = DoublingGame.wait_fu.by_default("pure")
-    concealed_discard = DoublingGame.concealed_discard.by_default("off")
-    nine_terminals = DoublingGame.nine_terminals.by_default("on")
+    limit = FuGame.limit.by_default("200")
+    base_fu = FuGame.base_fu.by_default("10")
+    wait_fu = FuGame.wait_fu.by_default("pure")
+    concealed_discard = FuGame.concealed_discard.by_default("off")
+    nine_terminals = FuGame.nine_terminals.by_default("on")
 
     declared_patterns = table_of_rows(
         fu("單釣", Text("Pair wait"), 2, pair_wait, narrow_wait=True),
@@ -81,7 +80,7 @@ class Ningbo(DoublingGame):
         fu("雙碰", Text("Two-pair wait"), 2, triplet_wait),
         fu("金雞奪食", Text("Golden rooster"), 4, golden_rooster, narrow_wait=True),
         *(row.in_fu(4) for row in (rows.ALL_TRIPLETS, rows.KAN_REPLACEMENT, rows.LAST_DRAW)),
-        *DoublingGame.loser_patterns,
+        *FuGame.loser_patterns,
         rows.HALF_FLUSH,
         rows.ALL_HONOURS.in_doubles(3),
         rows.HALF_EARTHLY_HAND,
@@ -90,9 +89,6 @@ class Ningbo(DoublingGame):
         rows.limit("十三不搭", Text("Thirteen unconnected"), dealt_unconnected),
     )
     examples = examples_for(declared_patterns, NINGBO_EXAMPLES)
-
-    def hand(self, deal: Deal) -> NingboHand:
-        return NingboHand(self, deal)
 
     def score(self, win: Win) -> Score | Text:
         if win[DEALT] and is_unconnected(win.counts):

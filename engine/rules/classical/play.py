@@ -4,20 +4,18 @@ from dataclasses import dataclass, replace
 from typing import Any, NoReturn
 
 from engine.notation import Word
-from engine.play.actions import PASS, WIN, Action, Flow, Offer, Verb
+from engine.play.actions import PASS, WIN, Action, Flow, Offer
 from engine.play.deal import Deal, Wall
 from engine.play.events import Won
 from engine.play.hand import Hand
 from engine.play.view import Event, View
+from engine.rules.classical import REDEAL, FuGame
 from engine.rules.classical.rows import DEALT, FRESH, LOSERS, NO_CHOICE, UNCONNECTED
-from engine.rules.classical.scoring import FuHouse, is_liable, threatened
+from engine.rules.classical.scoring import threatened
 from engine.scoring import Score, Win
 from engine.text import Text
 from engine.tiles import EAST, ORPHANS, SEAT_NAMES, Seat, Tile, Tiles, count_kinds
 
-REDEAL = Action(
-    Verb("redeal", Text("Redeal"), Text("Tiles as scattered as these seldom win. This deals again."))
-)
 DEAD_WALL = 14
 
 
@@ -32,12 +30,12 @@ class WallOpened(Event):
 
 
 class FuHand(Hand):
-    rules: FuHouse
+    rules: FuGame
     deals_first_draw = False
     replaces_flowers_from_back = False
     wins_on_the_deal = False
 
-    def __init__(self, rules: FuHouse, deal: Deal) -> None:
+    def __init__(self, rules: FuGame, deal: Deal) -> None:
         super().__init__(rules, deal)
         self.voided = False
 
@@ -121,7 +119,7 @@ class FuHand(Hand):
     def settle(self) -> None:
         for won in self.happened(Won):
             if self.rules.losers_settle and not (
-                won.score.reading and is_liable(self.rules, won.score.reading)
+                won.score.reading and self.rules.is_liable(won.score.reading)
             ):
                 for seat in self.rules.seats_after(won.win.seat):
                     score = self.losing_score(seat)

@@ -88,11 +88,16 @@ class Row(Pattern):
     unit: Unit
     shapes: tuple[Shape, ...] = (STANDARD,)  # the shapes in which it can score
     narrow_wait: bool = False  # under `wait-fu=pure`, no other kind may have completed the hand
+    variants: tuple[tuple[str, str, "Row | None"], ...] = ()
 
     @property
     def is_special(self) -> bool:
         """Whether only a hand without sets can score it."""
         return STANDARD not in self.shapes
+
+    def under(self, option: str, value: str, variant: "Row | None") -> "Row":
+        """Where a house rule has that value, the variant takes its place, or nothing does."""
+        return replace(self, variants=(*self.variants, (option, value, variant)))
 
     def only_in(self, *shapes: Shape) -> "Row":
         return replace(self, shapes=shapes)
@@ -195,3 +200,21 @@ PAIRS = Row(
     "七對子", Text("Seven pairs"), 100, conditions.seven_pairs, unit=Unit.POINTS, shapes=(SEVEN_PAIRS,)
 )
 HALF_EARTHLY_HAND = replace(EARTHLY_HAND, limit=False, unit=Unit.HALF_LIMIT, replaces="七對子")
+
+EVERY_GAME = (
+    SELF_DRAW,
+    CONCEALED_HAND.under("concealed-discard", "double", CONCEALED_HAND.in_doubles(1)).under(
+        "concealed-discard", "off", None
+    ),
+    FULL_FLUSH,
+    PAIRS,
+    HEAVENLY_HAND,
+    BIG_DRAGONS,
+)
+# The early games pay these in fu.
+LATER_DOUBLES = (ALL_TRIPLETS, KAN_REPLACEMENT, LAST_DRAW, ROBBED_KAN)
+
+
+def table_of_rows(*own: Row) -> tuple[Row, ...]:
+    """A game's own rows and those of every game, from the least valuable to the most."""
+    return tuple(sorted((*EVERY_GAME, *own), key=lambda row: (row.limit, row.unit.value, row.worth)))

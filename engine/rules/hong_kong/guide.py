@@ -1,26 +1,27 @@
 """What teaches the game: its main points, a hand for each pattern, and what players call them."""
 
-from engine.rules.hong_kong.house import HongKongHouse
+from collections.abc import Sequence
+
 from engine.scoring.naming import Naming, by_nickname
 from engine.text import Text
 
 SHORT_EXAMPLE = "123p78p55z (777z) (666z) +9p"
 
 
-def summary(rules: HongKongHouse) -> tuple[Text, ...]:
+def summary(has_chi: bool, min_faan: int, table: Sequence[int]) -> Sequence[Text]:
     return (
         Text("Draw a tile and discard one. Pon or kan any discard, but chow only from the seat before you.")
-        if rules.has_chi
+        if has_chi
         else Text("The 2 to 8 of characters are left out. Pon or kan anyone's discard; there is no chow."),
         Text("Patterns add up in faan: all triplets 3, one suit with honours 3, and one suit alone 7."),
         Text("A faan each for a self-draw, all runs, or a triplet of dragons, your wind or the round's."),
         Text("Flowers are set aside and replaced. One of your own seat's is a faan, and so is having none."),
         Text(
             "From {least} faan up, a win on a discard collects {amounts}.",
-            least=rules.min_faan,
-            amounts=rules.table,
+            least=min_faan,
+            amounts=table,
         )
-        if rules.table
+        if table
         else Text("Payments double up to 4 faan, and then every two faan. The usual limit is 10."),
         Text("The discarder pays for a win; on a self-draw all pay. The dealer stays after a win or draw."),
     )

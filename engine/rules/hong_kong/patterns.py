@@ -1,14 +1,24 @@
-"""The faan table, and who pays for a win. Liability (包) never changes what the winner gets."""
+"""Hong Kong's notation words, its faan table, and a table of payments of one's own."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+import re
+from itertools import pairwise
+from unicodedata import normalize
 
-from engine.rules.hong_kong.house import DOUBLE_KAN, LATE_FRESH, LIABLE, HongKongHouse
+from engine.notation import flag, seat_word
+from engine.options import Amount, Option
 from engine.scoring import Condition, Pattern, Reading, Win, conditions, means
 from engine.scoring.conditions.flowers import SERIES, full_series
-from engine.scoring.words import AFTER_KAN, ROBBED_KAN
-from engine.text import Text
-from engine.tiles import DRAGONS, HONOURS, SEAT_NAMES, SUITED, WINDS, Meld, Seat, Tiles, suit_of
+from engine.text import Refusal, Text
+from engine.tiles import HONOURS, SUITED, Meld, Seat, Tiles, suit_of
+
+LIABLE = seat_word(
+    "liable", Text("Who fed the deciding set. Ignored unless a bao- rule that is on fits the hand.")
+)
+LATE_FRESH = flag("late-fresh", Text("No copy of the discard was on show, with five or fewer tiles left."))
+DOUBLE_KAN = flag("double-kong", Text("With self-draw after-kong: the turn's second kan or later."))
+FLOWER_WIN = flag(
+    "flower-win", Text("The win is by seven or eight flowers. Only the flowers need be written.")
+)
 
 
 def lone_own_flowers(flowers: Tiles, seat: Seat) -> int:
@@ -101,78 +111,40 @@ PATTERNS = (
 )
 
 
-def patterns_under(rules: HongKongHouse) -> Iterator[Pattern]:
-    played = {
-        "門前清": rules.concealed_hand == "on" or (rules.concealed_hand == "auto" and not rules.flowers),
-        "河底撈魚": rules.last_discard,
-        "七對子": rules.seven_pairs > 0,
-        "人糊": rules.human_hand,
-        **dict.fromkeys((*FLOWER_FAAN, "花糊", "大花糊"), rules.flowers),
-    }
-    worths = {"七對子": rules.seven_pairs, "小四喜": 9 if rules.small_winds == "9" else 6}
-    if rules.system != "3-3":
-        worths |= {"對對糊": 2, "混一色": 2, "清一色": 4 if rules.system == "2-2" else 5}
-    for pattern in PATTERNS:
-        if played.get(pattern.key, True):
-            limit = pattern.limit or (pattern.key == "小四喜" and rules.small_winds == "limit")
-            yield replace(
-                pattern, worth=rules.limit if limit else worths.get(pattern.key, pattern.worth), limit=limit
-            )
+class PaymentTable(Option[tuple[int, ...]]):
+    """Amounts that never fall, such as `8,16,24,32`; or `off`, which is read as none."""
 
+    is_open = True
 
-def price(rules: HongKongHouse, faan: int, units: int) -> int:
-    """What so many units come to. A discard win collects one for each seat."""
-    if rules.table:  # only a flower win can be below the minimum
-        return -(-units * rules.table[max(faan - rules.min_faan, 0)] // rules.seat_count)
-    if faan <= 4 or rules.scale == "full-spicy":
-        return units << faan
-    doubles, half_step = divmod(faan - 4, 2)
-    return units * (24 if half_step else 16) << doubles
+    def __init__(self, meaning: Text) -> None:
+        super().__init__(meaning, {"off": ()})
 
+    @property
+    def allowed(self) -> Text:
+        return Text("off, or amounts such as 8,16,24,32")
 
-def shares(rules: HongKongHouse, win: Win) -> tuple[dict[Seat, int], list[Text]]:
-    """The units that each seat owes, and a note if someone is liable."""
-    others, source = rules.seats_after(win.seat), win.source
-    drawn, given = 2 * len(others), rules.seat_count  # in all
-    liable = win[LIABLE] if binds_feeder(rules, win) else None
-    if source is None:
-        return (dict.fromkeys(others, 2), []) if liable is None else ({liable: drawn}, _liability(liable))
-    if win[ROBBED_KAN] and rules.rob_payment != "discard":
-        return {source: drawn} if rules.rob_payment == "liable" else dict.fromkeys(others, 2), []
-    if liable is not None:
-        return {source: given} if liable == source else {source: given - 2, liable: 2}, _liability(liable)
-    if rules.payment == "full":
-        return {source: given}, []
-    nine_tiles = rules.bao_nine_discard and len(flush_sets(win)) >= 3
-    if nine_tiles or (rules.bao_last_five and rules.dead_wall and win[LATE_FRESH]):
-        return {source: given}, _liability(source)
-    return dict.fromkeys(others, 1) | {source: 2}, []
+    def spelt(self, text: str) -> str:
+        return super().spelt(",".join(re.findall(r"[^\s,;/、]+", normalize("NFKC", text))))
 
-
-def binds_feeder(rules: HongKongHouse, win: Win) -> bool:
-    if not win.tiles:  # there are no sets to check the claim against
-        return win.self_draw or rules.bao_share
-    return bool(deciding_sets(rules, win)) or kan_decides(rules, win)
-
-
-def deciding_sets(rules: HongKongHouse, win: Win) -> list[Meld]:
-    """The laid-down sets whose feeder would be liable for this win, earliest first."""
-    deciding: list[Meld] = []
-    if win.self_draw or rules.bao_share:
-        deciding += [meld for meld in win.melds if meld.kind in DRAGONS and rules.bao_dragons][2:]
-        deciding += [meld for meld in win.melds if meld.kind in WINDS and rules.bao_winds][3:]
-    if win.self_draw:
-        deciding += flush_sets(win)[2:3] if rules.bao_nine_self_draw else ()
-        deciding += flush_sets(win)[3:] if rules.bao_twelve else ()
-    return sorted(deciding, key=win.melds.index)
-
-
-def kan_decides(rules: HongKongHouse, win: Win) -> bool:
-    """Whether a seat that fed the winner's latest kan would be liable."""
-    kans = [meld for meld in win.melds if meld.is_kan]
-    four_kans = rules.bao_kongs and len(kans) == 4 and (win.self_draw or rules.bao_share)
-    replacement = rules.bao_kong_draw and win.self_draw and win[AFTER_KAN]
-    return four_kans or (replacement and not all(kan.concealed for kan in kans))
+    def read(self, text: str) -> tuple[int, ...]:
+        if not text[:1].isdecimal():
+            return super().read(text)
+        for each in text.split(","):
+            if not (each.isdecimal() and len(each) <= len(str(Amount.MOST)) and int(each)):
+                raise Refusal(
+                    Text('"{text}" is not a whole number from 1 to {most}', text=each, most=Amount.MOST)
+                )
+        amounts = tuple(map(int, text.split(",")))
+        for lower, higher in pairwise(amounts):
+            if higher < lower:
+                raise Refusal(
+                    Text(
+                        "more faan cannot pay less, but the table has {higher} after {lower}",
+                        higher=higher,
+                        lower=lower,
+                    )
+                )
+        return amounts
 
 
 def flush_sets(win: Win) -> list[Meld]:
@@ -180,7 +152,3 @@ def flush_sets(win: Win) -> list[Meld]:
     if len({suit_of(kind) for kind in win.kinds if kind in SUITED}) > 1:
         return []
     return max(([meld for meld in win.melds if meld.kind in family] for family in (SUITED, HONOURS)), key=len)
-
-
-def _liability(seat: Seat) -> list[Text]:
-    return [Text("{seat} is liable (包).", seat=SEAT_NAMES[seat])]

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import ClassVar
 
 from engine.options import Number, Switch
-from engine.play.deal import Conclusion, Deal, Position
+from engine.play.actions import Action, Flow, Offer, Verb
+from engine.play.deal import Conclusion, Position
+from engine.play.events import Paid, Won
 from engine.play.hand import Hand
-from engine.play.view import View
+from engine.play.view import Event, View
 from engine.rule_set import RuleSet
 from engine.rules.mcr.guide import EXAMPLES, NAMING, NICKNAMES, SUMMARY
 from engine.rules.mcr.patterns import (
@@ -19,16 +22,96 @@ from engine.rules.mcr.patterns import (
     best_counts,
     counted_lines,
 )
-from engine.rules.mcr.play import FALSE_WINS, REPLACE, TABLE_POINTS, McrHand, reseat, table_points
 from engine.rules.mcr.shapes import HONOURS_AND_KNIT, KNITTED_STRAIGHT
 from engine.rules.mcr.strategy import plans
 from engine.scoring import Line, Pattern, Reading, Score, Stated, Win, sum_of
 from engine.scoring.words import LAST_TILE, ROBBED_KAN
-from engine.shapes import STANDARD, THIRTEEN_ORPHANS, Shape
+from engine.shapes import STANDARD, THIRTEEN_ORPHANS
 from engine.strategy.plan import Plan
-from engine.text import Refusal as Refusal
-from engine.text import Text
-from engine.tiles import FLOWERS, Tiles
+from engine.text import Refusal, Text
+from engine.tiles import FLOWERS, Seat, Tile
+
+# Play
+
+REPLACE = Verb(
+    "replace",
+    Text("Replace flower"),
+    Text("A flower is a free point, and you draw another tile in its place."),
+)
+FALSE_WINS = {
+    "few-fan": Text("Too few fan: 10 to each player"),
+    "no-shape": Text("Not a complete hand: 20 to each player"),
+}
+
+
+class McrHand(Hand):
+    face_down_kans = True
+    offenders: tuple[Seat, ...] = ()  # who declared a false win
+
+    def dealer_stays(self) -> bool:
+        return False
+
+    # A drawn flower is replaced or discarded, as its owner chooses
+
+    def decide(self, seat: Seat) -> Flow[Action]:
+        while self.flowers_held(seat):
+            action = yield from self.ask(seat, self.legal(seat), Text("Replace your flower, or discard it?"))
+            if action.verb != REPLACE:
+                return action
+            yield from self.replace_flower(seat, action.tiles[0])
+        return (yield from super().decide(seat))
+
+    def possible_on_turn(self, seat: Seat) -> list[Action]:
+        return [*self.replacements(seat), *super().possible_on_turn(seat)]
+
+    def replacements(self, seat: Seat) -> list[Action]:
+        return [Action(REPLACE, (flower,)) for flower in self.flowers_held(seat)]
+
+    def objection(self, seat: Seat, action: Action, offer: Offer | None) -> Text | None:
+        if (flowers := self.flowers_held(seat)) and list(action.tiles) != flowers:
+            return Text("replace or discard your flower first")
+        return super().objection(seat, action, offer)
+
+    def fallback(self, seat: Seat, legal: list[Action], offer: Offer | None) -> Action:
+        return next(iter(self.replacements(seat)), None) or super().fallback(seat, legal, offer)
+
+    # A false win, which only real tiles allow: play goes on, but its maker cannot win
+
+    def record_false_win(self, seat: Seat, reason: str) -> None:
+        if reason not in FALSE_WINS:
+            raise Refusal(Text("say whether the hand had too few fan or was not complete"))
+        self.offenders += (seat,)
+        fine = 10 if reason == "few-fan" else 20
+        self.emit(
+            Paid(
+                self.rules.paid_to(seat, dict.fromkeys(self.rules.seats_after(seat), -fine)),
+                Text("False win"),
+            )
+        )
+
+    def emit(self, event: Event) -> None:
+        if isinstance(event, Won) and event.win.seat in self.offenders:
+            raise Refusal(Text("a player who has declared a false win cannot win that hand"))
+        super().emit(event)
+
+
+SEATINGS = ("ABCD", "BADC", "CDBA", "DCAB")  # as each round begins, from East
+TABLE_POINTS = (4, 2, 1, 0)
+
+
+def reseat(seating: Sequence[int], new_round: Seat) -> tuple[int, ...]:
+    """Four passes of the deal have brought everyone back to where the last round began."""
+    players = dict(zip(SEATINGS[new_round - 1], seating, strict=True))
+    return tuple(players[letter] for letter in SEATINGS[new_round])
+
+
+def table_points(places: Sequence[int]) -> list[Text]:
+    """By player. Those who tie share the points of the places that they cover."""
+    shares = [TABLE_POINTS[place - 1 :][: places.count(place)] for place in places]
+    return [Text("table points: {points}", points=f"{sum(share) / len(share):.3g}") for share in shares]
+
+
+# The rule set
 
 BASE = 8  # what every loser pays, whatever the hand
 
@@ -38,12 +121,15 @@ class Mcr(RuleSet):
     table_points = TABLE_POINTS
     name = Text("Chinese Official")
     example = "123m456p78s55p (234s) +9s"
+    bonus_tiles: Sequence[Tile] = FLOWERS
+    shapes = (STANDARD, PAIRS_OR_FOURS, THIRTEEN_ORPHANS, KNITTED_STRAIGHT, HONOURS_AND_KNIT)
     declared_patterns = PATTERNS
     nicknames = NICKNAMES
     summary = SUMMARY
     examples = EXAMPLES
     declarations = (REPLACE,)
     false_win_reasons = FALSE_WINS
+    hand_type: ClassVar[type[Hand]] = McrHand
 
     min_fan = Number(Text("The fewest fan that win, flowers aside. Lower it for beginners."), 8, range(9))
     mixed_kongs = Number(
@@ -63,14 +149,6 @@ class Mcr(RuleSet):
             "Three runs that match or step up across the suits are the usual way.",
             least=self.min_fan,
         )
-
-    @property
-    def tile_set(self) -> Tiles:
-        return (*super().tile_set, *FLOWERS)
-
-    @property
-    def shapes(self) -> Sequence[Shape]:
-        return (STANDARD, PAIRS_OR_FOURS, THIRTEEN_ORPHANS, KNITTED_STRAIGHT, HONOURS_AND_KNIT)
 
     @cached_property
     def patterns(self) -> Sequence[Pattern]:
@@ -120,9 +198,6 @@ class Mcr(RuleSet):
             return Text("{fan} fan; this table needs {least}", fan=fan, least=self.min_fan)
         owed = {seat: BASE + total * (win.source in (None, seat)) for seat in self.seats_after(win.seat)}
         return Score(total, Text("{fan} fan", fan=total), lines, self.paid_to(win.seat, owed), reading)
-
-    def hand(self, deal: Deal) -> McrHand:
-        return McrHand(self, deal)
 
     def plans(self, view: View) -> Sequence[Plan]:
         return list(plans(self.min_fan, view))

@@ -331,4 +331,4 @@ def _count(patterns: Sequence[Pattern], reading: Reading) -> Count:
 def _or_chicken(count: Count) -> Count:
     if count.fan > len(count.reading.win.flowers):
         return count
-    return Count(count.reading, [Line(CHICKEN.key, CHICKEN.name, CHICKEN.worth), *count.lines])
+    return Count(count.reading, [CHICKEN.line, *count.lines])

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 from engine.notation import Word
 from engine.play.actions import Action, Verb
-from engine.play.deal import Conclusion, Deal, Position
+from engine.play.deal import Conclusion, Position
 from engine.play.hand import Hand
 from engine.play.view import View
 from engine.rule_set import RuleSet
@@ -25,6 +25,7 @@ from engine.rules.riichi.patterns import (
     NAGASHI,
     OPEN,
     PAO,
+    PATTERNS,
     RIICHI,
     RIICHI_WORDS,
     URA,
@@ -34,21 +35,15 @@ from engine.rules.riichi.patterns import (
     dora_kinds,
 )
 from engine.rules.riichi.play import DECLARATIONS, RiichiHand
-from engine.rules.riichi.scoring import (
-    MANGAN,
-    NAGASHI_MANGAN,
-    priced,
-    qualified,
-    stated_worth,
-    worth_of,
-)
+from engine.rules.riichi.scoring import MANGAN, NAGASHI_MANGAN, priced, qualified, stated_worth, worth_of
 from engine.rules.riichi.strategy import RiichiTactics, plans, prefer
 from engine.scoring import Pattern, Reading, Score, Stated, Win, keep_lines
 from engine.scoring.words import AFTER_KAN, COMMON_WORDS, LAST_TILE
-from engine.shapes import SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, Shape
+from engine.shapes import SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS
 from engine.strategy.plan import Plan
+from engine.strategy.tactics import Tactics
 from engine.text import Refusal, Text
-from engine.tiles import CODES, DRAGONS, EAST, KIND, RED_FIVES, WINDS, Tiles
+from engine.tiles import CODES, DRAGONS, EAST, KIND, RED_FIVES, WINDS
 
 _NAGASHI_ALONE = Text("write nagashi mangan, with no tiles or other yaku")
 
@@ -67,6 +62,12 @@ class Riichi(RiichiHouse, RuleSet):
     id = "riichi"
     name = Text("Riichi")
     example = "234m067p34588s67s +8s riichi dora=1m"
+    goal = Text(
+        "Make four sets and a pair, with at least one yaku. "
+        "The simplest: make no calls, and declare riichi when one tile from winning."
+    )
+    shapes = STANDARD, SEVEN_PAIRS, THIRTEEN_ORPHANS
+    declared_patterns: ClassVar[Sequence[Yaku]] = PATTERNS
     examples = EXAMPLES
     summary: Sequence[Text] = (
         Text("A hand needs a **yaku** to win. Easy ones are riichi, only 2s to 8s, or a triplet of dragons."),
@@ -86,44 +87,26 @@ class Riichi(RiichiHouse, RuleSet):
     counts_fu = True
     words: ClassVar[Sequence[Word[Any]]] = (*COMMON_WORDS, *RIICHI_WORDS)
     nicknames = NICKNAMES
+    hand_type: ClassVar[type[Hand]] = RiichiHand
+    tactics_type: ClassVar[type[Tactics]] = RiichiTactics
 
     def __init__(self, house: Mapping[str, str] | None = None) -> None:
         super().__init__(house)
         self.start_score = self.start_points
         self.most_dice = 2 if self.rolls_for_indicators else 0
         self.fine = 20000 if self.false_win == "after-uma" else 0
-
-    @property
-    def goal(self) -> Text:
-        return Text(
-            "Make four sets and a pair, with at least one yaku. "
-            "The simplest: make no calls, and declare riichi when one tile from winning."
-        )
-
-    # Tiles and play
-
-    @property
-    def tile_set(self) -> Tiles:
         tiles = [*self.tile_kinds] * 4
         for red in RED_FIVES[len(RED_FIVES) - self.red_fives :]:
             tiles[tiles.index(KIND[red])] = red
-        return tuple(tiles)
+        self.tile_set = tuple(tiles)
 
-    @property
-    def shapes(self) -> Sequence[Shape]:
-        return STANDARD, SEVEN_PAIRS, THIRTEEN_ORPHANS
-
-    def hand(self, deal: Deal) -> RiichiHand:
-        return RiichiHand(self, deal)
+    # For computer players
 
     def plans(self, view: View) -> Sequence[Plan]:
         return list(plans(self, view))
 
     def prefer(self, view: View, legal: Sequence[Action], planned: Action) -> Action:
         return prefer(self, view, legal, planned)
-
-    def tactics(self, view: View) -> RiichiTactics:
-        return RiichiTactics(self, view)
 
     # Scoring
 

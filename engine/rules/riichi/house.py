@@ -1,16 +1,17 @@
 """Riichi's house rules. The defaults are Tenhou's ranked game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar
 
 from engine.options import Choice, Number, Option, Preset, Switch
-from engine.rules.riichi.patterns import PATTERNS, YAKUMAN, Sketch, Yaku, dora, last_plain_discard, ura_dora
-from engine.scoring import Pattern, Reading, Scorer, conditions
+from engine.rules.riichi.patterns import YAKUMAN, Sketch, Yaku, dora, last_plain_discard, ura_dora
+from engine.scoring import Pattern, Payments, Reading, Score, Win, conditions
+from engine.shapes import Shape
 from engine.shapes.tables import Memo
 from engine.text import Text
-from engine.tiles import EAST, KINDS, Seat, Tile
+from engine.tiles import EAST, Seat, Tile, Tiles
 
 _COMPETITION = {
     "tied-places": "shared",
@@ -87,12 +88,27 @@ def rounded(points: int) -> int:
     return -(-points // 100) * 100
 
 
-class RiichiHouse(Scorer):
+class RiichiHouse:
     """A table's rules, as scoring, play and strategy read them. Menus list the options in this order."""
 
+    # They read these too, which the rule set supplies
+    values: dict[str, str]
+    options: Callable[[], dict[str, Option[object]]]
+    declared_patterns: ClassVar[Sequence[Yaku]]
+    seat_count: int
+    seats: range
+    hand_size: int
+    tile_set: Tiles
+    kinds: frozenset[Tile]
+    whole_suits: Sequence[int]
+    flower_kinds: Sequence[Tile]
+    shapes: Sequence[Shape]
+    has_chi: bool
+    seats_after: Callable[[Seat], list[Seat]]
+    paid_to: Callable[[Seat, Mapping[Seat, int]], Payments]
+    score: Callable[[Win], Score | Text]
+
     deposit = 1000
-    declared_patterns: ClassVar[Sequence[Yaku]] = PATTERNS
-    tile_kinds: ClassVar[Sequence[Tile]] = KINDS
     replacements = 4  # that lie at the end of the wall
     target = 30000  # that someone must reach, under west-round
 

@@ -1,14 +1,12 @@
-"""The table of tai, what is paid at once, and the house rules."""
+"""The table of tai, and what is paid at once."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import NamedTuple
 
 from engine.notation import flag, seat_word, tiles_word
-from engine.options import Choice, Number, Switch
 from engine.rules.flower_wins import AFTER_FLOWER, ALL_EIGHT, SEVEN_ROB_ONE
-from engine.scoring import Condition, Pattern, Reading, Scorer, Win, conditions, means
+from engine.scoring import Condition, Pattern, Reading, conditions, means
 from engine.scoring.conditions.flowers import SERIES, count_own_flowers, full_series
 from engine.scoring.conditions.waiting import had_one_wait
 from engine.scoring.words import ROBBED_KAN
@@ -145,37 +143,6 @@ PATTERNS = (
 )
 
 
-class SingaporeanHouse(Scorer):
-    min_tai = Number(Text("The fewest tai that win."), 1, range(3))
-    limit = Number(Text("The most tai that count."), 5, range(1, 14))
-    payment = Choice(Text("On a discard: full, the shooter pays all; half, half."), "full", "half")
-    instant = Switch(Text("Bites (咬), sets of flowers and kans are paid for at once."), True)
-    concealed_hand = Switch(Text("门清: a tai for a self-draw with no calls."), True)
-    human_hand = Switch(Text("人胡: winning on a discard before your first draw is a limit hand."), False)
-    draw_dealer = Choice(
-        Text("After a drawn hand the dealer stays unless anyone made a kan; or always, or never."),
-        *("unless-kong", "stays", "passes"),
-    )
-    bao_dragons = Switch(Text("包三元: feeding the third dragon pays for all."), True)
-    bao_winds = Switch(Text("包四喜: feeding the fourth wind pays for all."), True)
-    bao_limit = Switch(Text("包满贯: feeding an honour that puts the limit on show pays for all."), True)
-    bao_flush = Switch(
-        Text("包清一色: feeding three sets of one suit pays for all, if a full flush wins."), True
-    )
-    bao_fresh = Switch(Text("包生: a fresh discard near the end pays for all of its win or kan."), True)
-
-    def contradiction(self) -> Text | None:
-        if self.min_tai > self.limit:
-            return Text("the fewest tai cannot be above the limit of {limit}", limit=self.limit)
-        return None
-
-    @cached_property
-    def patterns(self) -> Sequence[Pattern]:
-        is_played = {"门清": self.concealed_hand, "人胡": self.human_hand}
-        played = [pattern for pattern in PATTERNS if is_played.get(pattern.key, True)]
-        return [replace(pattern, worth=self.limit) if pattern.limit else pattern for pattern in played]
-
-
 # What is paid at once
 
 
@@ -202,9 +169,3 @@ def earnings(aside: Sequence[Tile], dealt: Sequence[Tile], seat: Seat) -> list[E
 def kan_price(kan: Meld) -> int:
     """For each other seat."""
     return 4 if kan.concealed else 2
-
-
-def instant_total(rules: SingaporeanHouse, win: Win) -> int:
-    each = sum(earning.each for earning in earnings(win.flowers, win[DEALT], win.seat))
-    each += sum(kan_price(meld) for meld in win.melds if meld.is_kan)
-    return each * (rules.seat_count - 1) if rules.instant else 0

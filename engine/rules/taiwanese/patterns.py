@@ -1,13 +1,10 @@
-"""The table of tai, and the house rules that change it. The defaults are a northern home table's."""
+"""The table of tai."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
 
 from engine.notation import flag
-from engine.options import Amount, Choice, Number, Option, Preset, Switch
 from engine.rules.flower_wins import AFTER_FLOWER, ALL_EIGHT, SEVEN_ROB_ONE
-from engine.scoring import Condition, Pattern, Reading, Scorer, Wait, conditions, means
+from engine.scoring import Condition, Pattern, Reading, Wait, conditions, means
 from engine.scoring.conditions.waiting import had_one_wait
 from engine.scoring.fu import ONE_WAY_WAITS
 from engine.shapes import STANDARD, Counts, Shape, Split
@@ -174,74 +171,3 @@ PATTERNS = (
         "天胡", Text("Heavenly hand"), 24, conditions.dealt_win, replaces="門清 不求人 獨聽 槓上開花 地聽"
     ),
 )
-
-
-class TaiwaneseHouse(Scorer):
-    base = Amount(Text("What each payer owes for any win, before its tai (底)."), 0, 5, 3, 30, 50, 100, 300)
-    per_tai = Amount(Text("What each tai adds to a payment."), 1, 1, 10, 20, 50, 100)
-    style = Preset(
-        Text("North (正花正字): your own flowers and winds. South (無花見字): no flowers, and any wind."),
-        {"north": {}, "south": {"flowers": "off", "winds": "any"}},
-    )
-    min_tai = Number(Text("The fewest tai that win."), 0, range(4))
-    limit = Option(Text("The most tai that count, apart from the dealer's."), {"none": 0, "16": 16, "24": 24})
-    flowers = Choice(
-        Text("Your own flowers score, or any does (見花), or there are none."), "own", "any", "off"
-    )
-    winds = Choice(Text("Your own wind and the round's score, or any wind does (見字)."), "own", "any")
-    ping_hu = Choice(
-        Text("All runs (平胡) bars honours and flowers; or, as leagues play, allows them but must be open."),
-        *("strict", "league"),
-    )
-    multiple_winners = Choice(
-        Text("All who claim a tile win, or only the nearest (攔胡), or all only when three do."),
-        *("off", "on", "three-only"),
-    )
-    pass_win_ban = Choice(
-        Text(
-            "過水: after letting a win go, you cannot win until you discard a tile that would not have won."
-        ),
-        *("on", "claims-only", "off"),
-    )
-    kong_limits = Switch(
-        Text("No kan of the previous seat's discard, and no win on the replacement for a discard's kan."),
-        True,
-    )
-    heavenly = Number(Text("The worth of a heavenly hand (天胡)."), 24, (24, 16))
-    all_honours = Number(Text("The worth of all honours (字一色)."), 16, (16, 8))
-    last_discard = Switch(Text("河底撈魚: a tai for winning on the last discard."), False)
-    half_begging = Switch(Text("半求人: a tai for a self-draw with five called sets."), False)
-    kong_tai = Switch(Text("An open kan is 1 tai, and a concealed one 2."), False)
-    eight_pairs = Switch(Text("嚦咕嚦咕: seven pairs and a triplet win, for 8 tai."), False)
-    migi = Switch(Text("地聽: declare ready in the table's first eight discards, for 8 tai."), False)
-
-    @property
-    def shapes(self) -> Sequence[Shape]:
-        return (STANDARD, EIGHT_PAIRS) if self.eight_pairs else (STANDARD,)
-
-    @cached_property
-    def patterns(self) -> Sequence[Pattern]:
-        is_played = {
-            **dict.fromkeys(("門風", "圈風"), self.winds == "own"),
-            **dict.fromkeys(("正花", "花槓"), self.flowers == "own"),
-            **dict.fromkeys(("八仙過海", "七搶一"), self.flowers != "off"),
-            **dict.fromkeys(("明槓", "暗槓"), self.kong_tai),
-            "風牌": self.winds == "any",
-            "花牌": self.flowers == "any",
-            "河底撈魚": self.last_discard,
-            "半求人": self.half_begging,
-            "嚦咕嚦咕": self.eight_pairs,
-            "地聽": self.migi,
-        }
-        worths = {"天胡": self.heavenly, "字一色": self.all_honours}
-        tests = {
-            "獨聽": single_wait(*self.shapes),
-            "平胡": league_ping_hu if self.ping_hu == "league" else ping_hu,
-        }
-        return [
-            replace(
-                each, worth=worths.get(each.key, each.worth), condition=tests.get(each.key, each.condition)
-            )
-            for each in PATTERNS
-            if is_played.get(each.key, True)
-        ]

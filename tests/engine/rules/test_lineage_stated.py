@@ -8,7 +8,6 @@ import pytest
 
 from engine.records.scorepad import Note, tally
 from engine.rules import rule_set, score
-from engine.rules.classical.scoring import is_liable
 from engine.scoring import Score, Stated
 from engine.text import Refusal
 
@@ -30,7 +29,7 @@ def wins(rules_id):
         case = json.loads(line)
         if case.get("expect", {}).get("win"):
             verdict = score(rule_set(rules_id), case["hand"])
-            if not (rules_id in FU_GAMES and is_liable(verdict.rules, verdict.outcome.reading)):
+            if not (rules_id in FU_GAMES and verdict.rules.is_liable(verdict.outcome.reading)):
                 yield verdict
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from engine.rules import rule_set, score
-from engine.rules.hong_kong.house import LIABLE
+from engine.rules.hong_kong.patterns import LIABLE
 from engine.rules.void_suit import WITH_KANS
 from engine.scoring import Score, Stated
 from engine.text import Refusal

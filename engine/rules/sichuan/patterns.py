@@ -1,40 +1,16 @@
-"""Sichuan's house rules and fan table, and who pays what for a win and for a kan."""
-
-from collections.abc import Collection, Iterator
+"""Sichuan's notation words and fan table, what a kan earns, and what teaches the game."""
 
 from engine.notation import Word, flag
 from engine.notation.words import read_seat
-from engine.options import Choice, Number, Switch
+from engine.rules import suited_examples as suited
 from engine.rules.void_suit import given_after_kan
-from engine.scoring import Pattern, Reading, Score, Scorer, Win, conditions, means, sum_of
+from engine.scoring import Pattern, Reading, Score, conditions, means, sum_of
+from engine.scoring.naming import Naming, by_nickname
 from engine.scoring.words import LAST_TILE
 from engine.text import Text
 from engine.tiles import SEAT_LETTERS, Meld, Seat
 
 MOST_PIG_FAN = 20  # no hand comes near a high cap, but a pig pays the cap itself
-
-
-class SichuanHouse(Scorer):
-    max_fan = Number(Text("The most fan that count."), 3, range(101))
-    players = Number(Text("How many play. Three (三人两房) use only dots and bamboo."), 4, (4, 3))
-    swap_three = Switch(Text("换三张: before play, everyone passes on three tiles of one suit."), False)
-    self_draw_bonus = Choice(
-        Text("A self-draw costs each payer a point more, twice the price, or nothing more."),
-        *("point", "double", "none"),
-    )
-    blood_river = Switch(Text("血流成河: winners stay in, with locked hands, and may win again."), False)
-    kong_transfer = Switch(
-        Text("呼叫转移: after 杠上炮, the kan's income goes to the nearest winner and not back."), False
-    )
-    pig_pays_cap = Switch(
-        Text("查花猪: in a drawn hand, whoever holds void tiles pays the top price to all who hold none."),
-        False,
-    )
-
-    def contradiction(self) -> Text | None:
-        if self.pig_pays_cap and self.max_fan > MOST_PIG_FAN:
-            return Text("with pig-pays-cap, max-fan cannot be above {most}", most=MOST_PIG_FAN)
-        return None
 
 
 KanSource = Seat | str  # who discarded an open kan's tile, or how its owner came by the one that was added
@@ -102,19 +78,6 @@ def uncapped_fan(outcome: Score | Text) -> int:
     return sum_of(outcome.lines) if isinstance(outcome, Score) else -1
 
 
-def still_in(rules: SichuanHouse, seat: Seat, winners: Collection[Seat]) -> list[Seat]:
-    """The other seats that still play and pay, in turn order."""
-    return [other for other in rules.seats_after(seat) if rules.blood_river or other not in winners]
-
-
-def win_shares(rules: SichuanHouse, win: Win, fan: int) -> dict[Seat, int]:
-    price: int = 2**fan
-    if win.source is not None:
-        return {win.source: price}
-    bonus = {"point": 1, "double": price, "none": 0}[rules.self_draw_bonus]
-    return dict.fromkeys(still_in(rules, win.seat, win[OUT]), price + bonus)
-
-
 def kan_shares(kan: Meld, source: KanSource, payers: list[Seat]) -> dict[Seat, int]:
     if kan.concealed:
         return dict.fromkeys(payers, 2)
@@ -123,8 +86,61 @@ def kan_shares(kan: Meld, source: KanSource, payers: list[Seat]) -> dict[Seat, i
     return {} if source == HELD else dict.fromkeys(payers, 1)
 
 
-def written_kan_shares(rules: SichuanHouse, win: Win) -> Iterator[dict[Seat, int]]:
-    sources, payers = iter(win[KAN_FROM]), still_in(rules, win.seat, win[OUT])
-    for meld in win.melds:
-        if meld.is_kan:
-            yield kan_shares(meld, DRAWN if meld.concealed else next(sources, DRAWN), payers)
+# Names and examples
+
+
+TWO_SUIT_EXAMPLE = "88p99s (555s) (666s) (777p) +9s"
+
+
+def summary(players: int) -> tuple[Text, ...]:
+    tiles = (
+        Text("There are only the three suits, and no chi. You may pon or kan anyone's discard."),
+        Text("Everyone picks a void suit. Discard all of it first; you cannot win while you hold any."),
+    )
+    two_suits = Text("There are only dots and bamboo, and no chi. You may pon or kan anyone's discard.")
+    return (
+        *(tiles if players == 4 else [two_suits]),
+        Text("A win costs 1, doubled for each fan, usually up to 3 fan. One suit or seven pairs is 2 fan."),
+        Text("The discarder pays. On a self-draw everyone still playing pays, and a point more."),
+        Text("Kans are paid for at once, and each is a fan too."),
+        Text("A winner leaves, and the rest play on until one is left or the wall runs out."),
+        Text(
+            "If it runs out, hands that are not ready pay those that are, "
+            "and give back what their kans earned."
+        ),
+    )
+
+
+EXAMPLES = {
+    "平和": suited.PLAIN,
+    "杠": suited.WITH_KAN,
+    "根": "123m2345578p (222m) +9p",
+    "大对子": suited.ALL_TRIPLETS,
+    "金钩钓": suited.ALL_LAID_DOWN,
+    "清一色": suited.FULL_FLUSH,
+    "七对": suited.SEVEN_PAIRS,
+    "杠上花": f"{suited.WITH_KAN} self-draw after-kong",
+    "杠上炮": f"{suited.PLAIN} after-kong",
+    "抢杠": f"{suited.PLAIN} robbed-kong",
+    "海底": f"{suited.PLAIN} last-tile",
+}
+
+NAMING = Naming(
+    by_words="杠上花 杠上炮 抢杠 海底",
+    drawn="杠上花",
+    given="杠上炮 抢杠",
+    rivals=("七对 大对子", "七对 杠"),
+    most={"杠": 4, "根": 3},
+    brings={"金钩钓": "大对子", "杠上花": "杠"},
+)
+
+NICKNAMES = by_nickname(
+    {
+        "平和": "素番,ping hu",
+        "杠": "kong,gang",
+        "根": "带根,gen",
+        "大对子": "da dui zi",
+        "金钩钓": "金钩胡,大单钓,jin gou diao",
+        "七对": "暗七对,小七对",
+    }
+)

@@ -1,50 +1,15 @@
-"""Changsha's house rules, its opening wins and hands, and what each is paid."""
+"""Changsha's notation words, its opening wins, and its small and big hands."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.notation import Word, flag
-from engine.options import Choice, Number, Switch
 from engine.play.events import Won
-from engine.scoring import (
-    Line,
-    Pattern,
-    Reading,
-    Score,
-    Scorer,
-    Wait,
-    Win,
-    conditions,
-    find_lines,
-    in_points,
-    keep_lines,
-    means,
-    sum_of,
-)
+from engine.scoring import Line, Pattern, Reading, Wait, Win, conditions, find_lines, means
 from engine.scoring.words import AFTER_KAN, LAST_TILE, ROBBED_KAN
 from engine.shapes import STANDARD, Counts, SevenPairs, Shape, Split
 from engine.text import Text
-from engine.tiles import EAST, SEAT_NAMES, TWO_FIVE_EIGHT, Tiles, in_order
-
-
-class ChangshaHouse(Scorer):
-    bird_count = Number(Text("How many birds (扎鸟) follow a win."), 2, range(5))
-    bird_effect = Choice(
-        Text("Each bird that hits doubles a payment, or adds it once more."), "double", "add"
-    )
-    dealer_bonus = Switch(Text("The dealer pays and receives a point more for each small or big hand."), True)
-    kong_tiles = Number(Text("How many tiles a dice kan turns up."), 1, (1, 2))
-    birds_from = Choice(Text("The seat that a bird of 1, 5 or 9 points at."), "dealer", "winner")
-    big_hand_stacking = Choice(
-        Text("Each big hand after the first adds 6 points, or doubles the value."), "add", "double"
-    )
-    pair_258 = Switch(Text("A small hand needs a pair of 2s, 5s or 8s."), True)
-    all_258_on_discard = Switch(Text("All 2-5-8 (将将胡) also counts on another player's tile."), False)
-    last_tile_needs_ready = Switch(Text("Only ready hands are offered the last tile."), False)
-    opening_ends_hand = Switch(
-        Text("An opening win ends the hand, and its first declarer deals next."), False
-    )
+from engine.tiles import TWO_FIVE_EIGHT, Tiles, in_order
 
 
 def _read_ranks(text: str) -> tuple[int, ...]:
@@ -195,7 +160,6 @@ def robbed_dice_kan(hand: Reading) -> bool:
 
 
 SMALL_HAND = Pattern("平胡", Text("Plain hand"), 1, pair_of_258)
-SMALL_LINE = Line(SMALL_HAND.key, SMALL_HAND.name, SMALL_HAND.worth)
 ALL_258 = Pattern("将将胡", Text("All 2-5-8"), BIG, all_258)
 LUXURY_PAIRS = Pattern("豪华七小对", Text("Luxury seven pairs"), BIG, luxury_pairs, replaces="七小对")
 BY_SHAPE = (
@@ -215,63 +179,3 @@ BY_CIRCUMSTANCE = (
     Pattern("天胡", Text("Heavenly hand"), BIG, conditions.dealt_win),
     Pattern("地胡", Text("Earthly hand"), BIG, conditions.first_turn_win),
 )
-
-
-def winning_lines(rules: ChangshaHouse, hand: Reading) -> list[Line]:
-    """Empty if the reading does not win: circumstances alone never make it a win."""
-    open_to = [ALL_258] if hand.shape is LOOSE_258 else list(BY_SHAPE)
-    if not (hand.win.self_draw or rules.all_258_on_discard):
-        open_to.remove(ALL_258)
-    by_shape = find_lines(open_to, hand)[0]
-    is_small = SMALL_HAND.condition.test(hand) if rules.pair_258 else hand.shape is STANDARD
-    if not (by_shape or is_small):
-        return []
-    big = by_shape + find_lines(BY_CIRCUMSTANCE, hand)[0]
-    return big or [SMALL_LINE]
-
-
-def named_lines(rules: ChangshaHouse, win: Win, met: Mapping[Pattern, int]) -> list[Line]:
-    """Empty if all that was named is 将将胡, where it does not count."""
-    counted = {
-        pattern: times + (pattern is LUXURY_PAIRS)  # seven pairs is a big hand before any four alike
-        for pattern, times in met.items()
-        if pattern is not ALL_258 or win.self_draw or rules.all_258_on_discard
-    }
-    big = keep_lines([(pattern, times) for pattern, times in counted.items() if pattern is not SMALL_HAND])[0]
-    return big or [SMALL_LINE] * (SMALL_HAND in met)
-
-
-def price(rules: ChangshaHouse, win: Win, lines: Sequence[Line], reading: Reading | None = None) -> Score:
-    value = sum_of(lines)
-    if value >= BIG and rules.big_hand_stacking == "double":
-        value = BIG << value // BIG - 1
-    return replace(price_of_value(rules, win, value), lines=lines, reading=reading)
-
-
-def is_possible(rules: ChangshaHouse, win: Win, value: int) -> bool:
-    if win[OPENING]:
-        return 1 <= value <= len(OPENING_WINS)
-    units, rest = divmod(value, BIG)
-    return value == 1 or (
-        units > 0 and not rest and (rules.big_hand_stacking == "add" or units.bit_count() == 1)
-    )
-
-
-def price_of_value(rules: ChangshaHouse, win: Win, value: int) -> Score:
-    units = value // BIG or value
-    first = EAST if rules.birds_from == "dealer" else win.seat
-    perches = [(first + rank - 1) % rules.seat_count for rank in win[BIRDS]]
-    payers = rules.seats_after(win.seat) if win.source is None or win[OPENING] else [win.source]
-    bonus = units if rules.dealer_bonus else 0
-    owed = {}
-    for payer in payers:
-        hits = perches.count(win.seat) + perches.count(payer)
-        times = 1 << hits if rules.bird_effect == "double" else 1 + hits
-        owed[payer] = (value + bonus * (EAST in (payer, win.seat))) * times
-
-    notes = []
-    if bonus and EAST in (win.seat, *payers):
-        notes.append(Text("A payment to or from the dealer is {bonus} more, before birds.", bonus=bonus))
-    if perches:
-        notes.append(Text("The birds point at {seats}.", seats=[SEAT_NAMES[seat] for seat in perches]))
-    return Score(value, in_points(value), [], rules.paid_to(win.seat, owed), notes=notes)
