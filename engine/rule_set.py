@@ -7,7 +7,7 @@ from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Self
 
-from engine.notation import Word
+from engine.notation import Word, Words
 from engine.options import Option, Preset, declared_options, unknown_word
 from engine.play.actions import DISCARD, Action, Verb
 from engine.play.deal import Conclusion, Deal, Position
@@ -60,7 +60,7 @@ class RuleSet(ABC):
     declared_patterns: ClassVar[Sequence[Pattern]]
     plain_win: ClassVar[Pattern | None] = None  # listed for a win that nothing else gives any worth
     examples: ClassVar[Mapping[str, str]]  # for each pattern's key, a hand that scores it
-    nicknames: ClassVar[Mapping[str, str]] = {}  # other names for patterns, each with its key
+    nicknames: ClassVar[Mapping[str, str]] = {}  # for a pattern's key, its other names, with commas between
     naming: ClassVar[Naming] = Naming()
     words: ClassVar[Sequence[Word[Any]]] = COMMON_WORDS
     most_value: ClassVar[int] = 9999  # that a hand can be said to have; more is likely to be its points
@@ -198,7 +198,7 @@ class RuleSet(ABC):
         """False for a win that holds whatever the standing tiles are."""
         return True
 
-    def usual_source(self, seat: Seat, words: Mapping[Word[Any], Any]) -> Seat:
+    def usual_source(self, seat: Seat, words: Words) -> Seat:
         """Who gave the winning tile, when a written hand does not say."""
         return self.seats_after(seat)[-1]
 

@@ -6,13 +6,14 @@ in `phrases` and `calls`, `talk` is told from what is said of the hand, and the 
 
 from engine.notation.reader import Doubt, Written, read_hand, read_settings, read_tiles
 from engine.notation.tokens import MOST_CHARACTERS, Dialect
-from engine.notation.words import Word, flag, number_word, seat_word, tiles_word
+from engine.notation.words import Word, Words, flag, number_word, seat_word, tiles_word
 
 __all__ = [
     "MOST_CHARACTERS",
     "Dialect",
     "Doubt",
     "Word",
+    "Words",
     "Written",
     "flag",
     "number_word",

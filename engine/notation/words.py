@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from engine.notation.reader import read_tiles
 from engine.text import Refusal, Term, Text
@@ -38,6 +38,9 @@ class Word(Generic[T]):
 
     def spelt(self, value: str) -> str:
         return f"{self.name}={value}" if value else self.name
+
+
+Words = dict[Word[Any], Any]  # each with its value
 
 
 def flag(name: str, meaning: Text) -> Word[bool]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from engine.notation import Word, flag
+from engine.notation import Word, Words, flag
 from engine.play.actions import PASS, WIN, Flow, Offer
 from engine.play.hand import Hand
 from engine.rule_set import RuleSet
@@ -98,11 +98,11 @@ class FlowerWinHand(Hand):
             words = {**self.lasting_circumstances(holder), FLOWER_WIN: True}
             self.win([replace(win, held=held, tile=None, source=robbed, words=words)])
 
-    def lasting_circumstances(self, seat: Seat) -> dict[Word[Any], Any]:
+    def lasting_circumstances(self, seat: Seat) -> Words:
         """What is true of any win by the seat, even one by flowers."""
         return {STREAK: self.position.streak}
 
-    def circumstances(self, seat: Seat, offer: Offer | None) -> dict[Word[Any], Any]:
+    def circumstances(self, seat: Seat, offer: Offer | None) -> Words:
         replaced = self.replaced_flower and not offer and bool(self.seats[seat].flowers)
         return (
             super().circumstances(seat, offer) | self.lasting_circumstances(seat) | {AFTER_FLOWER: replaced}

@@ -35,7 +35,7 @@ from engine.scoring import (
     keep_lines,
     means,
 )
-from engine.scoring.naming import Naming, by_nickname
+from engine.scoring.naming import Naming
 from engine.scoring.words import COMMON_WORDS
 from engine.text import Refusal, Text
 from engine.tiles import EAST, SOUTH, Meld, Seat, in_order, suit_of, tile_name
@@ -86,12 +86,7 @@ NAMING = Naming(
     rivals=("平胡 碰碰胡 七对",),
 )
 
-NICKNAMES = by_nickname(
-    {
-        "扣点": "kou dian",
-        "平胡": "ping hu",
-    }
-)
+NICKNAMES = {"扣点": "kou dian", "平胡": "ping hu"}
 
 SUMMARY = (
     Text("There are only the three suits, and no chi. You may pon or kan anyone's discard."),

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
-from engine.notation import Word, flag, read_tiles
+from engine.notation import Word, Words, flag, read_tiles
 from engine.notation.words import read_seat
 from engine.options import Number, Switch
 from engine.play.actions import DISCARD, KAN, WIN, Action, Answers, Flow, Offer, Verb
@@ -29,7 +28,7 @@ from engine.scoring import (
     means,
     sum_of,
 )
-from engine.scoring.naming import Naming, by_nickname
+from engine.scoring.naming import Naming
 from engine.scoring.words import COMMON_WORDS, ROBBED_KAN
 from engine.shapes import STANDARD, THIRTEEN_ORPHANS, Counts, SevenPairs, distance, waits
 from engine.strategy.plan import Plan
@@ -176,14 +175,12 @@ def _kans(win: Win) -> Iterator[tuple[Seat, int]]:
 
 NAMING = Naming(rivals=("一条龙 七对 十三幺", "一条龙 豪华七对 十三幺", "清一色 十三幺"), most={"点数": 10})
 
-NICKNAMES = by_nickname(
-    {
-        "平和": "ping hu",
-        "一条龙": "yi tiao long",
-        "豪华七对": "豪华七小对,豪七",
-        "点数": "点",
-    }
-)
+NICKNAMES = {
+    "平和": "ping hu",
+    "一条龙": "yi tiao long",
+    "豪华七对": "豪华七小对,豪七",
+    "点数": "点",
+}
 
 SUMMARY = (
     Text("A tile's points are its number, or 10 for an honour. The winning tile's points are your score."),
@@ -290,7 +287,7 @@ class ShanxiHand(Hand):
                 return {seat: WIN}
         return (yield from super().hear_claims(offer))
 
-    def circumstances(self, seat: Seat, offer: Offer | None) -> dict[Word[Any], Any]:
+    def circumstances(self, seat: Seat, offer: Offer | None) -> Words:
         kans = [
             (other, meld)
             for other in self.rules.seats

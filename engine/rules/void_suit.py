@@ -1,11 +1,11 @@
 """What the void-suit games share: 108 tiles, no chi, a suit that each seat gives up, kans paid at once."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from engine.notation import Word, flag
+from engine.notation import Word, Words, flag
 from engine.play.actions import DISCARD, KAN, PON, Action, Offer, Verb
 from engine.play.deal import Deal
 from engine.play.events import Marked, Paid
@@ -62,7 +62,7 @@ class VoidSuitTactics(Tactics):
     kan_liking = 1.6  # it is paid at once
 
     @cached_property
-    def words(self) -> Mapping[Word[Any], Any]:
+    def words(self) -> Words:
         return {VOID: known_void(self.view, self.seat)}
 
     def safe_against(self, seat: Seat) -> set[Tile]:
@@ -99,7 +99,7 @@ class VoidSuitHand(Hand):
             legal, key=lambda action: usefulness(action.tiles or suit_kinds(VOID_CHOICES.index(action)), held)
         )
 
-    def circumstances(self, seat: Seat, offer: Offer | None) -> dict[Word[Any], Any]:
+    def circumstances(self, seat: Seat, offer: Offer | None) -> Words:
         return super().circumstances(seat, offer) | {VOID: self.voids[seat]}
 
     def complete_kan(self, seat: Seat, kan: Meld) -> None:

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
-from engine.notation import Word
+from engine.notation import Word, Words
 from engine.notation.words import read_seat
 from engine.options import Choice, Number, Switch
 from engine.play.actions import Offer
@@ -143,31 +142,30 @@ NAMING = Naming(
 )
 # The English ones are Kwan's own.
 NICKNAMES = {
-    "all sequences": "平和",
-    "門清": "門前清",
-    "no terminals": "斷么九",
-    "mixed one-suit": "混一色",
-    "pure one-suit": "清一色",
-    "value honor": "番牌",
-    "yakuhai": "番牌",
-    "small three dragons": "小三元",
-    "big three dragons": "大三元",
-    "all honors": "字一色",
-    "two identical sequences": "一般高",
-    "two identical sequences twice": "兩般高",
-    "three identical sequences": "一色三同順",
-    "four identical sequences": "一色四同順",
-    "three similar sequences": "三色同順",
-    "small three similar triplets": "三色小同刻",
-    "three similar triplets": "三色同刻",
-    "nine-tile straight": "一氣通貫",
-    "three consecutive triplets": "三連刻",
-    "four consecutive triplets": "四連刻",
-    "mixed lesser terminals": "混全帶么",
-    "pure lesser terminals": "純全帶么",
-    "mixed greater terminals": "混么九",
-    "pure greater terminals": "清么九",
-    "thirteen terminals": "十三么九",
+    "平和": "all sequences",
+    "門前清": "門清",
+    "斷么九": "no terminals",
+    "混一色": "mixed one-suit",
+    "清一色": "pure one-suit",
+    "番牌": "value honor,yakuhai",
+    "小三元": "small three dragons",
+    "大三元": "big three dragons",
+    "字一色": "all honors",
+    "一般高": "two identical sequences",
+    "兩般高": "two identical sequences twice",
+    "一色三同順": "three identical sequences",
+    "一色四同順": "four identical sequences",
+    "三色同順": "three similar sequences",
+    "三色小同刻": "small three similar triplets",
+    "三色同刻": "three similar triplets",
+    "一氣通貫": "nine-tile straight",
+    "三連刻": "three consecutive triplets",
+    "四連刻": "four consecutive triplets",
+    "混全帶么": "mixed lesser terminals",
+    "純全帶么": "pure lesser terminals",
+    "混么九": "mixed greater terminals",
+    "清么九": "pure greater terminals",
+    "十三么九": "thirteen terminals",
 }
 
 
@@ -206,7 +204,7 @@ class ZungJungHand(Hand):
     def dealer_stays(self) -> bool:
         return False
 
-    def circumstances(self, seat: Seat, offer: Offer | None) -> dict[Word[Any], Any]:
+    def circumstances(self, seat: Seat, offer: Offer | None) -> Words:
         words = super().circumstances(seat, offer)
         if offer:
             # Even a concealed kan by the dealer rules out 地和.

@@ -4,9 +4,8 @@ import re
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations
-from typing import Any
 
-from engine.notation import Word, Written
+from engine.notation import Words, Written
 from engine.notation.vocabulary import VOCABULARY
 from engine.notation.words import read_seat
 from engine.options import unknown_word
@@ -160,7 +159,7 @@ def unlike_flowers(count: int, seat: Seat) -> list[Tiles]:
     return list(sorts.values())
 
 
-def _make_win(rules: RuleSet, written: Written, words: dict[Word[Any], Any]) -> Win:
+def _make_win(rules: RuleSet, written: Written, words: Words) -> Win:
     held = [tile for tile in written.standing if tile not in rules.flower_kinds]
     flowers = [tile for tile in written.standing if tile in rules.flower_kinds]
     tile = written.winning

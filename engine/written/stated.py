@@ -22,7 +22,7 @@ def pattern_names(rules: type[RuleSet], others: tuple[type[RuleSet], ...]) -> di
     for each in (rules, *others):
         for pattern in each.declared_patterns:
             if key := pattern.key if each is rules else keys.get(pattern.condition):
-                nicknames = [name for name, its in each.nicknames.items() if its == pattern.key]
+                nicknames = filter(None, each.nicknames.get(pattern.key, "").split(","))
                 for name in (pattern.key, str(pattern.name), *nicknames):
                     names[name] = meant.setdefault(comparable(name), key)
     return names

@@ -6,7 +6,7 @@ from operator import or_
 
 from engine.rules import suited_examples as suited
 from engine.rules.changsha.patterns import ANY_SEVEN_PAIRS, LOOSE_258
-from engine.scoring.naming import Naming, by_nickname
+from engine.scoring.naming import Naming
 from engine.shapes import ALL_TRIPLETS, STANDARD, Counts
 from engine.strategy.plan import IrregularPlan, Needs, Plan
 from engine.text import Text
@@ -55,19 +55,17 @@ NAMING = Naming(
     most={"豪华七小对": 3, "杠上开花": 2, "杠上炮": 2},
 )
 
-NICKNAMES = by_nickname(
-    {
-        "四喜": "大四喜,si xi",
-        "板板胡": "ban ban hu",
-        "缺一色": "que yi se",
-        "六六顺": "liu liu shun",
-        "平胡": "小胡,ping hu,small hand",
-        "将将胡": "jiang jiang hu",
-        "七小对": "小七对",
-        "豪华七小对": "豪华七对,豪七,龙七对",
-        "全求人": "quan qiu ren",
-    }
-)
+NICKNAMES = {
+    "四喜": "大四喜,si xi",
+    "板板胡": "ban ban hu",
+    "缺一色": "que yi se",
+    "六六顺": "liu liu shun",
+    "平胡": "小胡,ping hu,small hand",
+    "将将胡": "jiang jiang hu",
+    "七小对": "小七对",
+    "豪华七小对": "豪华七对,豪七,龙七对",
+    "全求人": "quan qiu ren",
+}
 
 EVERY_KIND = frozenset(SUITED)
 BIG = 3  # a big hand's worth beside a small one

@@ -4,9 +4,9 @@ from collections import Counter, deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, NoReturn, Protocol
+from typing import NoReturn, Protocol
 
-from engine.notation import Word
+from engine.notation import Words
 from engine.play.actions import KAN, PASS, WIN, Action, Flow, Offer, Verb
 from engine.play.deal import Deal, Wall
 from engine.play.events import Announced, Discarded, Drew, Exposed, Marked, Melded, Paid, Turned, Won
@@ -168,7 +168,7 @@ class ChangshaHand(Hand):
     def fallback(self, seat: Seat, legal: list[Action], offer: Offer | None) -> Action:
         return DECLARE_OPENING if DECLARE_OPENING in legal else super().fallback(seat, legal, offer)
 
-    def circumstances(self, seat: Seat, offer: Offer | None) -> dict[Word[Any], Any]:
+    def circumstances(self, seat: Seat, offer: Offer | None) -> Words:
         words = super().circumstances(seat, offer)
         return words | {
             LAST_TILE: self.last_tile_roamed,

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.scoring import conditions
 from engine.scoring.conditions.examples import CLOSED, HANDS, PLAIN
-from engine.scoring.naming import Naming, by_nickname
+from engine.scoring.naming import Naming
 from engine.text import Text
 
 FU = Text(
@@ -84,23 +84,21 @@ CANTONESE_NAMING = replace(
     closed="門前清 七對子",
 )
 
-NICKNAMES = by_nickname(
-    {
-        "平和": "pinfu,pinghu,ping wu",
-        "混一色": "honitsu,hunyise",
-        "對對和": "碰碰和,toitoi,all pungs",
-        "門前清": "門清,menqing",
-        "三元刻": "三元牌,dragon pung",
-        "三暗刻": "sanankou,three concealed pungs",
-        "聽單扉": "獨聽,single wait",
-        "單釣": "單騎,tanki",
-        "嵌張": "坎張,kanchan",
-        "邊張": "penchan",
-        "雙碰": "對碰,shanpon",
-        "全帶幺九": "全帶幺,chanta",
-        "四喜和": "四喜,suushiihou",
-        "十三不搭": "十三不塔,shiisanpuutaa",
-        "九蓮寶燈": "chuuren",
-        "將": "將眼",
-    }
-)
+NICKNAMES = {
+    "平和": "pinfu,pinghu,ping wu",
+    "混一色": "honitsu,hunyise",
+    "對對和": "碰碰和,toitoi,all pungs",
+    "門前清": "門清,menqing",
+    "三元刻": "三元牌,dragon pung",
+    "三暗刻": "sanankou,three concealed pungs",
+    "聽單扉": "獨聽,single wait",
+    "單釣": "單騎,tanki",
+    "嵌張": "坎張,kanchan",
+    "邊張": "penchan",
+    "雙碰": "對碰,shanpon",
+    "全帶幺九": "全帶幺,chanta",
+    "四喜和": "四喜,suushiihou",
+    "十三不搭": "十三不塔,shiisanpuutaa",
+    "九蓮寶燈": "chuuren",
+    "將": "將眼",
+}

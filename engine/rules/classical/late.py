@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
-from typing import Any
 
-from engine.notation import Word, read_tiles
+from engine.notation import Words, read_tiles
 from engine.options import Switch
 from engine.play.actions import DISCARD, Action, Flow, Offer, Verb
 from engine.play.events import Discarded, Marked, Melded
@@ -145,7 +144,7 @@ class ClassicalHand(FuHand):
         was_locked = seat in self.locks and not self.seats[seat].river[-1].sideways
         return [] if was_locked else super().other_choices(seat)
 
-    def circumstances(self, seat: Seat, offer: Offer | None) -> dict[Word[Any], Any]:
+    def circumstances(self, seat: Seat, offer: Offer | None) -> Words:
         # Not `kans_running`, as a flower between two kans does not part them.
         turn = takewhile(lambda event: not isinstance(event, Discarded), reversed(self.full_view.events))
         return super().circumstances(seat, offer) | {

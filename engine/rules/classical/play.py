@@ -1,9 +1,9 @@
 """Where the fu-counting games' play differs from the common flow: the opening, and scoring the losers."""
 
 from dataclasses import dataclass, replace
-from typing import Any, NoReturn
+from typing import NoReturn
 
-from engine.notation import Word
+from engine.notation import Words
 from engine.play.actions import PASS, WIN, Action, Flow, Offer
 from engine.play.deal import Deal, Wall
 from engine.play.events import Won
@@ -95,7 +95,7 @@ class FuHand(Hand):
     # The settlement
 
     def pay_for(self, win: Win) -> None:
-        words: dict[Word[Any], Any] = dict(win.words)
+        words: Words = dict(win.words)
         if win.source is not None and win.tile is not None and threatened(win.melds, win.tile):
             words[FRESH] = list(self.full_view.tiles_on_show()).count(win.tile) == 1
             words[NO_CHOICE] = self.had_no_choice(win.source, win.tile)

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
-from engine.notation import Word
+from engine.notation import Words
 from engine.options import Choice, Number, Switch
 from engine.play.actions import DISCARD, PASS, WIN, Action, Answers, Flow, Offer
 from engine.play.deal import Wall
@@ -172,7 +171,7 @@ class FuzhouHand(Hand):
         keeping_gold = [action for action in legal if self.gold not in action.tiles]
         return super().fallback(seat, keeping_gold or legal, offer)
 
-    def circumstances(self, seat: Seat, offer: Offer | None) -> dict[Word[Any], Any]:
+    def circumstances(self, seat: Seat, offer: Offer | None) -> Words:
         discarded = any(discard.tile == self.gold for discard in self.seats[seat].river)
         return super().circumstances(seat, offer) | {GOLD: self.gold, GOLD_DISCARDED: discarded}
 

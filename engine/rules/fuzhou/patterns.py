@@ -2,7 +2,7 @@
 
 from engine.notation import Word, flag
 from engine.scoring import Pattern, Reading, Win, conditions, means
-from engine.scoring.naming import Naming, by_nickname
+from engine.scoring.naming import Naming
 from engine.scoring.words import FIRST_TURN
 from engine.shapes import STANDARD, Shape, WildSets
 from engine.text import Text
@@ -160,15 +160,13 @@ NAMING = Naming(
     brings={"平胡": "无花无杠", "无花无杠": "平胡", "一张花": "花"},
 )
 
-NICKNAMES = by_nickname(
-    {
-        "花": "flower",
-        "明杠": "open kong",
-        "暗杠": "concealed kong",
-        "金龙": "jin long,golden dragon",
-        "金雀": "jin que,golden pair,golden sparrow",
-        "三金倒": "三头金,san jin dao",
-        "抢金": "qiang jin",
-        "平胡": "ping hu",
-    }
-)
+NICKNAMES = {
+    "花": "flower",
+    "明杠": "open kong",
+    "暗杠": "concealed kong",
+    "金龙": "jin long,golden dragon",
+    "金雀": "jin que,golden pair,golden sparrow",
+    "三金倒": "三头金,san jin dao",
+    "抢金": "qiang jin",
+    "平胡": "ping hu",
+}

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, NoReturn
+from typing import NoReturn
 
-from engine.notation import Word
+from engine.notation import Words
 from engine.options import Choice, Number, Option, Switch
 from engine.play.actions import PASS, WIN, Action, Flow, Offer, Origin
 from engine.play.deal import Wall
@@ -124,7 +124,7 @@ class HongKongHand(CantoneseHand):
 
     # What a win's tiles do not show
 
-    def circumstances(self, seat: Seat, offer: Offer | None) -> dict[Word[Any], Any]:
+    def circumstances(self, seat: Seat, offer: Offer | None) -> Words:
         discard = offer is not None and offer.origin is Origin.DISCARD
         fresh = offer is not None and list(self.full_view.tiles_on_show()).count(offer.tile) == 1
         return super().circumstances(seat, offer) | {

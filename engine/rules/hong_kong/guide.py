@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.scoring.naming import Naming, by_nickname
+from engine.scoring.naming import Naming
 from engine.text import Text
 
 SHORT_EXAMPLE = "123p78p55z (777z) (666z) +9p"
@@ -75,7 +75,7 @@ NAMING = Naming(
     most={"三元牌": 3, "正花": 2, "一台花": 2},
 )
 
-_CALLED = {
+NICKNAMES = {
     "雞糊": "gai wu,chicken",
     "平糊": "ping wu,all chows,all sequences,common hand",
     "門前清": "門清,mun ching",
@@ -101,4 +101,3 @@ _CALLED = {
     "大四喜": "daai sei hei,great winds,big four winds",
     "十八羅漢": "four kongs,all kongs",
 }
-NICKNAMES = by_nickname(_CALLED)

@@ -11,7 +11,6 @@ from engine.rules.riichi.house import PRESETS, rounded
 from engine.rules.riichi.patterns import DORA, KITA, NORTH_BONUS, NORTH_TILE, URA
 from engine.rules.sanma.play import SET_NORTH_ASIDE, SanmaHand, SanmaTactics
 from engine.scoring import Score, Stated, Win
-from engine.scoring.naming import by_nickname
 from engine.shapes import THIRTEEN_ORPHANS, distance
 from engine.text import Text
 from engine.tiles import CODES, EAST, KIND, NO_MIDDLE_CHARACTERS, Seat, count_kinds
@@ -26,9 +25,8 @@ SUMMARY = (
     Text("The discarder pays alone. A self-draw brings less, as there is no North seat to pay its share."),
 )
 
-NICKNAMES = {name: key for name, key in Riichi.nicknames.items() if key != "三色同順"} | by_nickname(
-    {"抜きドラ": "nukidora,nuki dora,北ドラ,拔北宝牌"}
-)
+NICKNAMES = {key: names for key, names in Riichi.nicknames.items() if key != "三色同順"}
+NICKNAMES["抜きドラ"] = "nukidora,nuki dora,北ドラ,拔北宝牌"
 
 _OPEN = "456p789s23s99p (111m) +4s"
 EXAMPLES = {key: hand for key, hand in Riichi.examples.items() if key != "三色同順"} | {

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from engine.notation import Word
+from engine.notation import Word, Words
 from engine.play.actions import Action, Flow, Offer, Origin, Verb
 from engine.play.events import Announced, Discarded, PutAside
 from engine.play.hand import Turn
@@ -61,7 +61,7 @@ class SanmaHand(RiichiHand):
         self.replaced_north = False
         super().after_discard(discarded)
 
-    def circumstances(self, seat: Seat, offer: Offer | None) -> dict[Word[Any], Any]:
+    def circumstances(self, seat: Seat, offer: Offer | None) -> Words:
         words = super().circumstances(seat, offer)
         words[AFTER_KAN] |= self.replaced_north and not offer
         return words | {KITA: len(self.seats[seat].aside)}

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
-from typing import Any, NoReturn
+from typing import NoReturn
 
-from engine.notation import Word
+from engine.notation import Words
 from engine.options import Choice, Number, Switch
 from engine.play.actions import PON, Action, Flow, Offer, Verb
 from engine.play.deal import Deal, Wall
@@ -96,7 +96,7 @@ class SichuanHand(VoidSuitHand):
     def plays_on(self) -> bool:
         return bool(self.winners) and len(self.active) > 1
 
-    def recorded_words(self, seat: Seat) -> dict[Word[Any], Any]:
+    def recorded_words(self, seat: Seat) -> Words:
         return {OUT: tuple(other for other in self.rules.seats if other not in self.active)}
 
     # Before play
@@ -153,7 +153,7 @@ class SichuanHand(VoidSuitHand):
     def empty_wall_objection(self, action: Action, offer: Offer | None) -> Text | None:
         return super().empty_wall_objection(action, None)  # the last discard bars only a kan
 
-    def circumstances(self, seat: Seat, offer: Offer | None) -> dict[Word[Any], Any]:
+    def circumstances(self, seat: Seat, offer: Offer | None) -> Words:
         return super().circumstances(seat, offer) | self.recorded_words(seat)
 
     def owed_for_kan(self, seat: Seat, kan: Meld) -> dict[Seat, int]:
@@ -263,7 +263,7 @@ class SichuanHand(VoidSuitHand):
 
     def best_wait(self, seat: Seat) -> Score | Text:
         mine = self.seats[seat]
-        words: dict[Word[Any], Any] = {VOID: self.voids[seat], READY_CHECK: True}
+        words: Words = {VOID: self.voids[seat], READY_CHECK: True}
         return self.rules.score(Win(in_order(mine.standing), None, tuple(mine.melds), seat=seat, words=words))
 
 
@@ -332,7 +332,7 @@ class Sichuan(VoidSuitRules):
             "Make four sets and a pair, or seven pairs, without your void suit. Play goes on after a win."
         )
 
-    def usual_source(self, seat: Seat, words: Mapping[Word[Any], Any]) -> Seat:
+    def usual_source(self, seat: Seat, words: Words) -> Seat:
         others = self.still_in(seat, words.get(OUT, ()))
         return others[-1] if others else super().usual_source(seat, words)
 
@@ -357,9 +357,7 @@ class Sichuan(VoidSuitRules):
     def score_best_wait(self, win: Win) -> Score | Text:
         """As a win on a discard, with nothing for how the tile came."""
         payer = self.usual_source(win.seat, win.words) if win.source is None else win.source
-        words: dict[Word[Any], Any] = {
-            w: v for w, v in win.words.items() if w in (VOID, OUT, WITH_KANS, KAN_FROM)
-        }
+        words: Words = {w: v for w, v in win.words.items() if w in (VOID, OUT, WITH_KANS, KAN_FROM)}
         outcomes = {
             tile: self.score(replace(win, tile=tile, source=payer, words=words))
             for tile in waits(self.shapes, win.counts)

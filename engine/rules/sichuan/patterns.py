@@ -5,7 +5,7 @@ from engine.notation.words import read_seat
 from engine.rules import suited_examples as suited
 from engine.rules.void_suit import given_after_kan
 from engine.scoring import Pattern, Reading, Score, conditions, means, sum_of
-from engine.scoring.naming import Naming, by_nickname
+from engine.scoring.naming import Naming
 from engine.scoring.words import LAST_TILE
 from engine.text import Text
 from engine.tiles import SEAT_LETTERS, Meld, Seat
@@ -134,13 +134,11 @@ NAMING = Naming(
     brings={"金钩钓": "大对子", "杠上花": "杠"},
 )
 
-NICKNAMES = by_nickname(
-    {
-        "平和": "素番,ping hu",
-        "杠": "kong,gang",
-        "根": "带根,gen",
-        "大对子": "da dui zi",
-        "金钩钓": "金钩胡,大单钓,jin gou diao",
-        "七对": "暗七对,小七对",
-    }
-)
+NICKNAMES = {
+    "平和": "素番,ping hu",
+    "杠": "kong,gang",
+    "根": "带根,gen",
+    "大对子": "da dui zi",
+    "金钩钓": "金钩胡,大单钓,jin gou diao",
+    "七对": "暗七对,小七对",
+}

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from engine.notation import Word
+from engine.notation import Words
 from engine.options import Choice, Number, Switch
 from engine.play.actions import PON, Action, Flow, Offer, Origin
 from engine.play.deal import Deal, Wall
@@ -157,11 +157,11 @@ class SingaporeanHand(FlowerWinHand):
         """Whether its latest discard is its first."""
         return sum(discard.tile == kind for each in self.seats for discard in each.river) == 1
 
-    def lasting_circumstances(self, seat: Seat) -> dict[Word[Any], Any]:
+    def lasting_circumstances(self, seat: Seat) -> Words:
         feeders = [each.feeder for each in self.liabilities[seat] if not each.needs_flush]
         return {DEALT: in_order(self.dealt[seat]), LIABLE: feeders[-1] if feeders else None}
 
-    def circumstances(self, seat: Seat, offer: Offer | None) -> dict[Word[Any], Any]:
+    def circumstances(self, seat: Seat, offer: Offer | None) -> Words:
         mine, liabilities, is_late_fresh = self.seats[seat], list(self.liabilities[seat]), False
         if offer and offer.origin is Origin.DISCARD:
             liabilities += self.incurred(seat, offer)

@@ -2,7 +2,7 @@
 
 from engine.rules.singaporean.patterns import PATTERNS
 from engine.scoring.conditions.examples import CLOSED, PLAIN, WITH_KAN, examples_for
-from engine.scoring.naming import Naming, by_nickname
+from engine.scoring.naming import Naming
 from engine.text import Text
 
 SUMMARY = (
@@ -57,24 +57,22 @@ NAMING = Naming(
     spoilt={"平胡": "臭平胡"},
 )
 
-NICKNAMES = by_nickname(
-    {
-        "鸡胡": "ji hu,kay hu",
-        "动物": "animals",
-        "正花": "seat flower",
-        "一台花": "花杠,flower set",
-        "门清": "门前清,men qing,concealed hand",
-        "花上": "花上自摸,hua shang",
-        "杠上": "杠上开花,杠上自摸,gang shang",
-        "海底捞月": "hai di lao yue",
-        "臭平胡": "小平胡,chou ping hu,smelly ping hu,lesser ping hu",
-        "对对胡": "碰碰胡,pong pong,pong pong hu",
-        "混一色": "半色,ban se,half colour,half color",
-        "混幺九": "half terminals",
-        "平胡": "ping hu,ping wu,all chows,sequence hand",
-        "清一色": "full colour,full color",
-        "坎坎胡": "四暗刻,kan kan hu",
-        "杠上杠": "kong on kong",
-        "八仙过海": "花胡,hua hu",
-    }
-)
+NICKNAMES = {
+    "鸡胡": "ji hu,kay hu",
+    "动物": "animals",
+    "正花": "seat flower",
+    "一台花": "花杠,flower set",
+    "门清": "门前清,men qing,concealed hand",
+    "花上": "花上自摸,hua shang",
+    "杠上": "杠上开花,杠上自摸,gang shang",
+    "海底捞月": "hai di lao yue",
+    "臭平胡": "小平胡,chou ping hu,smelly ping hu,lesser ping hu",
+    "对对胡": "碰碰胡,pong pong,pong pong hu",
+    "混一色": "半色,ban se,half colour,half color",
+    "混幺九": "half terminals",
+    "平胡": "ping hu,ping wu,all chows,sequence hand",
+    "清一色": "full colour,full color",
+    "坎坎胡": "四暗刻,kan kan hu",
+    "杠上杠": "kong on kong",
+    "八仙过海": "花胡,hua hu",
+}

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
 
-from engine.notation import Word
+from engine.notation import Words
 from engine.options import Amount, Choice, Number, Option, Preset, Switch
 from engine.play.actions import DISCARD, KAN, WIN, Action, Answers, Flow, Offer, Verb
 from engine.play.deal import Deal, Wall
@@ -120,7 +119,7 @@ class TaiwaneseHand(FlowerWinHand):
             return Text("an early ready comes in the table's first eight discards, before any call")
         return self.locks.get(seat)
 
-    def circumstances(self, seat: Seat, offer: Offer | None) -> dict[Word[Any], Any]:
+    def circumstances(self, seat: Seat, offer: Offer | None) -> Words:
         return super().circumstances(seat, offer) | {READY: seat in self.locks}
 
 

@@ -1,6 +1,6 @@
 """What teaches the game: its main points, a hand for each pattern, and what players call them."""
 
-from engine.scoring.naming import Naming, by_nickname
+from engine.scoring.naming import Naming
 from engine.text import Text
 
 SUMMARY = (
@@ -74,23 +74,21 @@ NAMING = Naming(
     brings={"不求人": "門清", "嚦咕嚦咕": "門清", "五暗刻": "碰碰胡 門清", "字一色": "碰碰胡"},
 )
 
-NICKNAMES = by_nickname(
-    {
-        "屁胡": "pi hu",
-        "門清": "門前清,men qing",
-        "不求人": "門清一摸三,一摸三,門清自摸,bu qiu ren",
-        "門風": "門風台,風位",
-        "圈風": "圈風台,風圈",
-        "風牌": "見字,見風",
-        "三元牌": "三元台",
-        "花牌": "見花",
-        "獨聽": "中洞,邊張,單吊,單釣,崁張,du ting",
-        "槓上開花": "槓上自摸",
-        "平胡": "ping hu,all chows,all sequences",
-        "全求人": "全求,quan qiu ren",
-        "碰碰胡": "對對胡,peng peng hu,pong pong,all pungs,all pongs",
-        "混一色": "湊一色,cou yi se",
-        "嚦咕嚦咕": "哩咕哩咕,八對半,ligu ligu,niconico",
-        "地聽": "咪幾,migi",
-    }
-)
+NICKNAMES = {
+    "屁胡": "pi hu",
+    "門清": "門前清,men qing",
+    "不求人": "門清一摸三,一摸三,門清自摸,bu qiu ren",
+    "門風": "門風台,風位",
+    "圈風": "圈風台,風圈",
+    "風牌": "見字,見風",
+    "三元牌": "三元台",
+    "花牌": "見花",
+    "獨聽": "中洞,邊張,單吊,單釣,崁張,du ting",
+    "槓上開花": "槓上自摸",
+    "平胡": "ping hu,all chows,all sequences",
+    "全求人": "全求,quan qiu ren",
+    "碰碰胡": "對對胡,peng peng hu,pong pong,all pungs,all pongs",
+    "混一色": "湊一色,cou yi se",
+    "嚦咕嚦咕": "哩咕哩咕,八對半,ligu ligu,niconico",
+    "地聽": "咪幾,migi",
+}

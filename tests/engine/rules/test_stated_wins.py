@@ -131,4 +131,4 @@ def test_what_cannot_be_so_is_refused(game, text, why):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_nickname_is_of_a_declared_pattern(game):
     rules = rule_set(game)
-    assert set(rules.nicknames.values()) <= {pattern.key for pattern in rules.declared_patterns}
+    assert set(rules.nicknames) <= {pattern.key for pattern in rules.declared_patterns}
