@@ -117,6 +117,11 @@ class RuleSet(ABC):
     def options(cls) -> dict[str, Option[object]]:
         return declared_options(cls, cls.common_options, cls.fixed_options)
 
+    @classmethod
+    def known_names(cls) -> set[str]:
+        """Those of its house rules and notation words, which may be written beside a hand."""
+        return {*cls.options(), *(word.name for word in cls.words)}
+
     @property
     def is_standard(self) -> bool:
         """Whether these are the defaults, or a preset as it stands."""

@@ -1,6 +1,6 @@
 """What can be said about a written hand beyond its score: what was assumed, and how near a win it is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
@@ -10,17 +10,7 @@ from typing import NamedTuple
 from engine.notation import Written, read_hand
 from engine.rule_set import RuleSet
 from engine.scoring.scorer import Score
-from engine.scoring.words import (
-    BY_DISCARD,
-    FLOWER_COUNT,
-    FROM,
-    NO_FLOWERS,
-    NON_DEALER,
-    ROBBED_KAN,
-    ROUND,
-    SEAT,
-    SELF_DRAW,
-)
+from engine.scoring.words import FLOWER_COUNT, FROM, NO_FLOWERS, NON_DEALER, ROUND, SEAT, SELF_DRAW
 from engine.shapes import distance
 from engine.text import Named, Refusal, Text
 from engine.tiles import (
@@ -32,13 +22,14 @@ from engine.tiles import (
     RED_FIVES,
     SEAT_LETTERS,
     SEAT_NAMES,
+    Seat,
     Tile,
     count_kinds,
     in_order,
     tile_name,
     write_tiles,
 )
-from engine.written.judging import GENERAL_WORDS
+from engine.written.judging import GENERAL_WORDS, HOW_WON
 from engine.written.stated import pattern_names
 from engine.written.verdict import Verdict, score_written
 
@@ -111,11 +102,8 @@ def assumptions(verdict: Verdict) -> list[Assumption]:
             with suppress(Refusal):
                 if (other := _answer(score_written(verdict.rules, written), like=verdict)) != answer:
                     others.setdefault(other, []).append(case)
-        found.append(
-            Assumption(
-                taken, [(other, Text(condition.message, cases=_briefly(c))) for other, c in others.items()]
-            )
-        )
+        otherwise = [(other, Text(condition.message, cases=_briefly(c))) for other, c in others.items()]
+        found.append(Assumption(taken, otherwise))
     return found
 
 
@@ -146,45 +134,34 @@ def _answer(verdict: Verdict, like: Verdict | None = None) -> Text:
 def _unsaid(verdict: Verdict) -> Iterator[tuple[Text, Text, list[tuple[Text, Written]]]]:
     if verdict.has_tiles and (verdict.win.tile is None or verdict.distance >= 0):
         return
-    win, written, said = verdict.win, spelt_out(verdict), verdict.written.words
-    if not said.keys() & {SELF_DRAW.name, BY_DISCARD, FROM.name, ROBBED_KAN.name}:
+    rules, win, written, said = verdict.rules, verdict.win, spelt_out(verdict), verdict.written.words
+
+    def each_wind(word: str, winds: Iterable[Seat] = rules.seats) -> list[tuple[Text, Written]]:
+        return [(SEAT_NAMES[wind], with_words(written, **{word: SEAT_LETTERS[wind]})) for wind in winds]
+
+    def with_flower_of(seat: Seat) -> Written:
+        return replace(written, standing=[FLOWERS[seat % len(COMPASS)], *written.standing])
+
+    if not said.keys() & HOW_WON:
         drawn = with_words(written, **{SELF_DRAW.name: ""})
         yield Text("won on a discard"), Text("if self-drawn"), [(Text("self-draw"), drawn)]
     if win.source is not None and FROM.name not in said:
-        givers = [
-            (SEAT_NAMES[s], with_words(written, **{FROM.name: SEAT_LETTERS[s]})) for s in verdict.rules.seats
-        ]
-        yield Text("from {seat}", seat=SEAT_NAMES[win.source]), Text("if from {cases}"), givers
+        yield Text("from {seat}", seat=SEAT_NAMES[win.source]), Text("if from {cases}"), each_wind(FROM.name)
     if SEAT.name not in said:
-        seats = [seat for seat in verdict.rules.seats if seat != EAST or NON_DEALER not in said]
-        cases = [(SEAT_NAMES[seat], with_words(written, seat=SEAT_LETTERS[seat])) for seat in seats]
+        cases = each_wind(SEAT.name, [seat for seat in rules.seats if seat != EAST or NON_DEALER not in said])
         yield Text("seat {seat}", seat=SEAT_NAMES[win.seat]), Text("in seat {cases}"), cases
     if not verdict.has_tiles:
         return
-    if ROUND.name not in said and verdict.rules.has_round_wind:
-        cases = [
-            (SEAT_NAMES[wind], with_words(written, round=SEAT_LETTERS[wind])) for wind in verdict.rules.seats
-        ]
+    if ROUND.name not in said and rules.has_round_wind:
+        cases = each_wind(ROUND.name)
         yield Text("{wind} round", wind=SEAT_NAMES[win.round]), Text("in round {cases}"), cases
-    if (
-        FLOWERS[0] in verdict.rules.tile_set
-        and not win.flowers
-        and not said.keys() & {NO_FLOWERS, FLOWER_COUNT}
-    ):
-        own, other = (
-            replace(written, standing=[FLOWERS[(win.seat + n) % len(COMPASS)], *written.standing])
-            for n in (0, 1)
-        )
-        yield (
-            Text("no flowers"),
-            Text("with {cases}"),
-            [(Text("your own flower"), own), (Text("another flower"), other)],
-        )
+    if FLOWERS[0] in rules.tile_set and not win.flowers and not said.keys() & {NO_FLOWERS, FLOWER_COUNT}:
+        own, other = with_flower_of(win.seat), with_flower_of(win.seat + 1)
+        cases = [(Text("your own flower"), own), (Text("another flower"), other)]
+        yield Text("no flowers"), Text("with {cases}"), cases
     if written.winning is None and win.tile is not None:
-        cases = [
-            (tile_name(tile), with_winning_tile(verdict, tile))
-            for tile in dict.fromkeys(in_order(win.standing))
-        ]
+        tiles = dict.fromkeys(in_order(win.standing))
+        cases = [(tile_name(tile), with_winning_tile(verdict, tile)) for tile in tiles]
         yield Text("won on {tile}", tile=tile_name(win.tile)), Text("if you won on {cases}"), cases
 
 
@@ -203,16 +180,13 @@ def best_steps(verdict: Verdict) -> list[NextStep]:
         return []
     win, shapes = verdict.win, verdict.rules.shapes_for(verdict.win)
     owned, counts = count_kinds(win.tiles), list(win.counts)
-    drawable = [
-        kind for kind in KINDS if kind in verdict.rules.tile_set and kind not in verdict.rules.flower_kinds
-    ]
 
     def after(discard: Tile | None) -> NextStep:
         hand = [count - (kind == discard) for kind, count in enumerate(counts)]
         now = distance(shapes, hand)
         accepts = [
             kind
-            for kind in drawable
+            for kind in sorted(verdict.rules.kinds)
             if now <= verdict.distance and owned[kind] < 4
             if distance(shapes, [count + (each == kind) for each, count in enumerate(hand)]) < now
         ]

@@ -10,7 +10,7 @@ from engine.notation.vocabulary import VOCABULARY
 from engine.notation.words import read_seat
 from engine.options import unknown_word
 from engine.rule_set import RuleSet
-from engine.scoring.conditions.flowers import SERIES, full_series
+from engine.scoring.conditions.flowers import count_own_flowers, full_series
 from engine.scoring.scorer import Score
 from engine.scoring.win import Win
 from engine.scoring.words import (
@@ -27,15 +27,25 @@ from engine.scoring.words import (
 )
 from engine.text import Refusal, Text
 from engine.tiles import CODES, EAST, FLOWERS, KIND, SEAT_LETTERS, SOUTH, Seat, Tiles
-from engine.written.stated import STATED_WORDS, read_stated
+from engine.written.stated import STATED_WORDS, looks_like_points, read_stated
 
 # The words of the grammar itself, which every rule set takes.
 GENERAL_WORDS = (BY_DISCARD, NON_DEALER, NO_FLOWERS, FLOWER_COUNT, *STATED_WORDS)
+HOW_WON = (SELF_DRAW.name, BY_DISCARD, FROM.name, ROBBED_KAN.name)  # each says whose tile won
+WHICH_FLOWERS = Text("it matters here which flowers they are, so name them, as in 15f or spring plum")
 _RELATIVES = {"left": -1, "across": 2, "right": 1}
 
 
 class TooVague(Refusal):
     """What is written may be so, but does not say enough."""
+
+
+def contradicted(word: str) -> Refusal:
+    return Refusal(Text('"{word}" contradicts the rest of the hand', word=word))
+
+
+def not_part_of(rules: RuleSet, word: str | None) -> Text:
+    return Text('"{word}" is not part of the {rules} rules', word=word, rules=rules.name)
 
 
 def judge(rules: RuleSet, written: Written) -> tuple[RuleSet, Win, Score | Text]:
@@ -81,10 +91,7 @@ def judge(rules: RuleSet, written: Written) -> tuple[RuleSet, Win, Score | Text]
 def _no_hand(written: Written) -> Text:
     talk = " … ".join(written.skipped)
     if re.fullmatch(r"[0-9][0-9,/ ]*00(?: ?\D{1,4})?", talk):
-        return Text(
-            "{value} looks like points paid; give the hand's value, such as 3 han 30 fu or 5 faan",
-            value=talk[:40],
-        )
+        return looks_like_points(talk[:40])
     if talk:
         return Text('I found no tiles, value or pattern in "{text}"', text=talk[:60])
     return Text("give the hand's tiles, its value or its patterns")
@@ -118,16 +125,16 @@ def _check_defaults(said: dict[str, str], written: Written) -> None:
         NON_DEALER: SEAT.name in said and SEAT.read(said[SEAT.name]) == EAST,
         NO_FLOWERS: any(tile in FLOWERS for tile in written.standing) or said.get(FLOWER_COUNT, "0") != "0",
     }
-    for word, contradicted in contradictions.items():
-        if said.pop(word, None) is not None and contradicted:
-            raise Refusal(Text('"{word}" contradicts the rest of the hand', word=word))
+    for word, is_false in contradictions.items():
+        if said.pop(word, None) is not None and is_false:
+            raise contradicted(word)
 
 
 def _unknown(rules: RuleSet, name: str, known: list[str]) -> Text:
     if name in STATED_WORDS:
         return Text("give either the tiles or the value, as the value follows from the tiles")
     if name.removesuffix("-count").removesuffix("-tile") in VOCABULARY:
-        return Text('"{word}" is not part of the {rules} rules', word=name, rules=rules.name)
+        return not_part_of(rules, name)
     return unknown_word(name, [*known, *VOCABULARY])
 
 
@@ -143,11 +150,9 @@ def _with_counted_flowers(rules: RuleSet, win: Win, text: str) -> Win:
         )
     choices = [replace(win, flowers=some) for some in unlike_flowers(int(text), win.seat)]
     _check_tiles(rules, choices[0])
-    if (
-        len({outcome.value if isinstance(outcome, Score) else None for outcome in map(rules.score, choices)})
-        > 1
-    ):
-        raise TooVague(Text("it matters here which flowers they are, so name them, as in 15f or spring plum"))
+    values = {outcome.value if isinstance(outcome, Score) else None for outcome in map(rules.score, choices)}
+    if len(values) > 1:
+        raise TooVague(WHICH_FLOWERS)
     return choices[0]
 
 
@@ -155,7 +160,7 @@ def unlike_flowers(count: int, seat: Seat) -> list[Tiles]:
     """One choice of each sort. Patterns tell them apart only by own flowers and full series."""
     sorts: dict[tuple[int, int], Tiles] = {}
     for some in combinations(FLOWERS, count):
-        sorts.setdefault((sum(series[seat] in some for series in SERIES), full_series(some)), some)
+        sorts.setdefault((count_own_flowers(some, seat), full_series(some)), some)
     return list(sorts.values())
 
 

@@ -1,16 +1,14 @@
 """A hand that is put together one tap at a time."""
 
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from engine.notation import Written
 from engine.notation.groups import is_set
 from engine.rule_set import RuleSet
-from engine.text import Refusal
 from engine.tiles import KIND, KINDS, Meld, Tile, Tiles, in_order
-from engine.written.verdict import Verdict, score_written
+from engine.written.verdict import Verdict, score_if_possible
 
 STANDING, CHI, PON, KAN, CONCEALED_KAN = range(5)
 MOST_PICKS = 26  # so that they fit in a button's id
@@ -67,9 +65,7 @@ class Picked:
     @property
     def verdict(self) -> Verdict | None:
         """From when it is one tile short."""
-        with suppress(Refusal):
-            return score_written(self.rules, self.written)
-        return None
+        return score_if_possible(self.rules, self.written)
 
     def allows(self, pick: Pick) -> bool:
         rules, is_flower = self.rules, pick.tile in self.rules.flower_kinds

@@ -11,10 +11,10 @@ from engine.notation.vocabulary import LEXICON, VOCABULARY, Lexicon, Meaning, Ro
 from engine.rule_set import RuleSet
 from engine.scoring import Win
 from engine.scoring.conditions import last_discard
-from engine.scoring.words import BY_DISCARD, FLOWER_COUNT, FROM, NO_FLOWERS, ROBBED_KAN, SEAT, SELF_DRAW
+from engine.scoring.words import BY_DISCARD, FLOWER_COUNT, FROM, NO_FLOWERS, SEAT, SELF_DRAW
 from engine.text import Refusal, Text
 from engine.tiles import ANIMALS, FLOWERS, RED_FIVES, SOUTH, Seat
-from engine.written.judging import TooVague
+from engine.written.judging import HOW_WON, WHICH_FLOWERS, TooVague, contradicted, not_part_of
 from engine.written.stated import pattern_names
 
 LOOSE_WORDS = (
@@ -43,7 +43,7 @@ def _dialect(rules: type[RuleSet], others: Games, translate: Callable[[str], str
         word.name for each in (rules, *others) for word in each.words if each is rules or "-" in word.name
     }
     lexicon = Lexicon({fold(name): Meaning(Role.PATTERN, key) for name, key in names})
-    own = own_spellings([*rules.options(), *(word.name for word in rules.words)])
+    own = own_spellings(rules.known_names())
     return Dialect(frozenset(words), lexicon, Lexicon(VOCABULARY | own) if own else LEXICON, rules.hand_size)
 
 
@@ -52,7 +52,7 @@ def read_text(
 ) -> Written:
     """A pattern may go by its name in `others` too."""
     written = read_hand(text, _dialect(type(rules), others, translate))
-    known = {*rules.options(), *(word.name for word in rules.words)}
+    known = rules.known_names()
     for name in [name for name in written.words if name not in known]:  # honba=1
         role, meant = VOCABULARY.get(name, Meaning(Role.UNKNOWN))
         if role is Role.COUNT and meant in known - {name} and written.words[name].isdecimal():
@@ -83,8 +83,7 @@ def _fit_the_sea(rules: RuleSet, written: Written) -> None:
     """海底撈月 is the last draw in most games, and the last discard in some."""
     words = written.words
     is_named, is_short = (words.pop(name, None) is not None for name in ("sea-moon", "sea"))
-    is_said = words.keys() & {SELF_DRAW.name, BY_DISCARD, FROM.name, ROBBED_KAN.name}
-    if is_named or (is_short and not is_said):
+    if is_named or (is_short and not words.keys() & HOW_WON):
         is_discard = any(
             fold(p.key) == "海底捞月" and p.condition is last_discard for p in rules.declared_patterns
         )
@@ -107,8 +106,7 @@ def _fit_seats(rules: RuleSet, written: Written) -> None:
     if written.words.pop("three-seats", None) is None or rules.seat_count == 3:
         return
     if "players" not in rules.options():
-        word = written.quotes.get("three-seats")
-        raise Refusal(Text('"{word}" is not part of the {rules} rules', word=word, rules=rules.name))
+        raise Refusal(not_part_of(rules, written.quotes.get("three-seats")))
     written.words.setdefault("players", "3")
 
 
@@ -132,9 +130,7 @@ def _fit_tiles(rules: RuleSet, written: Written) -> None:
 def _fit_openness(rules: RuleSet, written: Written) -> None:
     words, is_called = written.words, not all(meld.concealed for meld in written.melds)
     if words.pop("closed", None) is not None and (is_called or "open" in words):
-        raise Refusal(
-            Text('"{word}" contradicts the rest of the hand', word=written.quotes.get("closed", "closed"))
-        )
+        raise contradicted(written.quotes.get("closed", "closed"))
     if "open" in words and written.has_tiles and not is_called:
         raise Refusal(Text("an open hand has a called set, written like (123m)"))
     if written.has_tiles or "open" not in [word.name for word in rules.words]:
@@ -165,7 +161,7 @@ def _fit_own_flowers(written: Written) -> None:
         return
     count, seat = words.pop(FLOWER_COUNT, own), _seat(written)
     if own not in list("012") or count not in list("0123") or count < own or NO_FLOWERS in words:
-        raise TooVague(Text("it matters here which flowers they are, so name them, as in 15f or spring plum"))
+        raise TooVague(WHICH_FLOWERS)
     mine = FLOWERS[seat::4]
     written.standing += [*mine[: int(own)], *[f for f in FLOWERS if f not in mine][: int(count) - int(own)]]
 
@@ -176,9 +172,7 @@ def _fit_animals(written: Written) -> None:
         return
     named = [tile for tile in written.standing if tile in ANIMALS]
     if count not in list("01234") or len(named) > int(count):
-        raise Refusal(
-            Text('"{word}" contradicts the rest of the hand', word=written.quotes.get("animal-count", count))
-        )
+        raise contradicted(written.quotes.get("animal-count", count))
     others = [tile for tile in (*ANIMALS[::2], *ANIMALS[1::2]) if tile not in named]
     others.sort(key=lambda tile: ANIMALS[ANIMALS.index(tile) ^ 1] in named)
     written.standing[:0] = others[: int(count) - len(named)]
@@ -187,19 +181,12 @@ def _fit_animals(written: Written) -> None:
 def _fit_flowers_to_names(rules: RuleSet, written: Written) -> None:
     """`ping hu cat` has no hand, so its animal is one more pattern."""
     aside = tuple(written.standing)
-    has_hand = written.melds or written.winning is not None or not set(aside) <= set(rules.flower_kinds)
-    if (
-        rules.naming.by_flowers
-        and written.patterns
-        and aside
-        and not has_hand
-        and len(set(aside)) == len(aside)
-    ):
+    if written.melds or written.winning is not None or not set(aside) <= set(rules.flower_kinds):
+        return
+    if rules.naming.by_flowers and written.patterns and aside and len(set(aside)) == len(aside):
         win = Win((), None, flowers=aside, seat=_seat(written))
-        written.standing, written.patterns = (
-            [],
-            rules.naming.with_flowers(written.patterns, rules.patterns, win),
-        )
+        written.standing = []
+        written.patterns = rules.naming.with_flowers(written.patterns, rules.patterns, win)
 
 
 def _seat(written: Written) -> Seat:

@@ -13,6 +13,12 @@ STATED_WORDS = ("value", "fu", "worth")
 MOST = 9999
 
 
+def looks_like_points(said: int | str) -> Text:
+    return Text(
+        "{value} looks like points paid; give the hand's value, such as 3 han 30 fu or 5 faan", value=said
+    )
+
+
 @cache
 def pattern_names(rules: type[RuleSet], others: tuple[type[RuleSet], ...]) -> dict[str, str]:
     """Each name for a pattern, with its key. Where two rule sets share a condition, each lends its names."""
@@ -45,12 +51,7 @@ def read_stated(rules: RuleSet, keys: Sequence[str], claims: Mapping[str, str]) 
             raise Refusal(Text("{name} must be a whole number up to {most}", name=name, most=MOST))
         numbers[name] = int(text)
     if numbers.get("value", 0) > rules.most_value:
-        raise Refusal(
-            Text(
-                "{value} looks like points paid; give the hand's value, such as 3 han 30 fu or 5 faan",
-                value=numbers["value"],
-            )
-        )
+        raise Refusal(looks_like_points(numbers["value"]))
     if not keys and "value" not in numbers:
         raise Refusal(Text("fu alone are not enough; add the value, as in 3 han 40 fu"))
     return Stated(

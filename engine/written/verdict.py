@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from engine.notation import Doubt, Written
@@ -12,7 +13,7 @@ from engine.scoring import Pattern, Score, Win, readings
 from engine.shapes import distance, waits
 from engine.text import Refusal, Text
 from engine.tiles import EAST, KIND, RED_FIVES, SOUTH, Tile, in_order, write_tiles
-from engine.written.judging import GENERAL_WORDS, TooVague, judge
+from engine.written.judging import GENERAL_WORDS, TooVague, judge, not_part_of
 from engine.written.reading import LOOSE_WORDS, Games, fitted, read_text
 
 MOST_MEANINGS = 12  # that are tried, in one message
@@ -96,6 +97,12 @@ def score_written(rules: RuleSet, written: Written) -> Verdict:
     return Verdict(rules, written, win, outcome)
 
 
+def score_if_possible(rules: RuleSet, written: Written) -> Verdict | None:
+    with suppress(Refusal):
+        return score_written(rules, written)
+    return None
+
+
 def unconfirmed(verdict: Verdict) -> list[Pattern]:
     """The patterns that were named beside a complete hand, and that its tiles do not make."""
     if not (verdict.has_tiles and verdict.written.patterns) or verdict.win.tile is None:
@@ -116,9 +123,8 @@ def _with_missing_tile(rules: RuleSet, written: Written) -> Written:
     """A tile among the talk is the hand's, if the hand has won and is whole only with that tile."""
 
     def is_whole(hand: Written) -> bool:
-        with suppress(Refusal):
-            return score_written(rules, hand).distance < 0
-        return False
+        verdict = score_if_possible(rules, hand)
+        return verdict is not None and verdict.distance < 0
 
     strays = [doubt for doubt in written.doubts if doubt.tile is not None][:MOST_MEANINGS]
     if not (strays and (written.has_won or written.winning is not None)) or is_whole(written):
@@ -136,33 +142,20 @@ def _with_missing_tile(rules: RuleSet, written: Written) -> Written:
     return next(iter(wholes.values())) if len(wholes) == 1 else written
 
 
-def _is_possible(rules: RuleSet, written: Written) -> bool:
-    with suppress(Refusal):
-        return bool(score_written(rules, written))
-    return False
-
-
 def _check_game(rules: RuleSet, written: Written, others: Games) -> None:
     """A word of another rule set may mean that the hand is of that game."""
-    known = {*GENERAL_WORDS, *LOOSE_WORDS, *rules.options(), *(word.name for word in rules.words)}
+    known = {*GENERAL_WORDS, *LOOSE_WORDS, *rules.known_names()}
     if not (foreign := [name for name in written.words if name not in known]):
         return
-    games = tuple(
-        each for each in others if not set(foreign) - {*each.options(), *(w.name for w in each.words)}
-    )
-    if not games:
+    if not (games := [each for each in others if each.known_names().issuperset(foreign)]):
         return
-    able = [each for each in games if _is_possible(each(), written)]
+    able = [each for each in games if score_if_possible(each(), written)]
     choices = []
     with suppress(Refusal):
         kept = {name: value for name, value in written.words.items() if name not in foreign}
         choices = _choices(rules, replace(written, words=kept), written.doubts)
     quoted = written.quotes.get(foreign[0], foreign[0])
-    raise Question(
-        Text('"{word}" is not part of the {rules} rules', word=quoted, rules=rules.name),
-        choices,
-        (*able, *games)[:1],
-    )
+    raise Question(not_part_of(rules, quoted), choices, (*able, *games)[:1])
 
 
 def _choices(rules: RuleSet, written: Written, doubts: Sequence[Doubt]) -> list[Choice]:
@@ -232,15 +225,10 @@ def _doubts_of_claims(verdict: Verdict) -> list[Doubt]:
     rules, doubts = verdict.rules, []
     for pattern in unconfirmed(verdict) if verdict.distance < 0 else ():
         example = score_written(type(rules)(), read_text(rules, rules.examples[pattern.key]))
-        bare = (
-            replace(
-                example.win, flowers=(), words={}, seat=seat, round=seat, source=rules.seats_after(seat)[0]
-            )
-            for seat in (EAST, SOUTH)
-        )
-        if _is_met(example.rules, pattern, example.win) and not all(
-            _is_met(example.rules, pattern, win) for win in bare
-        ):
+        plain = replace(example.win, flowers=(), words={})
+        bare = (replace(plain, seat=s, round=s, source=rules.seats_after(s)[0]) for s in (EAST, SOUTH))
+        is_met = partial(_is_met, example.rules, pattern)
+        if is_met(example.win) and not all(map(is_met, bare)):
             flags = " ".join(name for name, value in example.written.words.items() if not value)
             doubts.append(Doubt(verdict.written.quotes.get(pattern.key, pattern.key), (flags, ""), True))
     return doubts

@@ -356,7 +356,7 @@ class Sichuan(VoidSuitRules):
 
     def score_best_wait(self, win: Win) -> Score | Text:
         """As a win on a discard, with nothing for how the tile came."""
-        payer = self.usual_source(win.seat, win.words) if win.source is None else win.source
+        payer = self.usual_source(win.seat, dict(win.words)) if win.source is None else win.source
         words: Words = {w: v for w, v in win.words.items() if w in (VOID, OUT, WITH_KANS, KAN_FROM)}
         outcomes = {
             tile: self.score(replace(win, tile=tile, source=payer, words=words))
