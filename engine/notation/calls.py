@@ -1,5 +1,7 @@
 """Words such as `pon`, `pair` and `Melds:` make sets of the tiles beside them."""
 
+from functools import partial
+
 from engine.notation.groups import TAKES_TILE, is_playable, is_set, lay_down
 from engine.notation.line import Line, Token
 from engine.notation.vocabulary import Role
@@ -32,6 +34,14 @@ def _spell_out(call: Token) -> None:
         first.absorb(last)
 
 
+def _is_called_by(call: Token, group: Token) -> bool:
+    owner = group.before
+    is_taken = (
+        group.is_lone and group.end <= call.start and owner.role in TAKES_TILE and not owner.is_everyday
+    )
+    return group.role is Role.TILE and not is_taken and bool(_as_set(call.value, group.tiles))
+
+
 def give_calls(line: Line) -> None:
     for call in line.each(Role.CALL):
         is_everyday = call.is_everyday
@@ -43,17 +53,7 @@ def give_calls(line: Line) -> None:
                 call.absorb(word)
         _spell_out(call)
         sort = call.value
-
-        def fits(token: Token, call: Token = call, sort: str = sort) -> bool:
-            owner = token.before
-            is_taken = token.end <= call.start and owner.role in TAKES_TILE and not owner.is_everyday
-            return (
-                token.role is Role.TILE
-                and not (is_taken and token.is_lone)
-                and bool(_as_set(sort, token.tiles))
-            )
-
-        if group := call.side(fits, (Role.CALL,)):
+        if group := call.side(partial(_is_called_by, call), (Role.CALL,)):
             is_named, follows = group.is_lone, group is not call.before
             group.absorb(call)
             _make_set(group, sort)
@@ -85,36 +85,19 @@ def _make_set(group: Token, sort: str) -> None:
 def _repeat_call(meld: Token, sort: str, is_named: bool) -> None:
     """One call may speak for several sets: `pon red and green`, 碰中發."""
     while True:
-        is_linked = (
-            meld.next.role is Role.AND
-            or meld.next.text == "、"
-            or (
-                meld.next.role is Role.WIN
-                and meld.next.is_everyday
-                and is_named
-                and meld.next.next.is_named
-                and meld.touches(meld.next)
-            )
-        )
-        group = meld.next.after if is_linked else meld.next
-        if (
-            group.role is not Role.TILE
-            or not _as_set(sort, group.tiles)
-            or (group.after.role is Role.CALL and not group.after.labelled.tiles)
-        ):
+        link = meld.next
+        means_and = link.role is Role.WIN and link.is_everyday and link.next.is_named and meld.touches(link)
+        is_linked = link.role is Role.AND or link.text == "、" or (is_named and means_and)
+        group = link.after if is_linked else link
+        has_own_call = group.after.role is Role.CALL and not group.after.labelled.tiles
+        if group.role is not Role.TILE or not _as_set(sort, group.tiles) or has_own_call:
             return
+        following = group.next.next if group.next.is_break(",") else group.next
         if group.is_lone:
-            if (
-                not is_named
-                or group.next.tiles == group.tiles
-                or not (is_linked or (group.is_named and meld.touches(group)))
-            ):
+            is_joined = is_linked or (group.is_named and meld.touches(group))
+            if not (is_named and is_joined) or group.next.tiles == group.tiles:
                 return
-        elif (
-            is_named
-            or group.next.role is Role.TILE
-            or (group.next.is_break(",") and group.next.next.role is Role.TILE)
-        ):
+        elif is_named or following.role is Role.TILE:
             return
         elif not is_linked:
             if meld.previous.role in (Role.TILE, Role.BREAK) and meld.previous.start:
@@ -122,8 +105,17 @@ def _repeat_call(meld: Token, sort: str, is_named: bool) -> None:
                 group.become(Role.DOUBT, f"({laid})|{laid}|!")
             return
         if is_linked:
-            meld.next.become(Role.FILLER)
+            link.become(Role.FILLER)
         _make_set(meld := group, sort)
+
+
+def _is_a_set(group: Token) -> bool:
+    return group.role is Role.MELD or (group.role is Role.TILE and is_set(group.tiles))
+
+
+def _shows_a_set(group: Token) -> bool:
+    """A single tile may name its pon."""
+    return _is_a_set(group) or (is_playable(group) and group.before.role not in TAKES_TILE)
 
 
 def give_labelled_sets(line: Line) -> None:
@@ -133,26 +125,11 @@ def give_labelled_sets(line: Line) -> None:
         is_label = is_label or (label.value == "held" and label.before.role is Role.TILE)  # 55m in hand
         label.become(*((Role.BREAK, ",") if is_label else (Role.WORDS, "closed")))
     for label in line.each(Role.SETS):
-        is_list, is_everyday, groups = (
-            label.after is not label.labelled or label.value == "[",
-            label.is_everyday,
-            [],
-        )
-        group = label.side(
-            lambda t: (
-                t.role is Role.MELD
-                or (
-                    t.role is Role.TILE
-                    and (is_set(t.tiles) or (is_playable(t) and t.before.role not in TAKES_TILE))
-                )
-            ),
-            (Role.SETS,),
-        )
-        if group is label.labelled:
-            while group.role is Role.MELD or (group.role is Role.TILE and is_set(group.tiles)):
+        is_list, groups = label.after is not label.labelled or label.value == "[", []
+        if (group := label.side(_shows_a_set, (Role.SETS,))) is label.labelled:
+            while _is_a_set(group):
                 groups.append(group)
-                goes_on = group.next.role is Role.AND or group.next.is_break(",")
-                group = group.next.after if goes_on else group.next
+                group = group.next.after if group.next.is_link() else group.next
             if group.role is Role.TILE and not group.is_lone and len(groups) > 1:  # into the standing tiles
                 if is_list:
                     raise Refusal(Text("put each called set in brackets, as in (123m)"))
@@ -160,7 +137,7 @@ def give_labelled_sets(line: Line) -> None:
             groups = groups or [group]
         elif group:
             groups = [group]
-        if is_everyday and not (groups and is_set(groups[0].tiles)):
+        if label.is_everyday and not (groups and is_set(groups[0].tiles)):
             label.become(Role.TALK)
         elif not groups:
             label.become(Role.WORDS, "open")

@@ -25,6 +25,7 @@ from engine.tiles import (
 REDS = {KIND[tile]: tile for tile in RED_FIVES}
 TAKES_NUMBER = (Role.COUNT, Role.TILES_AFTER)
 TAKES_TILE = (Role.WIN, Role.WAIT, Role.TILES_AFTER, Role.INDICATOR)
+_TALK_OR_COUNT = (Role.UNKNOWN, Role.ASIDE, Role.TALK, Role.COPIES)  # a number beside one may be its own
 # The letters that people use for characters, dots and bamboo.
 _LETTERINGS = ("mps", "wps", "wbt", "wpt", "wts", "wbs", "cdb", "mpb", "mdb", "mbt", "mts", "cds")
 
@@ -81,13 +82,9 @@ def _script(number: Token) -> str:
     character = number.text[-1]
     if character in CIRCLED:
         return "circled"
-    return (
-        "han"
-        if "一" <= character <= "鿿" and fold(character) != "条"
-        else "word"
-        if number.text.isalpha()
-        else "digit"
-    )
+    if "一" <= character <= "鿿" and fold(character) != "条":
+        return "han"
+    return "word" if number.text.isalpha() else "digit"
 
 
 def _join_numerals(line: Line) -> None:
@@ -157,29 +154,20 @@ def _number_before(suit: Token) -> Token:
 
 def _joins(number: Token) -> Token | None:
     """The number before it, if that is of the same suit, as in `1 2 3 man` and `4-5-6 dots`."""
-    crosses = number.previous.is_break(",-") or number.previous.role is Role.AND
+    crosses = number.previous.is_link(",-")
     other = number.previous.previous if crosses else number.previous
     if other.role is not Role.NUMBER or _script(other) != _script(number) or is_points(other):
         return None
     if other.end == number.start:
         return other
-    is_single, owner = (
-        len(other.value) == 1,
-        other.before.before if other.before.is_break(":") else other.before,
-    )
+    is_single = len(other.value) == 1
+    owner = other.before.before if other.before.is_break(":") else other.before
     if is_single and owner.role in TAKES_NUMBER and owner.before.role is not Role.NUMBER:
         return None  # dora 2 3m
     if is_single and other.previous.role is Role.COPIES and other.previous.previous.role is not Role.NUMBER:
         return None  # x3, 5 dots
     if len(number.value) > 1 and len(other.value) < 3:
-        is_spoken_for = is_wind(owner) or owner.role in (
-            Role.UNKNOWN,
-            Role.ASIDE,
-            Role.TALK,
-            Role.COPIES,
-            Role.RED,
-            Role.PATTERN,
-        )
+        is_spoken_for = is_wind(owner) or owner.role in (*_TALK_OR_COUNT, Role.RED, Role.PATTERN)
         if is_single and (crosses or is_spoken_for or _script(other) == "word"):
             return None  # East 2 123m
     return None if crosses and len(number.value) == 1 < len(other.value) else other
@@ -216,23 +204,13 @@ def _read_scripts_as_suits(line: Line) -> None:
     """In Japanese print, 一二三 are characters, ①②③ dots and 123 bamboo."""
     for number in line.each(Role.NUMBER):
         script, following = _script(number), number.next
-        is_talk = number.touches(following) and following.role in (
-            Role.UNKNOWN,
-            Role.ASIDE,
-            Role.TALK,
-            Role.COPIES,
-        )
-        is_count = following.role in (Role.COUNT, Role.WIND_BEFORE) or (
-            script == "digit"
-            and (
-                number.before.role in (*TAKES_NUMBER, Role.RED)
-                or (is_wind(number.previous) and number.previous.previous.role is not Role.TILE)
-            )
-        )
+        is_talk = number.touches(following) and following.role in _TALK_OR_COUNT
+        is_round = is_wind(number.previous) and number.previous.previous.role is not Role.TILE
+        is_taken = script == "digit" and (is_round or number.before.role in (*TAKES_NUMBER, Role.RED))
+        is_count = is_taken or following.role in (Role.COUNT, Role.WIND_BEFORE)
         is_short = len(number.value) <= 1 + (following.value == "fu")
-        if script == "circled" or not (
-            script == "word" or is_points(number) or (is_short and (is_talk or is_count))
-        ):
+        is_a_number = script == "word" or is_points(number) or (is_short and (is_talk or is_count))
+        if script == "circled" or not is_a_number:
             suit = {"circled": "p", "han": "m", "digit": "s"}[script]
             number.tiles = tuple(_tile(digit + suit) for digit in number.value)
             number.become(Role.TILE)
@@ -248,9 +226,8 @@ def _settle_bonus_tiles(line: Line) -> None:
     for word in line.each(Role.DOUBT):
         if (tile := BY_CODE.get(word.value.partition("|")[0])) is None:
             continue
-        before, after = word.before, word.after
-        before = before.before if before.is_break(",") or before.role is Role.AND else before
-        after = after.after if after.is_break(",") or after.role is Role.AND else after
+        before = word.before.before if word.before.is_link() else word.before
+        after = word.after.after if word.after.is_link() else word.after
         if set(before.tiles + after.tiles) & (set(BONUS_TILES) - {tile}):
             word.role, word.value, word.tiles = Role.TILE, "named", (tile,)
 
@@ -268,10 +245,8 @@ def _read_brackets(line: Line) -> None:
         has_source = len(inside) > 1 and inside[-1].role is Role.NUMBER and inside[-1].value in list("123567")
         groups = inside[:-1] if has_source else inside
         tiles = sum((group.tiles for group in groups), ())
-        concealed, only_tiles = (
-            bracket.value == "[" and not has_source,
-            all(g.role is Role.TILE for g in groups),
-        )
+        concealed = bracket.value == "[" and not has_source
+        only_tiles = all(group.role is Role.TILE for group in groups)
         is_label = len(tiles) == 1 or not (tiles or any(t.role is Role.NUMBER for t in inside))
         if only_tiles and 1 < len(tiles) <= 4:
             lay_down(bracket, tiles, concealed)

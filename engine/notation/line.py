@@ -68,9 +68,17 @@ class Token:
     def is_break(self, kinds: str) -> bool:
         return self.role is Role.BREAK and self.value in kinds
 
+    def is_link(self, breaks: str = ",") -> bool:
+        """It joins two things of a list."""
+        return self.role is Role.AND or self.is_break(breaks)
+
     def touches(self, other: "Token") -> bool:
         """No space lies between them."""
         return " " not in self.source[min(self.end, other.end) : max(self.start, other.start)]
+
+    def leans_to(self, one: "Token", other: "Token") -> bool:
+        """It touches the one, and not the other."""
+        return self.touches(one) and not self.touches(other)
 
     def become(self, role: Role, value: str = "") -> None:
         self.role, self.value = role, value

@@ -1,5 +1,7 @@
 """The second step of the grammar: words take the tiles, numbers and winds that they speak of."""
 
+from functools import partial
+
 from engine.notation.calls import give_calls, give_labelled_sets
 from engine.notation.groups import TAKES_NUMBER, TAKES_TILE, is_playable, is_points, is_set, is_wind
 from engine.notation.line import Line, Token
@@ -11,6 +13,7 @@ from engine.tiles import FLOWERS, KIND, SEAT_LETTERS, WINDS, Tiles, write_tiles
 SELF_DRAW, BY_DISCARD = "self-draw", "discard"
 _HOW_WON = {SELF_DRAW, BY_DISCARD, "robbed-kong", "after-kong", "last-tile", "sea-moon"}
 _NAMES_TILES = (Role.TILES_AFTER, Role.INDICATOR)
+_TAKES_WIND = (Role.WIND_BEFORE, Role.WIND_AFTER, Role.WIND_BESIDE)
 _KITA, _LIABLE, _NORTH = "kita", "liable", WINDS[-1]
 
 
@@ -48,6 +51,11 @@ def _is_count(token: Token) -> bool:
     return token.role in (Role.NUMBER, Role.COPIES) and _number(token).isdigit()
 
 
+def _lacks_count(word: Token) -> bool:
+    """It takes a number, and has none after it."""
+    return word.role in TAKES_NUMBER and not _is_count(word.labelled)
+
+
 def _count_of(word: Token) -> str:
     return f"{word.value.removesuffix('-tile') or 'red'}-count"
 
@@ -67,11 +75,8 @@ def _give_rounds(line: Line) -> None:
     """`East 2`, and `E2-1` with its honba."""
     for wind in filter(is_wind, line):
         number = wind.next.next if wind.next.text == "-" and wind.touches(wind.next.next) else wind.next
-        if (
-            number.role is not Role.NUMBER
-            or number.value not in list("1234")
-            or wind.before.role in TAKES_TILE
-        ):
+        is_hand_number = number.role is Role.NUMBER and number.value in list("1234")
+        if not is_hand_number or wind.before.role in TAKES_TILE:
             continue
         follows_tiles = wind.previous.role is Role.TILE and not wind.touches(number)
         if wind.before.role in (Role.CALL, Role.ME) or (
@@ -82,11 +87,7 @@ def _give_rounds(line: Line) -> None:
             if wind.before.value == "round" and not (number.next.role in TAKES_NUMBER or number.next.is_lone):
                 wind.absorb(number)
             continue
-        if (
-            number.next.role in TAKES_NUMBER
-            and not _is_count(number.next.labelled)
-            and not wind.touches(number)
-        ):
+        if _lacks_count(number.next) and not wind.touches(number):
             wind.become(Role.DOUBT, f"round={_letter(wind)}|seat={_letter(wind)}")  # east 1 honba
             continue
         wind.become(Role.WORDS, f"round={_letter(wind)}")
@@ -114,7 +115,7 @@ def _give_counts(line: Line) -> None:
             continue
         number = word.side(fits, roles, first=word.role is Role.COUNT)
         names_tile = word.role is Role.TILES_AFTER and word.labelled.is_lone
-        is_closer = number and number.touches(word) > word.touches(word.labelled)
+        is_closer = number and word.leans_to(number, word.labelled)
         leads_hand = number is word.before and word.labelled.after.role is Role.TILE  # 2 dora 1m 2m 3m
         if names_tile and not (is_closer or leads_hand):
             continue
@@ -138,13 +139,10 @@ def _multiply_tiles(line: Line) -> None:
         if count.value not in list("1234"):
             continue
         if count.role is Role.COPIES:
-            tile = count.side(lambda token: token.is_lone, (Role.COPIES,))
-        else:
-            tile = (
-                count.next if count.next.is_lone and (count.next.is_named or count.text.isalpha()) else None
-            )
-        if tile:
-            _multiply(tile, count)
+            if tile := count.side(lambda token: token.is_lone, (Role.COPIES,)):
+                _multiply(tile, count)
+        elif count.next.is_lone and (count.next.is_named or count.text.isalpha()):
+            _multiply(count.next, count)
 
 
 def _multiply(tile: Token, count: Token) -> None:
@@ -160,8 +158,7 @@ def _count_norths(line: Line) -> None:
         if north.tiles != (_NORTH,) or not _is_count(count) or count.value not in list("1234"):
             continue
         rival = count.next
-        is_spoken_for = rival.role in TAKES_NUMBER and not _is_count(rival.labelled)
-        is_spoken_for &= count.touches(rival) >= count.touches(north)  # 北 2本場
+        is_spoken_for = _lacks_count(rival) and not count.leans_to(north, rival)  # 北 2本場
         if not (is_spoken_for or rival.value == "round" or north.before.role in _NAMES_TILES):
             _multiply(north, count)
 
@@ -184,7 +181,7 @@ def _number_flowers(line: Line) -> None:
             continue
         while True:
             link = word.next
-            is_link = link.text == "#" or (word.tiles and (link.role is Role.AND or link.is_break(",")))
+            is_link = link.text == "#" or (word.tiles and link.is_link())
             number = link.next if is_link else link
             if number.role is not Role.NUMBER or number.value not in list("12345678"):
                 break
@@ -214,49 +211,48 @@ def _player(token: Token) -> str:
 
 
 def _give_winds(line: Line) -> None:
-    roles = (Role.WIND_BEFORE, Role.WIND_AFTER, Role.WIND_BESIDE)
     for party in line.each(Role.PARTY):  # I was the dealer; was the dealer
         is_me = party.before.role is Role.ME or (
             party.before.is_stop and party.previous.role is Role.VERB and party.next.is_stop
         )
         if party.value == "e" and is_me:
             party.become(Role.WORDS, "seat=e")
-    for word in line.each(*roles, Role.ME):
-        name, after = word.value, word.labelled
-        if name in ("from", _LIABLE):
+    for word in line.each(*_TAKES_WIND, Role.ME):
+        if (name := word.value) in ("from", _LIABLE):
             continue
         if word.role is Role.ME:
-            fits = (
-                name
-                and is_wind(after)
-                and after.next.tiles != after.tiles
-                and not (after.next.is_named and after.touches(after.next))
-                and after.next.role not in roles
-            )
-            wind = (
-                after
-                if fits
-                and not (
-                    after.next.role is Role.CALL and after.touches(after.next) and not after.next.next.tiles
-                )
-                else None
-            )
-        elif word.role is Role.WIND_BESIDE:
-            # In `west seat east east`, and `north north seat east`, the pair is tiles.
-            wind = word.side(
-                lambda t: bool(_letter(t)) and t.tiles not in (t.next.tiles, t.previous.tiles), roles
-            )
-            wind = wind or word.side(lambda token: bool(_letter(token)), roles)
-        else:
-            wind = word.previous if word.role is Role.WIND_BEFORE else after
-        if wind and (letter := _letter(wind)):
+            if name and _is_speakers_wind(wind := word.labelled):
+                wind.become(Role.WORDS, f"{name}={_letter(wind)}")
+        elif letter := _letter(wind := _wind_of(word)):
             wind.become(Role.WORDS, f"{name}={letter}")
-            if word.role is not Role.ME:
-                wind.absorb(word)
-        elif word.role is not Role.ME and word.is_everyday:
+            wind.absorb(word)
+        elif word.is_everyday:
             word.become(Role.FILLER, name)
-        elif word.role is not Role.ME:
-            word.become(Role.DOUBT, "|".join(f"{name}={letter}" for letter in SEAT_LETTERS.lower()))
+        else:
+            _doubt_seat(word, name)
+
+
+def _is_speakers_wind(wind: Token) -> bool:
+    """After `I am`: it is not one of some tiles, nor another word's."""
+    following = wind.next
+    is_called = following.role is Role.CALL and not following.next.tiles
+    is_tile = following.tiles == wind.tiles or (wind.touches(following) and (following.is_named or is_called))
+    return is_wind(wind) and not is_tile and following.role not in _TAKES_WIND
+
+
+def _wind_of(word: Token) -> Token:
+    """Where its wind would be."""
+    if word.role is not Role.WIND_BESIDE:
+        return word.previous if word.role is Role.WIND_BEFORE else word.labelled
+    # In `west seat east east`, and `north north seat east`, the pair is tiles.
+    lone = word.side(
+        lambda t: bool(_letter(t)) and t.tiles not in (t.next.tiles, t.previous.tiles), _TAKES_WIND
+    )
+    return lone or word.side(lambda token: bool(_letter(token)), _TAKES_WIND) or word
+
+
+def _doubt_seat(word: Token, name: str) -> None:
+    word.become(Role.DOUBT, "|".join(f"{name}={letter}" for letter in SEAT_LETTERS.lower()))
 
 
 def _give_liability(line: Line) -> None:
@@ -268,7 +264,7 @@ def _give_liability(line: Line) -> None:
             word.become(Role.WORDS, f"{_LIABLE}={_player(players[0])}")
             word.absorb(players[0])
         else:
-            word.become(Role.DOUBT, "|".join(f"{_LIABLE}={letter}" for letter in SEAT_LETTERS.lower()))
+            _doubt_seat(word, _LIABLE)
 
 
 def _give_discarders(line: Line) -> None:
@@ -288,13 +284,9 @@ def _give_discarders(line: Line) -> None:
         takes_from = giver.role is Role.PARTY or (
             giver.touches(word) and (giver.next.role is Role.VERB or is_playable(giver.after))
         )
-        if (
-            word.value not in (SELF_DRAW, "+")
-            and takes_from
-            and giver.role is not Role.TILE
-            and _player(giver)
-        ):
-            giver.become(Role.WORDS, f"from={_player(giver)}")  # 食上家
+        player = giver.role is not Role.TILE and _player(giver)
+        if player and takes_from and word.value not in (SELF_DRAW, "+"):
+            giver.become(Role.WORDS, f"from={player}")  # 食上家
 
 
 def _give_source(word: Token, giver: Token) -> None:
@@ -319,9 +311,7 @@ def _give_source(word: Token, giver: Token) -> None:
 
 def _give_discard(word: Token) -> None:
     giver, is_win, is_everyday = word.before, bool(word.value), word.is_everyday
-    tile = (
-        word.side(is_playable, ()) if not _player(giver) else word.after if is_playable(word.after) else None
-    )
+    tile = word.side(is_playable, ())
     is_name = giver.role is Role.UNKNOWN and giver.text.istitle() and not giver.text.endswith("ly")
     is_someone = giver.role is Role.OTHER or is_name
     if player := _player(giver):
@@ -340,11 +330,12 @@ def _give_discard(word: Token) -> None:
         word.absorb(tile)
         word.become(Role.DOUBT, f"win {write_tiles(tile.tiles)}|?")
         word.tiles = tile.tiles
+    elif is_everyday:
+        word.become(Role.TALK)
+    elif giver.role in (Role.UNKNOWN, Role.WIN) and word.after.is_stop:
+        word.become(Role.DOUBT, BY_DISCARD)
     else:
-        is_theirs = not is_everyday and giver.role in (Role.UNKNOWN, Role.WIN) and word.after.is_stop
-        word.become(
-            *((Role.DOUBT, BY_DISCARD) if is_theirs else (Role.TALK if is_everyday else Role.UNKNOWN,))
-        )
+        word.become(Role.UNKNOWN)
 
 
 # Tiles
@@ -356,7 +347,7 @@ def _take_list(word: Token, first: Token) -> Tiles:
     word.absorb(first)
     while True:
         link = word.next
-        tile = link.next if link.is_break(",-") or link.role is Role.AND else link
+        tile = link.next if link.is_link(",-") else link
         if not is_playable(tile) or (
             tile.next.role in (Role.WIN, Role.CALL) and not tile.next.labelled.tiles
         ):
@@ -385,42 +376,29 @@ def _give_named_tiles(line: Line) -> None:
             word.absorb(word.after)
         pointing, itself = (f"{each}={write_tiles(tiles)}" for each in (name.removesuffix("-tile"), name))
         # After one indicator, a bare `ura 5p` could be either.
-        is_unclear = bool(indicated) and not points and name.removesuffix("-tile") not in indicated
-        word.become(
-            *(
-                (Role.DOUBT, f"{pointing}|{itself}|!")
-                if is_unclear
-                else (Role.WORDS, pointing if points else itself)
-            )
-        )
-        word.tiles = () if is_unclear else tiles
+        if indicated and not points and name.removesuffix("-tile") not in indicated:
+            word.become(Role.DOUBT, f"{pointing}|{itself}|!")
+        else:
+            word.become(Role.WORDS, pointing if points else itself)
+            word.tiles = tiles
         indicated |= {name.removesuffix("-tile")} if points else set()
+
+
+def _is_wait_of(word: Token, group: Token) -> bool:
+    if group.role is not Role.TILE or not len(set(group.tiles)) == len(group.tiles) < 6:
+        return False
+    if group.end <= word.start:
+        is_own = group.previous.role is not Role.TILE or group.leans_to(word, group.previous)
+        return (is_own or group.is_lone) and group.before.role is not Role.WIN
+    opens_hand = group.next.role is Role.TILE and not group.next.is_lone and not group.is_lone
+    return not opens_hand or (group.leans_to(word, group.next) and not is_set(group.tiles))  # 叫三六筒 123萬
 
 
 def _give_waits(line: Line) -> None:
     for word in line.each(Role.WAIT):
         while word.after.role is Role.WAIT:
             word.absorb(word.after)
-
-        def fits(token: Token, word: Token = word) -> bool:
-            if token.end <= word.start:
-                is_own = token.previous.role is not Role.TILE or token.touches(word) > token.touches(
-                    token.previous
-                )
-                return (
-                    token.role is Role.TILE
-                    and (is_own or token.is_lone)
-                    and token.before.role is not Role.WIN
-                )
-            opens_hand = token.next.role is Role.TILE and not token.next.is_lone and not token.is_lone
-            is_own = token.role is Role.TILE and token.touches(word) > token.touches(
-                token.next
-            )  # 叫三六筒 123萬
-            return token.role is Role.TILE and (not opens_hand or (is_own and not is_set(token.tiles)))
-
-        group = word.side(
-            lambda t: fits(t) and len(set(t.tiles)) == len(t.tiles) < 6, (), first=word.value == "before"
-        )
+        group = word.side(partial(_is_wait_of, word), (), first=word.value == "before")
         if group is word.labelled:
             word.tiles = _take_list(word, group)
         elif group:
@@ -453,12 +431,10 @@ def _give_winning_tile(line: Line) -> None:
         if not is_playable(tile) or ((opens_hand or is_talk) and word.value != "+"):
             tile = word.before
             is_apart = tile.previous.role is not Role.TILE or not tile.previous.is_lone
-            if (
-                word.value == "+"
-                or word.role is Role.WORDS
-                or not (is_playable(tile) and is_apart)
-                or (tile.is_named and word.is_everyday)
-            ):
+            may_follow = (
+                word.role is Role.WIN and word.value != "+" and not (tile.is_named and word.is_everyday)
+            )
+            if not (may_follow and is_playable(tile) and is_apart):
                 tile = word
         if word.value == "+" and tile.is_named and word.before.role is Role.PATTERN:  # chanta + haku
             tile = word
@@ -468,11 +444,6 @@ def _give_winning_tile(line: Line) -> None:
         if word.value == "+":
             word.become(Role.PLUS if tile is word else Role.FILLER)
     for word in line.each(Role.NUMBER):
-        if (
-            word.before.role is Role.WIN
-            and not word.before.tiles
-            and not is_points(word)
-            and word.after.is_stop
-            and word.text.isdigit()
-        ):
+        is_the_tile = word.before.role is Role.WIN and not word.before.tiles and word.after.is_stop
+        if is_the_tile and word.text.isdigit() and not is_points(word):
             raise Refusal(Text('"{text}" has no suit; tiles look like 123m', text=word.text))

@@ -152,11 +152,8 @@ def _note(written: Written, token: Token, has_tiles: bool) -> None:
             meanings = [each for each in marked if each not in ("", "?", "!")] + [""] * ("!" not in marked)
             written.doubts.append(Doubt(token.text, tuple(meanings), "?" in marked or not token.value, tile))
         case Role.PARTY:
-            written.doubts.append(
-                Doubt(
-                    token.text, (f"from={token.value}", *["seat=e"] * (token.value == "e"), ""), is_open=False
-                )
-            )
+            meanings = [f"from={token.value}", *["seat=e"] * (token.value == "e"), ""]
+            written.doubts.append(Doubt(token.text, tuple(meanings), is_open=False))
         case Role.NUMBER if _lacks_suit(token):
             raise Refusal(Text('"{text}" has no suit; tiles look like 123m', text=token.text))
 
@@ -181,12 +178,8 @@ def _lacks_suit(number: Token) -> bool:
     )
     is_talk |= number.next.role is Role.MELD and number.end == number.next.start  # 3副露
     is_by_hand = any(each.role in (Role.TILE, Role.MELD) for each in beside) or all(t.is_stop for t in beside)
-    return (
-        is_by_hand
-        and not is_talk
-        and not is_points(number)
-        and not (number.text.isascii() and number.text.isalpha())
-    )
+    is_a_word = number.text.isascii() and number.text.isalpha()
+    return is_by_hand and not (is_talk or is_a_word or is_points(number))
 
 
 def _skipped(line: Line) -> dict[str, bool]:

@@ -28,6 +28,7 @@ _OPPOSITES = {
 }
 _UNCLEAR_OPPOSITES = {BY_DISCARD: SELF_DRAW, "non-dealer": "seat=e", "own-flowers=1": "", "no-flowers": ""}
 _TERMS = (Role.WORDS, Role.WIN, Role.PATTERN)
+_TILES = (Role.TILE, Role.MELD, Role.WINNING)
 _CUES = (Role.NOT, Role.UNSURE)
 _CUES_AFTER = (Role.NOT_AFTER, Role.UNSURE_AFTER)
 _TALK = (Role.UNKNOWN, Role.OTHER, Role.PARTY, *_CUES, *_CUES_AFTER)
@@ -77,7 +78,7 @@ def _denied_by(word: Token) -> Token | None:
     if word.after.is_stop:
         return word.before if _is_deniable(word.before) and not word.after.is_break(":?") else None
     term = word.side(_is_deniable, (Role.NOT,))
-    return None if term is word.before and not (word.touches(term) > word.touches(word.after)) else term
+    return None if term is word.before and not word.leans_to(term, word.after) else term
 
 
 def _deny(term: Token) -> None:
@@ -142,15 +143,11 @@ def _sift_leftovers(line: Line, has_tiles: bool) -> None:
             token.role = Role.WORDS
         elif token.role is Role.WIN and token.value and token.is_everyday and not token.tiles:
             token.role = Role.DOUBT  # 摸到一手好牌
+        elif token.role in (Role.COUNT, Role.RED) and token.is_everyday:
+            token.become(Role.UNKNOWN)
         elif token.role in (Role.COUNT, Role.RED):
             meant = {"flower-count": "own-flowers", "": "red-count"}.get(token.value, token.value)
-            token.become(
-                *(
-                    (Role.UNKNOWN,)
-                    if token.is_everyday
-                    else (Role.DOUBT, f"{meant}=1" + "|seat=e" * (meant == "streak"))
-                )
-            )
+            token.become(Role.DOUBT, f"{meant}=1" + "|seat=e" * (meant == "streak"))
         elif token.role is Role.SUIT or (
             token.role is Role.WIN and token.is_everyday and not token.tiles and len(token.text) == 1
         ):
@@ -176,7 +173,7 @@ def _may_be_a_bonus(word: Token, has_tiles: bool) -> bool:
         return False
     if lead.role is Role.PLUS:
         lead = lead.before.before if lead.before.is_break(",") else lead.before
-        return lead.role in (*_TERMS, Role.WINNING, Role.MELD, Role.TILE)
+        return lead.role in (*_TERMS, *_TILES)
     return not has_tiles and lead.is_stop and Role.PATTERN in (lead.before.role, last.next.after.role)
 
 
@@ -238,23 +235,16 @@ def _has_cue_after(term: Token) -> bool:
         ):
             return (last is term and token.role in _CUES_AFTER) or not _is_apart(last, token)
         is_another = token.role in _TERMS and not is_subject
-        if (
-            is_another
-            or token.role in (*_ENDS_CLAUSE, Role.TILE, Role.MELD, Role.ME)
-            or _is_apart(last, token)
-        ):
+        ends_clause = token.role in (*_ENDS_CLAUSE, Role.TILE, Role.MELD, Role.ME) or _is_apart(last, token)
+        if is_another or ends_clause:
             break
         last = token
     return False
 
 
 def _is_by_unknown(term: Token, on_both_sides: bool = True) -> bool:
-    if (
-        term.role is Role.WORDS
-        and term.before.role is Role.TALK
-        and term.previous.role is Role.FILLER
-        and term.previous.value != "seat"
-    ):
+    is_object = term.previous.role is Role.FILLER and term.previous.value != "seat"
+    if term.role is Role.WORDS and term.before.role is Role.TALK and is_object:
         return True  # my first time at riichi
     if term.before.role is Role.UNKNOWN and not _is_apart(term, term.before):
         return True
@@ -265,15 +255,7 @@ def _rest_of_clause(term: Token) -> Iterator[Token]:
     """As far as the next term or tile."""
     last = term
     for token in islice(term.onwards(), _REACH):
-        if token.role in (
-            *_ENDS_CLAUSE,
-            *_TERMS,
-            Role.TILE,
-            Role.MELD,
-            Role.WINNING,
-            Role.PLUS,
-            Role.AND,
-        ) or _is_apart(last, token):
+        if token.role in (*_ENDS_CLAUSE, *_TERMS, *_TILES, Role.PLUS, Role.AND) or _is_apart(last, token):
             return
         yield (last := token)
 
@@ -329,12 +311,10 @@ def _stray(tile: Token) -> str:
     talk = [each for each in beside if each.role in _TALK and not _is_apart(tile, each)]
     neighbours = [tile.before, tile.after]
     linked = [
-        getattr(each, way) if each.is_break(",-") or each.role in (Role.AND, Role.PLUS) else each
+        getattr(each, way) if each.is_link(",-") or each.role is Role.PLUS else each
         for each, way in zip(neighbours, ("before", "after"), strict=True)
     ]
-    is_among_tiles = any(
-        each.role in (Role.TILE, Role.MELD, Role.WINNING) for each in (neighbours if talk else linked)
-    )
+    is_among_tiles = any(each.role in _TILES for each in (neighbours if talk else linked))
     code, kind = write_tiles(tile.tiles), tile.tiles[0]
     if not is_playable(tile):
         return code if talk or _has_cue(tile, may_be_theirs=True) else ""
@@ -344,11 +324,8 @@ def _stray(tile: Token) -> str:
     is_in_a_word = tile.is_named and not is_word(tile) and any(each.role is Role.UNKNOWN for each in talk)
     if is_in_a_word and len(tile.text) == 1:
         return code  # the 中 of 中文
-    if is_among_tiles or (
-        not talk
-        and all(each.role in (*_TERMS, Role.BREAK, Role.EDGE) for each in neighbours)
-        and not tile.is_named
-    ):
+    stands_alone = not talk and all(each.role in (*_TERMS, Role.BREAK, Role.EDGE) for each in neighbours)
+    if is_among_tiles or (stands_alone and not tile.is_named):
         return ""
     if tile.is_named and kind in WINDS:
         seat = SEAT_LETTERS[kind - WINDS[0]].lower()
