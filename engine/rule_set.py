@@ -188,6 +188,13 @@ class RuleSet(ABC):
         """The declared patterns that these house rules play, each at its worth under them."""
         return self.declared_patterns
 
+    def amended(self, played: Mapping[str, bool], **fields: Mapping[str, Any]) -> list[Pattern]:
+        """The declared patterns, bar any not `played`, with changes by key, as in `worth={"天胡": 16}`."""
+        patterns = [each for each in self.declared_patterns if played.get(each.key, True)]
+        for name, by_key in fields.items():
+            patterns = [replace(p, **{name: by_key[p.key]}) if p.key in by_key else p for p in patterns]
+        return patterns
+
     @property
     def named_values(self) -> Mapping[str, int]:
         """Values that players know by a name."""

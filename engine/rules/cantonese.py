@@ -1,10 +1,11 @@
-"""What Hong Kong and Cantonese new style share: the play, and hands for computers to aim at."""
+"""What Hong Kong and the games nearest to it share: play, words, and hands for computers to aim at."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations
 
+from engine.notation import Word, flag
 from engine.options import Choice, Switch
 from engine.play.actions import CHI
 from engine.play.deal import Deal
@@ -12,12 +13,14 @@ from engine.play.hand import Hand
 from engine.play.view import View
 from engine.rule_set import RuleSet
 from engine.scoring import Win, conditions
+from engine.scoring.words import AFTER_KAN
 from engine.shapes import ALL_RUNS, ALL_TRIPLETS, SEVEN_PAIRS, THIRTEEN_ORPHANS
 from engine.strategy.plan import Plan
 from engine.text import Term, Text
-from engine.tiles import DRAGONS, EAST, HONOURS, WINDS, Tiles, suit_kinds
+from engine.tiles import DRAGONS, EAST, HONOURS, WINDS, Seat, Tiles, suit_kinds
 
 LABELS = {CHI: Term("Cantonese", "Chi")}  # 上, where others say 吃
+DOUBLE_KAN = flag("double-kong", Text("With self-draw after-kong: the turn's second kan or later."))
 
 
 class CantoneseRules(RuleSet):
@@ -52,6 +55,15 @@ def headline(faan: int, total: int) -> Text:
 
 def too_few(faan: int, least: int) -> Text:
     return Text("{faan} faan; this table needs {least}", faan=faan, least=least)
+
+
+def impossible_words(win: Win, liable: Word[Seat | None]) -> Text | None:
+    if win[liable] == win.seat:
+        return Text("liable names the winner's own seat")
+    has_two_kans = not win.tiles or sum(meld.is_kan for meld in win.melds) >= 2
+    if win[DOUBLE_KAN] and not (win.self_draw and win[AFTER_KAN] and has_two_kans):
+        return Text("double-kong needs self-draw, after-kong and two kans in the hand")
+    return None
 
 
 def plans(rules: RuleSet, needed: int, view: View, runs: int = 1) -> Sequence[Plan]:

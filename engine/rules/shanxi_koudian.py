@@ -58,10 +58,9 @@ ADDED = (
     Pattern("杠上开花", Text("Kan replacement"), 1, conditions.kan_replacement),
     Pattern("海底捞月", Text("Last draw"), 1, conditions.last_draw),
 )
-TRIPLETS = Pattern("碰碰胡", Text("All triplets"), 1, conditions.all_triplets)
 MULTIPLIED = (
     Pattern("平胡", Text("Plain hand"), 1, has_run),
-    TRIPLETS,
+    Pattern("碰碰胡", Text("All triplets"), 1, conditions.all_triplets),
     Pattern("七对", Text("Seven pairs"), 2, conditions.seven_pairs),
     Pattern("清一色", Text("Full flush"), 2, conditions.full_flush),
     Pattern("自摸", Text("Self-draw"), 2, conditions.self_draw),
@@ -171,11 +170,8 @@ class KoudianHand(VoidSuitHand):
 
     def next_dealer(self) -> Seat:
         wins = [won.win for won in self.happened(Won)]  # a scorepad has them in any order
-        return (
-            min(wins, key=lambda win: (win.seat - (win.source or 0)) % len(self.seats)).seat
-            if wins
-            else SOUTH
-        )
+        nearest = min(wins, key=lambda win: (win.seat - (win.source or 0)) % len(self.seats), default=None)
+        return nearest.seat if nearest else SOUTH
 
 
 # The rule set
@@ -202,8 +198,7 @@ class ShanxiKoudian(VoidSuitRules):
 
     @cached_property
     def patterns(self) -> Sequence[Pattern]:
-        triplets = replace(TRIPLETS, worth=2) if self.all_triplets_double else TRIPLETS
-        return [triplets if pattern is TRIPLETS else pattern for pattern in self.declared_patterns]
+        return self.amended({}, worth={"碰碰胡": 2 if self.all_triplets_double else 1})
 
     def worth_in_words(self, pattern: Pattern) -> Text:
         if pattern.key in ADDED_KEYS:

@@ -288,13 +288,8 @@ class ShanxiHand(Hand):
         return (yield from super().hear_claims(offer))
 
     def circumstances(self, seat: Seat, offer: Offer | None) -> Words:
-        kans = [
-            (other, meld)
-            for other in self.rules.seats
-            if other != seat
-            for meld in self.seats[other].melds
-            if meld.is_kan
-        ]
+        others = [other for other in self.rules.seats if other != seat]
+        kans = [(other, meld) for other in others for meld in self.seats[other].melds if meld.is_kan]
         return super().circumstances(seat, offer) | {
             DISCARDER_READY: offer is not None and offer.source in self.locks,
             OPEN_KANS: tuple((owner, kan.kind) for owner, kan in kans if not kan.concealed),
@@ -359,7 +354,11 @@ class ShanxiTraditional(RuleSet):
         return None
 
     def score_readings(self, win: Win, found: Sequence[Reading]) -> Score | Text:
-        return self._objection(win) or super().score_readings(win, found)
+        if objection := self._tile_objection(win, points(win.standing[-1])):
+            return objection
+        if not high_waits(count_kinds(win.held), win.melds):
+            return Text("the hand has no wait of 6 or more points, so it could not be declared ready")
+        return super().score_readings(win, found)
 
     def score_lines(self, win: Win, lines: Sequence[Line], reading: Reading | None = None) -> Score | Text:
         if not sum_of(lines) % PATTERN_STEP:
@@ -387,26 +386,18 @@ class ShanxiTraditional(RuleSet):
             return Text("a 3, 4 or 5 wins only by self-draw")
         return None
 
-    def _objection(self, win: Win) -> Text | None:
-        if objection := self._tile_objection(win, points(win.standing[-1])):
-            return objection
-        if not high_waits(count_kinds(win.held), win.melds):
-            return Text("the hand has no wait of 6 or more points, so it could not be declared ready")
-        return None
-
     def plans(self, view: View) -> Sequence[Plan]:
         return [Plan() if shape is STANDARD else Plan(shape, effort=0.5, worth=1.6) for shape in SHAPES]
 
     def prefer(self, view: View, legal: Sequence[Action], planned: Action) -> Action:
         """Declares as soon as it can, on the wait with the most copies unseen."""
         assert view.viewer is not None
-        mine = view.seats[view.viewer]
-        seen = count_kinds([*view.tiles_on_show(), *mine.standing])
+        mine, unseen = view.seats[view.viewer], view.unseen()
 
         def unseen_waits(declaration: Action) -> int:
             counts = count_kinds(mine.standing)
             counts[declaration.tiles[0]] -= 1
-            return sum(4 - seen[kind] for kind in high_waits(counts, mine.melds))
+            return sum(unseen[kind] for kind in high_waits(counts, mine.melds))
 
         hopeful = [action for action in legal if action.verb == READY and unseen_waits(action)]
         return max(hopeful, key=unseen_waits) if hopeful and planned.verb == DISCARD else planned

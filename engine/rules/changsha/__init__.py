@@ -1,6 +1,6 @@
 """Changsha mahjong (长沙麻将)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.options import Choice, Number, Switch
@@ -12,44 +12,23 @@ from engine.play.view import View
 from engine.rule_set import RuleSet
 from engine.rules.changsha.guide import EXAMPLES, NAMING, NICKNAMES, SUMMARY, plans
 from engine.rules.changsha.patterns import (
-    ALL_258,
     BIG,
     BIRDS,
-    BY_CIRCUMSTANCE,
-    BY_SHAPE,
     GROUPED_SHAPES,
-    KAN_WINS,
     LOOSE_258,
     LUXURY_PAIRS,
     OPENING,
     OPENING_WINS,
-    PLAIN_KAN,
-    SMALL_HAND,
+    PATTERNS,
+    WORDS,
     is_opening,
+    named_lines,
     opening_lines,
+    winning_lines,
 )
-from engine.rules.changsha.play import (
-    DECLARE_OPENING,
-    DICE_KAN,
-    OFFER,
-    TAKE_LAST,
-    ChangshaHand,
-    winning_draws,
-)
-from engine.scoring import (
-    Line,
-    Pattern,
-    Reading,
-    Score,
-    Stated,
-    Win,
-    find_lines,
-    in_points,
-    keep_lines,
-    sum_of,
-)
-from engine.scoring.words import COMMON_WORDS
-from engine.shapes import STANDARD, Shape
+from engine.rules.changsha.play import DECLARATIONS, DICE_KAN, TAKE_LAST, ChangshaHand, winning_draws
+from engine.scoring import Line, Pattern, Reading, Score, Stated, Win, in_points, keep_lines, sum_of
+from engine.shapes import Shape
 from engine.strategy.plan import Plan
 from engine.text import Refusal, Text
 from engine.tiles import EAST, SEAT_NAMES, SUITED, TWO_FIVE_EIGHT
@@ -61,12 +40,12 @@ class Changsha(RuleSet):
     example = "456m678p34s88m (777s) +5s self-draw birds=2,6"
     tile_kinds = SUITED
     shapes = (*GROUPED_SHAPES, LOOSE_258)
-    words = (*COMMON_WORDS, OPENING, BIRDS, PLAIN_KAN, KAN_WINS)
-    declared_patterns = (*OPENING_WINS, SMALL_HAND, *BY_SHAPE, *BY_CIRCUMSTANCE)
+    words = WORDS
+    declared_patterns = PATTERNS
     nicknames = NICKNAMES
     summary = SUMMARY
     examples = EXAMPLES
-    declarations = (DECLARE_OPENING.verb, DICE_KAN, OFFER, TAKE_LAST.verb)
+    declarations = DECLARATIONS
     match_rounds = 2
     every_hand_counts = True
     has_round_wind = False
@@ -123,11 +102,8 @@ class Changsha(RuleSet):
         return not win[OPENING]
 
     def impossibility(self, win: Win) -> Text | None:
-        if (
-            win[OPENING]
-            and win.tiles
-            and (win.melds or len(win.held) != 13 or len(win.standing) != 13 + (win.seat == EAST))
-        ):
+        is_as_dealt = not win.melds and len(win.held) == 13 and (win.tile is not None) == (win.seat == EAST)
+        if win[OPENING] and win.tiles and not is_as_dealt:
             return Text("opening takes the dealt tiles alone: 13 of them, or 14 with seat=E")
         return None
 
@@ -137,9 +113,12 @@ class Changsha(RuleSet):
         lines = opening_lines(win)
         return self.price(win, lines) if lines else Text("these tiles hold no opening win")
 
+    def counts_258(self, win: Win) -> bool:
+        return win.self_draw or self.all_258_on_discard
+
     def score_readings(self, win: Win, found: Sequence[Reading]) -> Score | Text:
-        scores = [self.price(win, lines, each) for each in found if (lines := self.winning_lines(each))]
-        if scores:
+        scored = [(winning_lines(each, self.counts_258(win), self.pair_258), each) for each in found]
+        if scores := [self.price(win, lines, reading) for lines, reading in scored if lines]:
             return max(scores, key=lambda score: score.value)
         if found[0].shape is LOOSE_258:
             return Text("loose 2s, 5s and 8s win only by self-draw")
@@ -163,7 +142,7 @@ class Changsha(RuleSet):
             return self.price(replace(win, words={**win.words, OPENING: True}), keep_lines(met)[0])
         if any(openings) or win[OPENING]:
             raise Refusal(Text("opening wins are paid apart from the hand's win, so give one or the other"))
-        lines = self.named_lines(win, dict(met))
+        lines = named_lines(dict(met), self.counts_258(win))
         return self.price(win, lines) if lines else Text("将将胡 wins only by self-draw")
 
     def next_position(self, hand: Hand) -> Position:
@@ -172,30 +151,6 @@ class Changsha(RuleSet):
         if wins and all(map(is_opening, wins)) and not self.opening_ends_hand:
             return replace(hand.position, scores=position.scores)
         return position
-
-    def winning_lines(self, hand: Reading) -> list[Line]:
-        """Empty if the reading does not win: circumstances alone never make it a win."""
-        open_to = [ALL_258] if hand.shape is LOOSE_258 else list(BY_SHAPE)
-        if not (hand.win.self_draw or self.all_258_on_discard):
-            open_to.remove(ALL_258)
-        by_shape = find_lines(open_to, hand)[0]
-        is_small = SMALL_HAND.condition.test(hand) if self.pair_258 else hand.shape is STANDARD
-        if not (by_shape or is_small):
-            return []
-        big = by_shape + find_lines(BY_CIRCUMSTANCE, hand)[0]
-        return big or [SMALL_HAND.line]
-
-    def named_lines(self, win: Win, met: Mapping[Pattern, int]) -> list[Line]:
-        """Empty if all that was named is 将将胡, where it does not count."""
-        counted = {
-            pattern: times + (pattern is LUXURY_PAIRS)  # seven pairs is a big hand before any four alike
-            for pattern, times in met.items()
-            if pattern is not ALL_258 or win.self_draw or self.all_258_on_discard
-        }
-        big = keep_lines(
-            [(pattern, times) for pattern, times in counted.items() if pattern is not SMALL_HAND]
-        )[0]
-        return big or [SMALL_HAND.line] * (SMALL_HAND in met)
 
     def price(self, win: Win, lines: Sequence[Line], reading: Reading | None = None) -> Score:
         value = sum_of(lines)

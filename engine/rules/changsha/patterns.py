@@ -1,12 +1,13 @@
 """Changsha's notation words, its opening wins, and its small and big hands."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from engine.notation import Word, flag
 from engine.play.events import Won
-from engine.scoring import Line, Pattern, Reading, Wait, Win, conditions, find_lines, means
-from engine.scoring.words import AFTER_KAN, LAST_TILE, ROBBED_KAN
+from engine.scoring import Line, Pattern, Reading, Wait, Win, conditions, find_lines, keep_lines, means
+from engine.scoring.words import AFTER_KAN, COMMON_WORDS, LAST_TILE, ROBBED_KAN
 from engine.shapes import STANDARD, Counts, SevenPairs, Shape, Split
 from engine.text import Text
 from engine.tiles import TWO_FIVE_EIGHT, Tiles, in_order
@@ -34,6 +35,7 @@ KAN_WINS = Word(
     str,
     "2",
 )
+WORDS = (*COMMON_WORDS, OPENING, BIRDS, PLAIN_KAN, KAN_WINS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,3 +181,28 @@ BY_CIRCUMSTANCE = (
     Pattern("天胡", Text("Heavenly hand"), BIG, conditions.dealt_win),
     Pattern("地胡", Text("Earthly hand"), BIG, conditions.first_turn_win),
 )
+PATTERNS = (*OPENING_WINS, SMALL_HAND, *BY_SHAPE, *BY_CIRCUMSTANCE)
+
+
+def winning_lines(hand: Reading, counts_258: bool, needs_258_pair: bool) -> list[Line]:
+    """Empty if the reading does not win: circumstances alone never make it a win."""
+    open_to = [ALL_258] if hand.shape is LOOSE_258 else list(BY_SHAPE)
+    if not counts_258:
+        open_to.remove(ALL_258)
+    by_shape = find_lines(open_to, hand)[0]
+    is_small = SMALL_HAND.condition.test(hand) if needs_258_pair else hand.shape is STANDARD
+    if not (by_shape or is_small):
+        return []
+    big = by_shape + find_lines(BY_CIRCUMSTANCE, hand)[0]
+    return big or [SMALL_HAND.line]
+
+
+def named_lines(met: Mapping[Pattern, int], counts_258: bool) -> list[Line]:
+    """Empty if all that was named is 将将胡, where it does not count."""
+    counted = {
+        pattern: times + (pattern is LUXURY_PAIRS)  # seven pairs is a big hand before any four alike
+        for pattern, times in met.items()
+        if pattern is not ALL_258 or counts_258
+    }
+    big = keep_lines([(pattern, times) for pattern, times in counted.items() if pattern is not SMALL_HAND])[0]
+    return big or [SMALL_HAND.line] * (SMALL_HAND in met)

@@ -70,6 +70,7 @@ TAKE_LAST = Action(
         Text("Worth it only if you are ready: it wins big, or must be discarded."),
     )
 )
+DECLARATIONS = (DECLARE_OPENING.verb, DICE_KAN, OFFER, TAKE_LAST.verb)
 
 
 def value_of(rules: Scorer, win: Win) -> int:

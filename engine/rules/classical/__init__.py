@@ -157,11 +157,8 @@ class FuGame(RuleSet):
                 return floor
             raise Refusal(FU_NEEDED)
         tally = self.multiply(hand, fu, sum_of(in_doubles))
-        return (
-            floor
-            if tally.points < floor.points
-            else replace(tally, lines=[*in_fu, *in_doubles], workings=workings)
-        )
+        counted = replace(tally, lines=[*in_fu, *in_doubles], workings=workings)
+        return floor if counted.points < floor.points else counted
 
     def among(self, lines: Sequence[Line], *units: Unit) -> list[Line]:
         keys = {row.key for row in self.patterns if row.unit in units}
@@ -296,14 +293,14 @@ class FuGame(RuleSet):
 
     def settle(self, hand: Reading, value: int) -> tuple[list[Transfer], list[Text]]:
         """Every payment for a win, with the notes that explain them."""
-        win, liable = hand.win, self.is_liable(hand)
+        win, liable, stake = hand.win, self.is_liable(hand), self.dealer_stake(hand.win)
+
+        def transfer(payer: Seat, payee: Seat, points: Fraction | int) -> Transfer:
+            return Transfer(payer, payee, ceil(points * (stake if EAST in (payer, payee) else 1)))
+
         losers = [seat for seat in self.seats if seat != win.seat]
-        transfers = [
-            self._transfer(
-                win, seat, win.seat, value * (1 if win.source in (None, seat) else self.bystander_share)
-            )
-            for seat in losers
-        ]
+        shares = {seat: 1 if win.source in (None, seat) else self.bystander_share for seat in losers}
+        transfers = [transfer(seat, win.seat, value * share) for seat, share in shares.items()]
         notes = []
         if win.source is not None and (liable or self.discarder_pays_all):
             transfers = [Transfer(win.source, win.seat, sum(each.points for each in transfers))]
@@ -311,10 +308,10 @@ class FuGame(RuleSet):
         if self.losers_settle and not liable and any(win[LOSERS].values()):
             values = {seat: min(win[LOSERS].get(seat, 0), self.limit) for seat in losers}
             for lower, higher in combinations(sorted(losers, key=values.__getitem__), 2):
-                transfers.append(self._transfer(win, lower, higher, values[higher] - values[lower]))
+                transfers.append(transfer(lower, higher, values[higher] - values[lower]))
             hands = [Text("{seat} {value}", seat=SEAT_NAMES[seat], value=values[seat]) for seat in losers]
             notes.append(Text("The losers pay each other the differences: {hands}.", hands=hands))
-        if (stake := self.dealer_stake(win)) != 1:
+        if stake != 1:
             notes.append(Text("The dealer pays and receives × {stake}.", stake=f"{float(stake):g}"))
         return [each for each in transfers if each.points], notes
 
@@ -324,21 +321,13 @@ class FuGame(RuleSet):
             for seat in self.seats
         )
 
-    def _transfer(self, win: Win, payer: Seat, payee: Seat, points: Fraction | int) -> Transfer:
-        return Transfer(
-            payer, payee, ceil(points * (self.dealer_stake(win) if EAST in (payer, payee) else 1))
-        )
-
     # The match
 
     def next_position(self, hand: Hand) -> Position:
         position = super().next_position(hand)
-        # A dealer who stays without earning it keeps the streak as it was.
-        return (
-            replace(position, streak=hand.position.streak)
-            if position.streak and not self.adds_to_streak(hand)
-            else position
-        )
+        if position.streak and not self.adds_to_streak(hand):  # the dealer stays without having earned it
+            return replace(position, streak=hand.position.streak)
+        return position
 
     def adds_to_streak(self, hand: Hand) -> bool:
         return bool(hand.winners)

@@ -25,7 +25,6 @@ from engine.rules.classical.rows import (
 )
 from engine.scoring import Reading, Wait, conditions, means
 from engine.scoring.conditions.examples import examples_for
-from engine.scoring.conditions.flowers import SERIES
 from engine.scoring.conditions.whole_hands import NINE_GATES
 from engine.scoring.words import STREAK
 from engine.text import Text
@@ -49,7 +48,7 @@ def original_call(hand: Reading) -> bool:
 
 @means("Both flowers of one's seat")
 def own_flowers(hand: Reading) -> bool:
-    return all(series[hand.win.seat] in hand.win.flowers for series in SERIES)
+    return conditions.own_flowers.test(hand) == 2
 
 
 @means("One suit and no honours, with nothing called, and self-drawn")

@@ -7,31 +7,23 @@ from engine.rules.classical.guide import NINGBO_EXAMPLES
 from engine.rules.classical.play import FuHand
 from engine.rules.classical.rows import DEALT, LOSERS, fu, is_unconnected, table_of_rows
 from engine.rules.classical.scoring import unfinished_reading
-from engine.scoring import Reading, Score, Wait, Win, means
+from engine.scoring import Condition, Reading, Score, Wait, Win, means
 from engine.scoring.conditions.examples import examples_for
 from engine.scoring.words import ROBBED_KAN
 from engine.text import Text
 from engine.tiles import EAST
 
 
-@means("The winning tile completes the pair")
-def pair_wait(hand: Reading) -> bool:
-    return hand.wait is Wait.PAIR
+def won_by(wait: Wait, meaning: Text) -> Condition:
+    return Condition(lambda hand: hand.wait is wait, meaning)
 
 
-@means("The winning tile is the middle of a run")
-def middle_wait(hand: Reading) -> bool:
-    return hand.wait is Wait.MIDDLE
-
-
-@means("The winning tile is the 3 of 123 or the 7 of 789")
-def edge_wait(hand: Reading) -> bool:
-    return hand.wait is Wait.EDGE
-
-
-@means("The winning tile completes a triplet, whatever else the hand was waiting on")
-def triplet_wait(hand: Reading) -> bool:
-    return hand.wait is Wait.TRIPLET
+pair_wait = won_by(Wait.PAIR, Text("The winning tile completes the pair"))
+middle_wait = won_by(Wait.MIDDLE, Text("The winning tile is the middle of a run"))
+edge_wait = won_by(Wait.EDGE, Text("The winning tile is the 3 of 123 or the 7 of 789"))
+triplet_wait = won_by(
+    Wait.TRIPLET, Text("The winning tile completes a triplet, whatever else the hand was waiting on")
+)
 
 
 @means("Robbing a kan with 嵌張 or 邊張")

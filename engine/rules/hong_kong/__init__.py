@@ -12,12 +12,19 @@ from engine.play.deal import Wall
 from engine.play.events import Melded, Paid
 from engine.play.hand import Turn
 from engine.play.view import View
-from engine.rules.cantonese import CantoneseHand, CantoneseRules, headline, plans, too_few
+from engine.rules.cantonese import (
+    DOUBLE_KAN,
+    CantoneseHand,
+    CantoneseRules,
+    headline,
+    impossible_words,
+    plans,
+    too_few,
+)
 from engine.rules.flower_wins import FLOWER_QUESTION
 from engine.rules.hong_kong.guide import EXAMPLES, NAMING, NICKNAMES, SHORT_EXAMPLE, summary
 from engine.rules.hong_kong.patterns import (
     CHICKEN,
-    DOUBLE_KAN,
     FLOWER_FAAN,
     FLOWER_WIN,
     FLOWER_WINS,
@@ -61,10 +68,8 @@ class HongKongHand(CantoneseHand):
         return super().dealer_stays() and self.offender != EAST
 
     def after_flower(self, seat: Seat) -> Flow[None]:
-        if (
-            len(self.seats[seat].flowers) >= 7
-            and (yield from self.ask(seat, [WIN, PASS], FLOWER_QUESTION)) == WIN
-        ):
+        may_win = len(self.seats[seat].flowers) >= 7
+        if may_win and (yield from self.ask(seat, [WIN, PASS], FLOWER_QUESTION)) == WIN:
             win = self.win_for(seat, None)
             # In the deal, a flower that is still to be set aside is no part of the hand.
             held = tuple(tile for tile in win.held if tile not in self.rules.flower_kinds)
@@ -76,21 +81,16 @@ class HongKongHand(CantoneseHand):
     # False wins
 
     def objection(self, seat: Seat, action: Action, offer: Offer | None) -> Text | None:
-        if action == WIN and self.rules.allows_false_wins and self.may_risk_win(seat, offer):
+        if action == WIN and self.may_risk_win(seat, offer):
             return None
         return super().objection(seat, action, offer)
 
     def may_risk_win(self, seat: Seat, offer: Offer | None) -> bool:
-        """Whether this is a moment for a win at all; counting the faan is then up to the player."""
-        return offer is not None or self.seats[seat].drawn is not None
+        """Whether the player counts their own faan, and this is a moment for a win at all."""
+        return self.rules.allows_false_wins and (offer is not None or self.seats[seat].drawn is not None)
 
     def is_false_win(self, seat: Seat, offer: Offer | None) -> bool:
-        by_flowers = not offer and self.seats[seat].drawn is None
-        return (
-            self.rules.allows_false_wins
-            and not by_flowers
-            and bool(self.win_objection(self.win_for(seat, offer)))
-        )
+        return self.may_risk_win(seat, offer) and bool(self.win_objection(self.win_for(seat, offer)))
 
     def priority(self, seat: Seat, action: Action, offer: Offer) -> int:
         # A true win comes before a false one, which then goes unpunished.
@@ -114,12 +114,8 @@ class HongKongHand(CantoneseHand):
         self.offender = seat
         shares = self.rules.seat_count - 1 if self.rules.false_win == "total" else 1
         fine = self.rules.price(self.rules.limit, 2 * shares)
-        self.emit(
-            Paid(
-                self.rules.paid_to(seat, dict.fromkeys(self.rules.seats_after(seat), -fine)),
-                Text("False win"),
-            )
-        )
+        owed = dict.fromkeys(self.rules.seats_after(seat), -fine)
+        self.emit(Paid(self.rules.paid_to(seat, owed), Text("False win")))
         self.end(Text("{seat} declared a false win (詐糊): {why}.", seat=SEAT_NAMES[seat], why=why))
 
     # What a win's tiles do not show
@@ -136,11 +132,9 @@ class HongKongHand(CantoneseHand):
         win = super().win_for(seat, offer)
         deciding = self.rules.deciding_sets(win)
         if self.rules.kan_decides(win):
-            latest = [made.meld for made in self.happened(Melded) if made.seat == seat and made.meld.is_kan][
-                -1
-            ]
-            # Whoever fed a pon did not feed the kan that it later became.
-            deciding += [latest] if latest.added is None else []
+            kans = [made.meld for made in self.happened(Melded) if made.seat == seat and made.meld.is_kan]
+            if kans[-1].added is None:  # whoever fed a pon did not feed the kan that it later became
+                deciding.append(kans[-1])
         feeders = [meld.feeder for meld in deciding if meld.feeder is not None]
         return replace(win, words={**win.words, LIABLE: feeders[-1]}) if feeders else win
 
@@ -282,11 +276,7 @@ class HongKong(CantoneseRules):
         if self.system != "3-3":
             worths |= {"對對糊": 2, "混一色": 2, "清一色": 4 if self.system == "2-2" else 5}
         worths |= dict.fromkeys(self.limit_keys, self.limit)
-        return [
-            replace(each, worth=worths.get(each.key, each.worth), limit=each.key in self.limit_keys)
-            for each in PATTERNS
-            if played.get(each.key, True)
-        ]
+        return self.amended(played, worth=worths, limit=dict.fromkeys(self.limit_keys, True))
 
     def plans(self, view: View) -> Sequence[Plan]:
         assert view.viewer is not None
@@ -298,12 +288,7 @@ class HongKong(CantoneseRules):
         return not win[FLOWER_WIN]
 
     def impossibility(self, win: Win) -> Text | None:
-        if win[LIABLE] == win.seat:
-            return Text("liable names the winner's own seat")
-        has_two_kans = not win.tiles or sum(meld.is_kan for meld in win.melds) >= 2
-        if win[DOUBLE_KAN] and not (win.self_draw and win[AFTER_KAN] and has_two_kans):
-            return Text("double-kong needs self-draw, after-kong and two kans in the hand")
-        return None
+        return impossible_words(win, LIABLE)
 
     def score(self, win: Win) -> Score | Text:
         if not win[FLOWER_WIN]:

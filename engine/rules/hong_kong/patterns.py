@@ -6,8 +6,9 @@ from unicodedata import normalize
 
 from engine.notation import flag, seat_word
 from engine.options import Amount, Option
+from engine.rules.cantonese import DOUBLE_KAN
 from engine.scoring import Condition, Pattern, Reading, Win, conditions, means
-from engine.scoring.conditions.flowers import SERIES, full_series
+from engine.scoring.conditions.flowers import count_own_flowers, full_series
 from engine.text import Refusal, Text
 from engine.tiles import HONOURS, SUITED, Meld, Seat, Tiles, suit_of
 
@@ -15,14 +16,13 @@ LIABLE = seat_word(
     "liable", Text("Who fed the deciding set. Ignored unless a bao- rule that is on fits the hand.")
 )
 LATE_FRESH = flag("late-fresh", Text("No copy of the discard was on show, with five or fewer tiles left."))
-DOUBLE_KAN = flag("double-kong", Text("With self-draw after-kong: the turn's second kan or later."))
 FLOWER_WIN = flag(
     "flower-win", Text("The win is by seven or eight flowers. Only the flowers need be written.")
 )
 
 
 def lone_own_flowers(flowers: Tiles, seat: Seat) -> int:
-    return sum(series[seat] in flowers for series in SERIES) - full_series(flowers)
+    return count_own_flowers(flowers, seat) - full_series(flowers)
 
 
 def flower_faan(flowers: Tiles, seat: Seat) -> int:
@@ -54,23 +54,17 @@ def kan_on_kan(hand: Reading) -> bool:
     return hand.win[DOUBLE_KAN] and hand.win.self_draw
 
 
-def _named_by_scorer(meaning: Text) -> Condition:
-    """For a pattern that no reading shows."""
-    return Condition(lambda hand: False, meaning)
-
-
 def _limit(key: str, name: Text, condition: Condition) -> Pattern:
     return Pattern(key, name, 10, condition, limit=True)
 
 
 CHICKEN = Pattern("雞糊", Text("Chicken hand"), 0, conditions.no_other_pattern)
+# No reading shows these: the scorer awards them.
+_SEVEN = Condition(lambda hand: False, Text("Taken on setting aside a seventh flower"))
+_EIGHT = Condition(lambda hand: False, Text("Taken on setting aside the eighth"))
 FLOWER_WINS = {
-    7: Pattern(
-        "花糊", Text("Seven flowers"), 3, _named_by_scorer(Text("Taken on setting aside a seventh flower"))
-    ),
-    8: Pattern(
-        "大花糊", Text("Eight flowers"), 8, _named_by_scorer(Text("Taken on setting aside the eighth"))
-    ),
+    7: Pattern("花糊", Text("Seven flowers"), 3, _SEVEN),
+    8: Pattern("大花糊", Text("Eight flowers"), 8, _EIGHT),
 }
 FLOWER_FAAN = ("無花", "正花", "一台花")
 PATTERNS = (

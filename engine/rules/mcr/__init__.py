@@ -82,12 +82,8 @@ class McrHand(Hand):
             raise Refusal(Text("say whether the hand had too few fan or was not complete"))
         self.offenders += (seat,)
         fine = 10 if reason == "few-fan" else 20
-        self.emit(
-            Paid(
-                self.rules.paid_to(seat, dict.fromkeys(self.rules.seats_after(seat), -fine)),
-                Text("False win"),
-            )
-        )
+        owed = dict.fromkeys(self.rules.seats_after(seat), -fine)
+        self.emit(Paid(self.rules.paid_to(seat, owed), Text("False win")))
 
     def emit(self, event: Event) -> None:
         if isinstance(event, Won) and event.win.seat in self.offenders:
@@ -152,20 +148,14 @@ class Mcr(RuleSet):
 
     @cached_property
     def patterns(self) -> Sequence[Pattern]:
-        played = []
-        for pattern in PATTERNS:
-            if pattern.key == "明暗杠":
-                if self.mixed_kongs == 3:
-                    continue
-                pattern = replace(pattern, worth=self.mixed_kongs)
-            if self.mixed_kongs == 3 and pattern.key in KANS_LISTED_APART:
-                pattern = replace(pattern, condition=KANS_LISTED_APART[pattern.key])
-            if self.fully_concealed:
-                pattern = replace(pattern, replaces=pattern.replaces.replace(" 不求人", ""))
-            if pattern.key == "清幺九" and not self.terminal_triple_pung:
-                pattern = replace(pattern, replaces=f"{pattern.replaces} 三同刻")
-            played.append(pattern)
-        return played
+        excluded = {each.key: each.replaces for each in PATTERNS}
+        if self.fully_concealed:
+            excluded = {key: keys.replace(" 不求人", "") for key, keys in excluded.items()}
+        if not self.terminal_triple_pung:
+            excluded["清幺九"] += " 三同刻"
+        is_apart = self.mixed_kongs == 3
+        worths, tests = {"明暗杠": self.mixed_kongs}, KANS_LISTED_APART if is_apart else {}
+        return self.amended({"明暗杠": not is_apart}, worth=worths, condition=tests, replaces=excluded)
 
     def impossibility(self, win: Win) -> Text | None:
         if win[ROBBED_KAN] and win[LAST_TILE]:

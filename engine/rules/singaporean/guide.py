@@ -1,7 +1,6 @@
 """What teaches the game: its main points, a hand for each pattern, and what players call them."""
 
-from engine.rules.singaporean.patterns import PATTERNS
-from engine.scoring.conditions.examples import CLOSED, PLAIN, WITH_KAN, examples_for
+from engine.scoring.conditions.examples import CLOSED, PLAIN, WITH_KAN
 from engine.scoring.naming import Naming
 from engine.text import Text
 
@@ -18,7 +17,7 @@ SUMMARY = (
 )
 
 _RUNS = "23m567p34599s (678m) +4m"
-_OWN_EXAMPLES = {
+OWN_EXAMPLES = {
     "鸡胡": f"{PLAIN} min-tai=0",
     "动物": f"{PLAIN} 13a",
     "正花": f"{PLAIN} 2f seat=S",
@@ -36,7 +35,6 @@ _OWN_EXAMPLES = {
     "八仙过海": "12345678f flower-win",
     "七抢一": "1234567f flower-win from=W",
 }
-EXAMPLES = examples_for(PATTERNS, _OWN_EXAMPLES)
 
 NAMING = Naming(
     by_words="花上 杠上 抢杠 海底捞月 杠上杠 天胡 地胡 人胡",

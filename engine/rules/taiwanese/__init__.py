@@ -1,6 +1,7 @@
 """Taiwanese mahjong (台灣十六張麻將): five sets and a pair, paid as a base and so much a tai."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -128,8 +129,7 @@ class TaiwaneseTactics(Tactics):
 
     @cached_property
     def promising(self) -> Mapping[Tile, float]:
-        valued = self.rules.valued(self.view)
-        return {kind: valued.count(kind) for kind in valued}
+        return dict(self.rules.valued(self.seat, self.view.position.round))
 
     def has_declared(self, seat: Seat) -> bool:
         return DECLARE_READY.key in self.view.seats[seat].marks
@@ -216,13 +216,7 @@ class Taiwanese(FlowerWinRules):
             "獨聽": single_wait(*self.shapes),
             "平胡": league_ping_hu if self.ping_hu == "league" else ping_hu,
         }
-        return [
-            replace(
-                each, worth=worths.get(each.key, each.worth), condition=tests.get(each.key, each.condition)
-            )
-            for each in PATTERNS
-            if is_played.get(each.key, True)
-        ]
+        return self.amended(is_played, worth=worths, condition=tests)
 
     @property
     def goal(self) -> Text:
@@ -250,60 +244,43 @@ class Taiwanese(FlowerWinRules):
             seat: self.base + self.per_tai * (tai + (1 + streak_tai) * (EAST in (seat, win.seat)))
             for seat in payers
         }
-        stakes = Text("A payment is {base}, and {each} for each tai.", base=self.base, each=self.per_tai)
-        score = Score(tai, in_tai(tai, value), [], self.paid_to(win.seat, owed), notes=[stakes])
-        if EAST not in (win.seat, *payers):
-            return score
-        dealers = (
-            Text(
+        notes = [Text("A payment is {base}, and {each} for each tai.", base=self.base, each=self.per_tai)]
+        if EAST in (win.seat, *payers):
+            with_streak = Text(
                 "One with the dealer adds 1 tai (莊家), and {tai} for the streak (連莊拉莊).", tai=streak_tai
             )
-            if streak_tai
-            else Text("One with the dealer adds 1 tai (莊家).")
-        )
-        return replace(score, notes=[stakes, dealers])
+            notes.append(with_streak if streak_tai else Text("One with the dealer adds 1 tai (莊家)."))
+        return Score(tai, in_tai(tai, value), [], self.paid_to(win.seat, owed), notes=notes)
 
     # For computer players
 
     def plans(self, view: View) -> Sequence[Plan]:
-        return list(self._plans(view))
-
-    def _plans(self, view: View) -> Iterator[Plan]:
         assert view.viewer is not None
-        mine = view.seats[view.viewer]
-        flowers = tuple(mine.flowers)
-        sure = (
-            len(flowers)
-            if self.flowers == "any"
-            else count_own_flowers(flowers, view.viewer) + full_series(flowers)
-        )
-        held = [*mine.standing, *(tile for meld in mine.melds for tile in meld.tiles)]
-        valued = self.valued(view)
-        sure += sum(held.count(kind) >= 3 for kind in valued)
+        mine, valued = view.seats[view.viewer], self.valued(view.viewer, view.position.round)
+        flowers, held = tuple(mine.flowers), [*mine.standing, *(t for meld in mine.melds for t in meld.tiles)]
+        own = count_own_flowers(flowers, view.viewer) + full_series(flowers)
+        sure = len(flowers) if self.flowers == "any" else own
+        sure += sum(tai for kind, tai in valued.items() if held.count(kind) >= 3)
         frames = [
             (Plan(), 0),
             (Plan(closed=True, effort=0.8), 1),
             (Plan(ALL_TRIPLETS, effort=1.5), 4),
             *((Plan(kinds=frozenset([*suit_kinds(suit), *HONOURS]), effort=0.5), 4) for suit in range(3)),
-            *(
-                (Plan(sets=((k,) * 3,), effort=0.6), valued.count(k))
-                for k in dict.fromkeys(valued)
-                if held.count(k) == 2
-            ),
-            *[(Plan(EIGHT_PAIRS, closed=True, effort=1, name=Text("seven pairs and a triplet")), 9)]
-            * self.eight_pairs,
+            *((Plan(sets=((k,) * 3,), effort=0.6), tai) for k, tai in valued.items() if held.count(k) == 2),
         ]
+        if self.eight_pairs:
+            frames.append(
+                (Plan(EIGHT_PAIRS, closed=True, effort=1, name=Text("seven pairs and a triplet")), 9)
+            )
+        plans = []
         for plan, tai in frames:
             # A self-draw is a tai, and two with a concealed hand.
             if (short := self.min_tai - sure - tai) <= 1 + plan.closed:
                 paid = (self.base + self.per_tai * (tai + 1)) / (self.base + self.per_tai)
                 worth, effort = paid**0.7 * (0.6 if short > 0 else 1), plan.effort + 1.3 * (short > 0)
-                yield replace(plan, worth=worth, effort=effort, needs_luck=short > 0)
+                plans.append(replace(plan, worth=worth, effort=effort, needs_luck=short > 0))
+        return plans
 
-    def valued(self, view: View) -> list[Tile]:
-        """A wind that is both the seat's and the round's is listed twice."""
-        assert view.viewer is not None
-        return [
-            *DRAGONS,
-            *(WINDS if self.winds == "any" else (WINDS[view.viewer], WINDS[view.position.round])),
-        ]
+    def valued(self, seat: Seat, round_wind: Seat) -> Counter[Tile]:
+        """The tai for a triplet of each honour that has any."""
+        return Counter([*DRAGONS, *(WINDS if self.winds == "any" else (WINDS[seat], WINDS[round_wind]))])
