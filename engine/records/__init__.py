@@ -7,7 +7,6 @@ from contextlib import suppress
 from io import BytesIO
 
 from engine.records import botzone, mjai, own
-from engine.rules import rule_set
 from engine.text import Refusal, Text
 
 MOST_BYTES = 20_000_000
@@ -18,9 +17,6 @@ def files(record: own.MatchRecord) -> dict[str, bytes]:
     written = {".json": own.write(record)}
     if record.rules in mjai.RULES.values():
         with suppress(Refusal):  # MJAI is written by playing the match again, which today's rules may not
-            rules = rule_set(record.rules, record.house)
-            for number, hand in enumerate(record.hands, 1):
-                own.replay_hand(rules, hand, number)
             written[".mjai.jsonl"] = mjai.write(record)
     return written
 

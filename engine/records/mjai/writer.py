@@ -1,7 +1,7 @@
 """A played hand as MJAI events. Reading a record checks it against these, so the two cannot drift."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from engine.play.deal import Position
@@ -20,7 +20,7 @@ from engine.play.events import (
     Won,
 )
 from engine.play.hand import Hand
-from engine.records.own import MatchRecord, restore_hand
+from engine.records.own import MatchRecord, replay_hand
 from engine.rules import rule_set
 from engine.rules.riichi import Riichi
 from engine.rules.riichi.draws import Draw
@@ -29,6 +29,7 @@ from engine.rules.riichi.patterns import PAO, STICKS, URA
 from engine.rules.riichi.play import RiichiHand
 from engine.rules.riichi.wall import DORA_LABEL
 from engine.rules.sanma import Sanma
+from engine.scoring import Payments, added_up
 from engine.scoring.words import STREAK
 from engine.tiles import CODES, HONOURS, RED_FIVES, SEAT_LETTERS, SUITED, Tile
 
@@ -54,13 +55,14 @@ REASONS = {
 
 
 def write(record: MatchRecord) -> bytes:
+    """Raises Mismatch unless each hand, played again, ends as it was recorded."""
     rules = rule_set(record.rules, record.house)
     lines: list[Line] = [{"type": "start_game", "names": list("ABCD"[: rules.seat_count])}]
     lines[0]["length"] = {1: "east", 2: "south", None: "free"}[record.rounds]
     if record.house:
         lines[0] |= {"house": record.house, "house_version": record.version}
-    for hand in record.hands:
-        lines += hand_lines(restore_hand(rules, hand).hand)
+    for number, hand in enumerate(record.hands, 1):
+        lines += hand_lines(replay_hand(rules, hand, number).hand)
     lines.append({"type": "end_game", "scores": record.scores})
     return "".join(
         json.dumps(line, ensure_ascii=False, separators=(",", ":")) + "\n" for line in lines
@@ -96,12 +98,13 @@ def hand_lines(hand: Hand) -> Iterator[Line]:
         "tehais": [names(dealt[s].tiles) for s in seats],
     }
 
-    scores, deltas, drawn = list(position.scores), [0] * len(position.scores), None
+    scores, drawn = list(position.scores), None
+    at_the_draw: list[Payments] = [(0,) * len(seats)]
 
-    def pay(payments: tuple[int, ...]) -> None:
-        for number, seat in enumerate(seats):
-            scores[number] += payments[seat]
-            deltas[number] += payments[seat]
+    def pay(payments: Sequence[int]) -> Line:
+        deltas = [payments[seat] for seat in seats]
+        scores[:] = added_up([tuple(scores), tuple(deltas)])
+        return {"deltas": deltas, "scores": list(scores)}
 
     for event in hand.full_view.events:
         match event:
@@ -114,14 +117,8 @@ def hand_lines(hand: Hand) -> Iterator[Line]:
                 yield {"type": "dahai", "actor": player[seat], "pai": NAMES[tile], "tsumogiri": tile == drawn}
                 drawn = None
             case Deposited(seat, points):
-                scores[player[seat]] -= points
-                paid = [-points * (each == seat) for each in seats]
-                yield {
-                    "type": "reach_accepted",
-                    "actor": player[seat],
-                    "deltas": paid,
-                    "scores": list(scores),
-                }
+                paid = pay([-points * (each == seat) for each in hand.rules.seats])
+                yield {"type": "reach_accepted", "actor": player[seat], **paid}
             case Melded():
                 yield _meld(event, player)
             case PutAside(seat, tile):
@@ -129,18 +126,11 @@ def hand_lines(hand: Hand) -> Iterator[Line]:
             case Turned(label, tile) if label == DORA_LABEL and event is not indicators[0]:
                 yield {"type": "dora", "dora_marker": NAMES[tile]}
             case Won(_, score):
-                deltas = [0] * len(position.scores)
-                pay(score.payments)
-                yield _win(event, player, hand.rules) | {"deltas": deltas, "scores": list(scores)}
-            case Paid(payments) if hand.drawn_by:
-                pay(payments)
+                yield _win(event, player, hand.rules) | pay(score.payments)
+            case Paid(payments):
+                at_the_draw.append(payments)
             case Ended() if hand.drawn_by:
-                ending = {
-                    "type": "ryukyoku",
-                    "reason": REASONS[hand.drawn_by],
-                    "deltas": deltas,
-                    "scores": scores,
-                }
+                ending = {"type": "ryukyoku", "reason": REASONS[hand.drawn_by], **pay(added_up(at_the_draw))}
                 if hand.claimants:
                     ending["claimants"] = [player[seat] for seat in hand.claimants]
                 yield ending | {"shown": [seat in shown for seat in seats]}
