@@ -62,11 +62,8 @@ def apply_denials(line: Line) -> None:
 def _is_deniable(token: Token) -> bool:
     if token.role is Role.DOUBT:
         return "|" not in token.value
-    return (
-        token.role in _DENIABLE
-        and token.value not in ("+", "value")
-        and (token.role is not Role.WIN or bool(token.value))
-    )
+    only_says_won = token.role is Role.WIN and not token.value
+    return token.role in _DENIABLE and token.value not in ("+", "value") and not only_says_won
 
 
 def _denied_by(word: Token) -> Token | None:
@@ -189,11 +186,8 @@ def _is_doubtful(term: Token, is_told: bool) -> bool:
         return False
     # A round is the same for everyone, and only the winner takes the winning tile, whoever they are.
     is_win = term.role is Role.WIN
-    is_settled = (
-        name in _ANYONES
-        or term.before.role is Role.ME
-        or (is_win and (bool(term.tiles) or name != SELF_DRAW))
-    )
+    is_the_winners = is_win and (bool(term.tiles) or name != SELF_DRAW)
+    is_settled = name in _ANYONES or term.before.role is Role.ME or is_the_winners
     if _has_cue(term, may_be_theirs=not is_settled and (is_told or not is_win)) or _has_cue_after(term):
         return True
     if is_settled or term.role is Role.MELD:

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -153,11 +152,8 @@ class _Scanner:
         """Not the `pinfu = 1000` or `total = 8000` of a sum."""
         is_pattern = self.dialect.patterns and self.dialect.patterns.longest(name, 0)[0] == len(name)
         is_talk = name in VOCABULARY and VOCABULARY[name].role in (*_TALK, Role.WIN)
-        return (
-            name in self.dialect.words
-            or "-" in name
-            or not (is_talk or (is_pattern and name not in VOCABULARY))
-        )
+        is_a_term = is_talk or (is_pattern and name not in VOCABULARY)
+        return name in self.dialect.words or "-" in name or not is_a_term
 
     def _suit_letter(self) -> bool:
         """One that follows a number, and is not just the start of a word."""
@@ -169,16 +165,13 @@ class _Scanner:
         if letter == "r" and is_glued and last.role in (Role.NUMBER, Role.LETTER) and rest in ("", *"mps"):
             self._add(Role.RED, "", self.at + 1)
             return True
-        if last.role not in (Role.NUMBER, Role.RED) or letter not in (
-            "mpszfwtbcda" if is_glued else "mpszfw"
-        ):
-            return False
-        if not is_glued and (rest or letter == "w") and not (rest == "r" and letter in "mps"):
-            return False
-        if rest and (
-            word[0] in VOCABULARY
-            or not (rest == "r" or rest in VOCABULARY or set(rest) <= _HONOUR_LETTERS.keys())
-        ):
+        if is_glued:
+            is_suit = letter in "mpszfwtbcda"
+        else:
+            is_suit = (letter in "mpszf" and not rest) or (letter in "mps" and rest == "r")
+        may_follow = rest == "r" or rest in VOCABULARY or set(rest) <= _HONOUR_LETTERS.keys()
+        starts_a_word = rest and (word[0] in VOCABULARY or not may_follow)
+        if last.role not in (Role.NUMBER, Role.RED) or not is_suit or starts_a_word:
             return False
         self._add(Role.LETTER, letter, self.at + 1)
         return True
@@ -279,24 +272,17 @@ def _nearest(word: str, own: frozenset[str]) -> tuple[float, str]:
     return max([*near, *((NEAR_MISS, term) for term in terms if term in word)], default=(0, ""))
 
 
-def _plain_tokens(text: str) -> Iterator[Token]:
-    return iter(_Scanner(text, Dialect()).found)
-
-
 def _is_term(name: str) -> bool:
     """Whether an emoji's name is a tile's, or says how a hand was won."""
-    roles = [token.role for token in _plain_tokens(name)]
-    return roles in ([Role.TILE], [Role.WORDS], [Role.WIN]) or (
-        Role.NUMBER in roles
-        and len(roles) > 1
-        and set(roles) <= {Role.NUMBER, Role.SUIT, Role.LETTER, Role.RED}
-    )
+    roles = [token.role for token in _Scanner(name, Dialect()).found]
+    is_numbered = Role.NUMBER in roles and set(roles) <= {Role.NUMBER, Role.SUIT, Role.LETTER, Role.RED}
+    return is_numbered if len(roles) > 1 else roles in ([Role.TILE], [Role.WORDS], [Role.WIN])
 
 
 @lru_cache(maxsize=1024)
 def _says_how(name: str) -> bool:
     """Beside tiles, a name such as `closed self-draw` or `open kan` must be read for what it says."""
-    found = list(_plain_tokens(name))
+    found = _Scanner(name, Dialect()).found
     is_call = [token.role for token in found] in ([Role.SETS, Role.CALL], [Role.CLOSED, Role.CALL])
     return is_call or any(t.role in (Role.WORDS, Role.WIN) and t.value and not t.is_everyday for t in found)
 
