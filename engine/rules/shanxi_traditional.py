@@ -19,7 +19,6 @@ from engine.scoring import (
     Payments,
     Reading,
     Score,
-    Scorer,
     Stated,
     Win,
     added_up,
@@ -132,43 +131,6 @@ PATTERNS = (
     Pattern("清一色", Text("Full flush"), 20, one_suit, replaces="平和"),
     TILE_POINTS,
 )
-
-# Payments
-
-
-def settle(rules: Scorer, win: Win, value: int, dealer_points: int) -> tuple[Payments, list[Text]]:
-    """The net payments, and the notes that explain them."""
-    liable = None if win[DISCARDER_READY] else win.source
-    notes = [] if liable is None else [Text("The discarder had not declared ready, and pays for everyone.")]
-
-    def collect(owner: Seat, shares: dict[Seat, int]) -> Payments:
-        return rules.paid_to(owner, shares if liable is None else {liable: sum(shares.values())})
-
-    paid = [collect(win.seat, _win_shares(rules, win, value, dealer_points))]
-    for owner, worth in _kans(win):
-        if owner != liable:
-            paid.append(collect(owner, dict.fromkeys(rules.seats_after(owner), worth)))
-            notes.append(
-                Text("This includes {points} for a kan by {seat}.", points=3 * worth, seat=SEAT_NAMES[owner])
-            )
-    return added_up(paid), notes
-
-
-def _win_shares(rules: Scorer, win: Win, value: int, dealer_points: int) -> dict[Seat, int]:
-    shares = {}
-    for seat in rules.seats_after(win.seat):
-        with_dealer = win.seat == EAST or (seat == EAST and win.source in (None, EAST))
-        shares[seat] = (value + dealer_points * with_dealer) * (2 if win.self_draw else 1)
-    return shares
-
-
-def _kans(win: Win) -> Iterator[tuple[Seat, int]]:
-    """Each kan's owner, and one share of its worth."""
-    for meld in win.melds:
-        if meld.is_kan:
-            yield win.seat, points(meld.kind) * (2 if meld.concealed else 1)
-    yield from ((seat, points(kind)) for seat, kind in win[OPEN_KANS])
-    yield from ((seat, 2 * points(kind)) for seat, kind in win[CLOSED_KANS])
 
 
 # Names and examples
@@ -374,7 +336,7 @@ class ShanxiTraditional(RuleSet):
                     value=value,
                 )
             )
-        payments, notes = settle(self, win, value, self.dealer_points)
+        payments, notes = self.settle(win, value)
         return self._tile_objection(win, worth) or Score(value, in_points(value), [], payments, notes=notes)
 
     def _tile_objection(self, win: Win, worth: int) -> Text | None:
@@ -385,6 +347,33 @@ class ShanxiTraditional(RuleSet):
         if worth < LEAST_TO_CLAIM and not win.self_draw:
             return Text("a 3, 4 or 5 wins only by self-draw")
         return None
+
+    def settle(self, win: Win, value: int) -> tuple[Payments, list[Text]]:
+        """The net payments, and the notes that explain them."""
+        liable = None if win[DISCARDER_READY] else win.source
+        notes = (
+            [] if liable is None else [Text("The discarder had not declared ready, and pays for everyone.")]
+        )
+
+        def collect(owner: Seat, shares: dict[Seat, int]) -> Payments:
+            return self.paid_to(owner, shares if liable is None else {liable: sum(shares.values())})
+
+        def share(seat: Seat) -> int:
+            with_dealer = win.seat == EAST or (seat == EAST and win.source in (None, EAST))
+            return (value + self.dealer_points * with_dealer) * (2 if win.self_draw else 1)
+
+        paid = [collect(win.seat, {seat: share(seat) for seat in self.seats_after(win.seat)})]
+        for owner, worth in _kans(win):
+            if owner != liable:
+                paid.append(collect(owner, dict.fromkeys(self.seats_after(owner), worth)))
+                notes.append(
+                    Text(
+                        "This includes {points} for a kan by {seat}.",
+                        points=3 * worth,
+                        seat=SEAT_NAMES[owner],
+                    )
+                )
+        return added_up(paid), notes
 
     def plans(self, view: View) -> Sequence[Plan]:
         return [Plan() if shape is STANDARD else Plan(shape, effort=0.5, worth=1.6) for shape in SHAPES]
@@ -401,3 +390,12 @@ class ShanxiTraditional(RuleSet):
 
         hopeful = [action for action in legal if action.verb == READY and unseen_waits(action)]
         return max(hopeful, key=unseen_waits) if hopeful and planned.verb == DISCARD else planned
+
+
+def _kans(win: Win) -> Iterator[tuple[Seat, int]]:
+    """Each kan's owner, and one share of its worth."""
+    for meld in win.melds:
+        if meld.is_kan:
+            yield win.seat, points(meld.kind) * (2 if meld.concealed else 1)
+    yield from ((seat, points(kind)) for seat, kind in win[OPEN_KANS])
+    yield from ((seat, 2 * points(kind)) for seat, kind in win[CLOSED_KANS])

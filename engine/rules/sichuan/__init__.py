@@ -21,6 +21,7 @@ from engine.rules.sichuan.patterns import (
     NICKNAMES,
     OUT,
     PATTERNS,
+    PLAIN_WIN,
     READY_CHECK,
     SAME_TILE,
     TWO_SUIT_EXAMPLE,
@@ -38,7 +39,7 @@ from engine.rules.void_suit import (
     VoidSuitTactics,
     of_suit,
 )
-from engine.scoring import Line, Payments, Reading, Score, Stated, Win, added_up
+from engine.scoring import Payments, Score, Stated, Win, added_up
 from engine.scoring.words import AFTER_KAN, COMMON_WORDS, ROBBED_KAN
 from engine.shapes import is_complete, waits
 from engine.strategy.tactics import Threat
@@ -251,11 +252,9 @@ class SichuanHand(VoidSuitHand):
                 self.show(seat, Text("Ready for {value}", value=ready[seat].headline))
             elif self.rules.pig_pays_cap and self.void_tiles(seat):
                 clear = [other for other in self.rules.seats_after(seat) if not self.void_tiles(other)]
+                prices = dict.fromkeys(clear, -(2**self.rules.max_fan))
                 self.show(seat, Text("Flower pig"))
-                self.pay(
-                    self.rules.paid_to(seat, dict.fromkeys(clear, -(2**self.rules.max_fan))),
-                    Text("Flower pig"),
-                )
+                self.pay(self.rules.paid_to(seat, prices), Text("Flower pig"))
             else:
                 prices = {other: -(2**score.value) for other, score in ready.items()}
                 self.show(seat, Text("Not ready"))
@@ -272,10 +271,8 @@ class SichuanTactics(VoidSuitTactics):
 
     def threat(self, seat: Seat) -> Threat:
         """A winner either plays on with a ready hand, or is out."""
-        threat = super().threat(seat)
-        return (
-            threat._replace(ready=self.rules.blood_river) if "won" in self.view.seats[seat].marks else threat
-        )
+        threat, has_won = super().threat(seat), "won" in self.view.seats[seat].marks
+        return threat._replace(ready=self.rules.blood_river) if has_won else threat
 
 
 # The rule set
@@ -288,6 +285,7 @@ class Sichuan(VoidSuitRules):
     example = "88p99m (555m) (666m) (777p) +9m void=s"
     words = (*COMMON_WORDS, VOID, OUT, READY_CHECK, WITH_KANS, KAN_FROM, SAME_TILE)
     declared_patterns = PATTERNS
+    plain_win = PLAIN_WIN
     nicknames = NICKNAMES
     naming = NAMING
     examples = EXAMPLES
@@ -368,9 +366,6 @@ class Sichuan(VoidSuitRules):
         if not isinstance(best := outcomes[tile], Score):
             return best
         return replace(best, reading=None, notes=[Text("The best wait is {tile}.", tile=tile_name(tile))])
-
-    def score_lines(self, win: Win, lines: Sequence[Line], reading: Reading | None = None) -> Score | Text:
-        return super().score_lines(win, [line for line in lines if line.worth] or lines, reading)
 
     def score_value(self, win: Win, value: int, stated: Stated) -> Score | Text:
         fan = min(value, self.max_fan)

@@ -58,8 +58,9 @@ def last_tile(hand: Reading) -> bool:
     return hand.win[LAST_TILE]
 
 
+PLAIN_WIN = Pattern("平和", Text("Plain hand"), 0, nothing_else)
 PATTERNS: tuple[Pattern, ...] = (
-    Pattern("平和", Text("Plain hand"), 0, nothing_else),
+    PLAIN_WIN,
     Pattern("杠", Text("Kan"), 1, each_kan),
     Pattern("根", Text("Root"), 1, conditions.tile_hogs),
     Pattern("大对子", Text("All triplets"), 1, conditions.all_triplets),
