@@ -17,7 +17,7 @@ from engine.scoring.words import AFTER_KAN
 from engine.shapes import ALL_RUNS, ALL_TRIPLETS, SEVEN_PAIRS, THIRTEEN_ORPHANS
 from engine.strategy.plan import Plan
 from engine.text import Term, Text
-from engine.tiles import DRAGONS, EAST, HONOURS, WINDS, Seat, Tiles, suit_kinds
+from engine.tiles import DRAGONS, HONOURS, WINDS, Seat, Tiles, suit_kinds
 
 LABELS = {CHI: Term("Cantonese", "Chi")}  # 上, where others say 吃
 DOUBLE_KAN = flag("double-kong", Text("With self-draw after-kong: the turn's second kan or later."))
@@ -35,18 +35,12 @@ class CantoneseRules(RuleSet):
 
 
 class CantoneseHand(Hand):
-    rules: CantoneseRules
-
     def __init__(self, rules: CantoneseRules, deal: Deal) -> None:
         super().__init__(rules, deal)
         self.several_winners = rules.multiple_winners
+        self.draw_keeps_deal = rules.draw_dealer == "stays"
+        self.bans_passed_wins = rules.pass_win_ban
         self.bans_passed_pons = rules.pass_pon_ban
-
-    def dealer_stays(self) -> bool:
-        return EAST in self.winners if self.winners else self.rules.draw_dealer == "stays"
-
-    def bars(self, passed: Win, win: Win) -> bool:
-        return self.rules.pass_win_ban and passed.tile == win.tile
 
 
 def headline(faan: int, total: int) -> Text:

@@ -7,7 +7,6 @@ from engine.notation import Word, Words
 from engine.notation.words import read_seat
 from engine.options import Choice, Number, Switch
 from engine.play.actions import Offer
-from engine.play.deal import Wall
 from engine.play.events import Discarded
 from engine.play.hand import Hand
 from engine.play.view import View
@@ -32,7 +31,7 @@ from engine.scoring.words import COMMON_WORDS, FIRST_TURN
 from engine.shapes import ALL_RUNS, ALL_TRIPLETS, STANDARD, THIRTEEN_ORPHANS, SevenPairs
 from engine.strategy.plan import Plan
 from engine.text import Refusal, Text
-from engine.tiles import FLOWERS, KINDS, ORPHANS, SEAT_LETTERS, SEAT_NAMES, Seat, Tile, Tiles
+from engine.tiles import FLOWERS, KINDS, ORPHANS, SEAT_LETTERS, SEAT_NAMES, Seat, Tile
 
 # Patterns
 
@@ -198,8 +197,7 @@ LIABLE: Word[Seat | None] = Word(
 
 
 class ZungJungHand(Hand):
-    def build_wall(self, tiles: Tiles) -> Wall:
-        return Wall(tiles, dead=14)
+    dead_tiles = 14
 
     def dealer_stays(self) -> bool:
         return False

@@ -32,10 +32,8 @@ def outside_with_a_run(hand: Reading) -> bool:
 
 
 class JapaneseHand(FuHand):
+    bans_passed_wins = True
     bans_end_with = Discarded
-
-    def bars(self, passed: Win, win: Win) -> bool:
-        return passed.tile == win.tile
 
     def win_objection(self, win: Win) -> Text | None:
         tile = win.standing[-1]

@@ -5,7 +5,7 @@ from typing import NoReturn
 
 from engine.notation import Words
 from engine.play.actions import PASS, WIN, Action, Flow, Offer
-from engine.play.deal import Deal, Wall
+from engine.play.deal import Deal
 from engine.play.events import Won
 from engine.play.hand import Hand
 from engine.play.view import Event, View
@@ -14,9 +14,7 @@ from engine.rules.classical.rows import DEALT, FRESH, LOSERS, NO_CHOICE, UNCONNE
 from engine.rules.classical.scoring import threatened
 from engine.scoring import Score, Win
 from engine.text import Text
-from engine.tiles import EAST, ORPHANS, SEAT_NAMES, Seat, Tile, Tiles, count_kinds
-
-DEAD_WALL = 14
+from engine.tiles import EAST, ORPHANS, SEAT_NAMES, Seat, Tile, count_kinds
 
 
 @dataclass(frozen=True)
@@ -31,19 +29,15 @@ class WallOpened(Event):
 
 class FuHand(Hand):
     rules: FuGame
+    dead_tiles = 14
     deals_first_draw = False
     replaces_flowers_from_back = False
     wins_on_the_deal = False
+    voided = False
 
     def __init__(self, rules: FuGame, deal: Deal) -> None:
         super().__init__(rules, deal)
-        self.voided = False
-
-    def build_wall(self, tiles: Tiles) -> Wall:
-        return Wall(tiles, dead=DEAD_WALL)
-
-    def dealer_stays(self) -> bool:
-        return EAST in self.winners if self.winners else self.voided or self.rules.draw_keeps_deal
+        self.draw_keeps_deal = rules.draw_keeps_deal
 
     # The opening
 
@@ -81,7 +75,7 @@ class FuHand(Hand):
         return replace(self.win_for(seat, None), words={DEALT: True})
 
     def void(self, seat: Seat) -> NoReturn:
-        self.voided = True
+        self.voided = self.draw_keeps_deal = True
         self.show(seat, Text("Nine terminals"))
         self.end(Text("{seat} was dealt nine lone terminals and honours: a redeal.", seat=SEAT_NAMES[seat]))
 

@@ -7,7 +7,6 @@ from functools import cached_property
 from engine.notation import Word, Words, flag
 from engine.options import Choice, Number, Switch
 from engine.play.actions import DISCARD, PASS, WIN, Action, Answers, Flow, Offer
-from engine.play.deal import Wall
 from engine.play.events import Announced, Discarded, SetAside, Turned
 from engine.play.hand import Hand
 from engine.play.view import View
@@ -34,7 +33,7 @@ from engine.shapes.wild import WildSets
 from engine.strategy.plan import Plan
 from engine.strategy.tactics import Prize, Tactics
 from engine.text import Refusal, Text
-from engine.tiles import BY_CODE, CODES, EAST, FLOWERS, HONOURS, SUITED, Seat, Tile, Tiles
+from engine.tiles import BY_CODE, CODES, EAST, FLOWERS, HONOURS, SUITED, Seat, Tile
 
 # Notation and patterns
 
@@ -154,8 +153,6 @@ def shape_with(gold: Tile | None) -> Shape:
 
 # Play: the gold, and the wins that come with it
 
-NEVER_PLAYED = 18  # the turned gold is one of them
-
 
 @dataclass(frozen=True)
 class FlowerTurned(SetAside):
@@ -170,6 +167,9 @@ class FlowerTurned(SetAside):
 
 class FuzhouHand(Hand):
     rules: "Fuzhou"
+    dead_tiles = 18  # the turned gold is one of them
+    draw_keeps_deal = True
+    bans_passed_wins = True
     bans_end_with = Discarded
     gold_offered = False
 
@@ -180,12 +180,6 @@ class FuzhouHand(Hand):
     @cached_property
     def shapes(self) -> Sequence[Shape]:
         return (shape_with(self.gold),)
-
-    def build_wall(self, tiles: Tiles) -> Wall:
-        return Wall(tiles, dead=NEVER_PLAYED)
-
-    def dealer_stays(self) -> bool:
-        return EAST in self.winners or not self.winners
 
     # The opening
 
@@ -259,9 +253,6 @@ class FuzhouHand(Hand):
             line.key in (GOLD_PAIR.key, GOLD_TRIPLET.key) for line in score.lines
         )
         return super().priority(seat, action, offer) + has_gold_pair
-
-    def bars(self, passed: Win, win: Win) -> bool:
-        return passed.tile == win.tile
 
     def fallback(self, seat: Seat, legal: list[Action], offer: Offer | None) -> Action:
         keeping_gold = [action for action in legal if self.gold not in action.tiles]

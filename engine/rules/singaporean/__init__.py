@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.notation import Words, flag, seat_word, tiles_word
 from engine.options import Choice, Number, Switch
 from engine.play.actions import PON, Action, Flow, Offer, Origin
-from engine.play.deal import Deal, Wall
+from engine.play.deal import Deal
 from engine.play.events import Discarded, Paid
 from engine.play.hand import Turn
 from engine.play.view import View
@@ -219,6 +219,8 @@ class Liability(NamedTuple):
 
 class SingaporeanHand(FlowerWinHand):
     rules: "Singaporean"
+    dead_tiles = 15
+    bans_passed_wins = True
     bans_passed_pons = True
     robs_earlier_flower = False
     liable_word = LIABLE
@@ -229,10 +231,7 @@ class SingaporeanHand(FlowerWinHand):
         self.dealt: list[list[Tile]] = [[] for _ in rules.seats]  # the bonus tiles that came with the deal
         self.thrown: list[set[Tile]] = [set() for _ in rules.seats]  # since the seat last drew
         self.liabilities: list[list[Liability]] = [[] for _ in rules.seats]  # earliest first
-        self.had_kan = False
-
-    def build_wall(self, tiles: Tiles) -> Wall:
-        return Wall(tiles, dead=15)
+        self.draw_keeps_deal = rules.draw_dealer != "passes"
 
     def before_play(self) -> Flow[None]:
         self.is_dealing = False
@@ -240,11 +239,6 @@ class SingaporeanHand(FlowerWinHand):
 
     def may_rob_concealed_kan(self, seat: Seat, offer: Offer) -> bool:
         return THIRTEEN_ORPHANS.is_made(count_kinds([*self.seats[seat].standing, offer.tile]))
-
-    def dealer_stays(self) -> bool:
-        if self.winners:
-            return EAST in self.winners
-        return {"stays": True, "passes": False, "unless-kong": not self.had_kan}[self.rules.draw_dealer]
 
     # Paid at once
 
@@ -258,7 +252,7 @@ class SingaporeanHand(FlowerWinHand):
         return super().after_flower(seat)
 
     def complete_kan(self, seat: Seat, kan: Meld) -> None:
-        self.had_kan = True
+        self.draw_keeps_deal = self.rules.draw_dealer == "stays"
         is_fresh = self.rules.bao_fresh and self.wall.left <= FRESH_KANS_FROM and self.is_fresh(kan.kind)
         feeder_pays = kan.added is None and (self.rules.payment == "full" or is_fresh)
         self.pay_at_once(seat, kan_price(kan), Text("Kan"), kan.feeder if feeder_pays else None)
@@ -288,9 +282,6 @@ class SingaporeanHand(FlowerWinHand):
         if not win.self_draw and win.standing[-1] in self.thrown[win.seat]:
             return _just_thrown(win.standing[-1])
         return super().win_objection(win)
-
-    def bars(self, passed: Win, win: Win) -> bool:
-        return passed.tile == win.tile
 
     # Paying for all
 
@@ -341,7 +332,7 @@ class SingaporeanHand(FlowerWinHand):
         return {"kan": Text("Drawn, after a kan")} if self.rules.draw_dealer == "unless-kong" else {}
 
     def record_abort(self, reason: str) -> None:
-        self.had_kan = True
+        self.draw_keeps_deal = False
         super().record_abort(reason)
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from engine.notation import Words
 from engine.options import Amount, Choice, Number, Option, Preset, Switch
 from engine.play.actions import DISCARD, KAN, WIN, Action, Answers, Flow, Offer, Verb
-from engine.play.deal import Deal, Wall
+from engine.play.deal import Deal
 from engine.play.events import Discarded, Marked, Melded
 from engine.play.hand import Turn
 from engine.play.moves import swapped_kinds
@@ -31,7 +31,7 @@ from engine.shapes import ALL_TRIPLETS, STANDARD, Shape, distance, is_complete
 from engine.strategy.plan import Plan
 from engine.strategy.tactics import Tactics
 from engine.text import Text
-from engine.tiles import DRAGONS, EAST, FLOWERS, HONOURS, WINDS, Seat, Tile, Tiles, count_kinds, suit_kinds
+from engine.tiles import DRAGONS, EAST, FLOWERS, HONOURS, WINDS, Seat, Tile, count_kinds, suit_kinds
 
 # Play: a passed win (過水), limits on kans, and the early ready
 
@@ -42,6 +42,8 @@ PASSED = Text("you let a win go (過水), and must first discard a tile that wou
 
 class TaiwaneseHand(FlowerWinHand):
     rules: "Taiwanese"
+    dead_tiles = 16
+    draw_keeps_deal = True
     replaces_flowers_in_rounds = False
     face_down_kans = True
     robs_earlier_flower = True
@@ -50,12 +52,6 @@ class TaiwaneseHand(FlowerWinHand):
         super().__init__(rules, deal)
         self.several_winners = rules.multiple_winners != "off"
         self.banned: set[Seat] = set()  # from winning, for having let a win go
-
-    def build_wall(self, tiles: Tiles) -> Wall:
-        return Wall(tiles, dead=16)
-
-    def dealer_stays(self) -> bool:
-        return EAST in self.winners or not self.winners
 
     def grant(self, offer: Offer, answers: Answers) -> Answers:
         granted = super().grant(offer, answers)
