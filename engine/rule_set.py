@@ -214,10 +214,6 @@ class RuleSet(ABC):
         """Who gave the winning tile, when a written hand does not say."""
         return self.seats_after(seat)[-1]
 
-    def has_replaced(self, win: Win) -> bool:
-        """Whether a written hand shows anything that `after-kong` could have been drawn for."""
-        return any(meld.is_kan for meld in win.melds)
-
     def impossibility(self, win: Win) -> Text | None:
         """Why the rule set's own words cannot be true of this written hand, if they cannot."""
         return None

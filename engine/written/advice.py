@@ -123,11 +123,8 @@ def _answer(verdict: Verdict, like: Verdict | None = None) -> Text:
         return Text("no win")
     gain = score.payments[verdict.win.seat]
     if like and isinstance(other := like.outcome, Score) and other.headline == score.headline:
-        return (
-            score.headline
-            if gain == other.payments[like.win.seat]
-            else Text("{value} (collecting {points})", value=score.headline, points=f"{gain:,}")
-        )
+        collecting = Text("{value} (collecting {points})", value=score.headline, points=f"{gain:,}")
+        return score.headline if gain == other.payments[like.win.seat] else collecting
     return score.headline
 
 

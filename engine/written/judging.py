@@ -81,7 +81,8 @@ def judge(rules: RuleSet, written: Written) -> tuple[RuleSet, Win, Score | Text]
         raise Refusal(_no_hand(written))
     win = _with_counted_flowers(rules, win, flower_count)
     _check_tiles(rules, win)
-    if win[AFTER_KAN] and win.self_draw and not rules.has_replaced(win):
+    has_set_aside = any(win[word] for word in rules.words if word.sets_aside is not None)
+    if win[AFTER_KAN] and win.self_draw and not (has_set_aside or any(meld.is_kan for meld in win.melds)):
         raise Refusal(Text("after-kong with self-draw needs a kan in the hand, such as [1111m]"))
     if impossible := rules.impossibility(win):
         raise Refusal(impossible)

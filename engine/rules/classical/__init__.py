@@ -231,8 +231,8 @@ class FuGame(RuleSet):
     def stated_reading(self, win: Win, stated: Stated) -> Reading:
         if stated.fu is not None and stated.fu < self.base_fu:
             raise Refusal(Text("a win has at least {least} fu", least=self.base_fu))
-        named = [pattern for pattern, _ in stated.patterns]
-        shape = next((row.shapes[0] for row in self.patterns if row in named and row.is_special), STANDARD)
+        named = [row for row in self.patterns if row in dict(stated.patterns)]
+        shape = next((row.shapes[0] for row in named if STANDARD not in row.shapes), STANDARD)
         return Reading(win, shape, Split(), Wait.SINGLE, 0)
 
     def tally_points(self, hand: Reading, points: int) -> Tally:
@@ -250,7 +250,7 @@ class FuGame(RuleSet):
         return Tally(hand, sum_of(lines), lines, is_limit=True) if is_limit else self.count(hand, lines, fu)
 
     def score_best(self, tallies: Sequence[Tally]) -> Score | Text:
-        best = max(tallies, key=lambda tally: tally.rank)
+        best = max(tallies, key=lambda tally: (tally.is_limit, tally.points, tally.times))
         value = min(best.points, self.limit)
         transfers, notes = self.settle(best.reading, value)
         return Score(

@@ -90,11 +90,6 @@ class Row(Pattern):
     narrow_wait: bool = False  # under `wait-fu=pure`, no other kind may have completed the hand
     variants: tuple[tuple[str, str, "Row | None"], ...] = ()
 
-    @property
-    def is_special(self) -> bool:
-        """Whether only a hand without sets can score it."""
-        return STANDARD not in self.shapes
-
     def under(self, option: str, value: str, variant: "Row | None") -> "Row":
         """Where a house rule has that value, the variant takes its place, or nothing does."""
         return replace(self, variants=(*self.variants, (option, value, variant)))

@@ -27,10 +27,6 @@ class Tally:
     is_limit: bool = False
     notes: Sequence[Text] = ()
 
-    @property
-    def rank(self) -> tuple[bool, int, int]:
-        return self.is_limit, self.points, self.times
-
     def headline(self, limit: int) -> Text:
         if self.is_limit:
             return Text("{points} points (the limit)", points=limit)

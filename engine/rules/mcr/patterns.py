@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from engine.rules.mcr.shapes import HONOURS_AND_KNIT, KNITTED_STRAIGHT, Link, beside_knit, link_choices
-from engine.scoring import Condition, Line, Pattern, Reading, Wait, conditions, means
+from engine.scoring import Condition, Line, Pattern, Reading, Wait, conditions, means, sum_of
 from engine.scoring.words import ROBBED_KAN
 from engine.shapes import STANDARD, SevenPairs, is_complete
 from engine.text import Text
@@ -285,7 +285,7 @@ class Count(NamedTuple):
 
     @property
     def fan(self) -> int:
-        return sum(line.worth for line in self.lines)
+        return sum_of(self.lines)
 
 
 def best_counts(patterns: Sequence[Pattern], found: Iterable[Reading]) -> list[Count]:

@@ -119,9 +119,6 @@ class Sanma(Riichi):
         norths = shares[min(shares.keys() - {EAST})]  # what any seat but the dealer's pays
         return {seat: rounded(share + norths // 2) for seat, share in shares.items()}
 
-    def has_replaced(self, win: Win) -> bool:
-        return win[KITA] > 0 or super().has_replaced(win)
-
     def impossibility(self, win: Win) -> Text | None:
         if (norths := win[KITA] + win.tiles.count(NORTH_TILE)) > 4:
             return Text("{copies} copies of {code}; the set has {most}", copies=norths, code="4z", most=4)

@@ -53,9 +53,12 @@ def test_a_value_or_named_yaku_give_the_payment(text, han, gain):
 
 
 def test_every_nickname_is_read_as_its_yaku():
-    for name, key in [(name, key) for key, names in NICKNAMES.items() for name in names.split(",")]:
+    for key, names in NICKNAMES.items():
         how = "self-draw" * (key in ("門前清自摸和", "地和", "天和", "海底摸月", "嶺上開花"))
-        assert key in score(RULES, f"{name} ; 立直 清一色 {how} renhou=mangan kanburi=on").written.patterns
+        for name in names.split(","):
+            assert (
+                key in score(RULES, f"{name} ; 立直 清一色 {how} renhou=mangan kanburi=on").written.patterns
+            )
 
 
 @pytest.mark.parametrize("text", ["0 han", "30 fu dora 3"])
