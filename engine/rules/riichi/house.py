@@ -91,7 +91,7 @@ def rounded(points: int) -> int:
 class RiichiHouse:
     """A table's rules, as scoring, play and strategy read them. Menus list the options in this order."""
 
-    # They read these too, which the rule set supplies
+    # `Riichi` imports those modules, so they know it only by this class. It supplies these.
     values: dict[str, str]
     options: Callable[[], dict[str, Option[object]]]
     declared_patterns: ClassVar[Sequence[Yaku]]
