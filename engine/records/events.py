@@ -3,7 +3,7 @@
 An event is stored under its class's name and its fields' names, which therefore stay as they are.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields, is_dataclass
 from typing import Any
 
@@ -41,12 +41,8 @@ def stops(events: list[Event]) -> list[int]:
     return [index for index, event in enumerate(events) if isinstance(event, _MOVES)] + [len(events)]
 
 
-def view_after(events: Iterable[Event], position: Position, viewer: Seat) -> View:
-    view = View(position, viewer)
-    for event in events:
-        if seen := event.seen_by(viewer):
-            view.add(seen)
-    return view
+def view_after(events: Sequence[Event], position: Position, viewer: Seat) -> View:
+    return View(position, viewer).follow(events)
 
 
 def _subclasses(sort: type[Event]) -> Iterator[type[Event]]:
