@@ -1,5 +1,6 @@
 """Advice for a person: the strong player's best few moves, each with its reason."""
 
+from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
 
@@ -17,6 +18,9 @@ RISKY = 0.05
 SURE_WIN = Text("This gives up a sure win, which is seldom worth it.")
 FALSE_WIN = Text("Your tiles make the shape, but do not count as a win here. Claiming one is punished.")
 
+GUARDS_PLACE = Text("The match is nearly over, so guard your place.")
+SEEKS_PLACE = Text("The match is nearly over, so play for a higher place.")
+
 
 class Advice(NamedTuple):
     action: Action
@@ -27,13 +31,27 @@ def advise(rules: RuleSet, decision: Decision) -> list[Advice]:
     """Best first."""
     legal = decision.legal
     judge = Judge(rules, decision)
-    weighed = {each.action: each for each in judge.ranking}
     best = recommended(judge)
+    weighed = _by_move(judge, best)
     choice = best if best == WIN else judge.choice()
     unweighed = [action for action in legal if action != WIN and (not weighed or action == PASS)]
     unweighed.sort(key=lambda action: -len(set(action.tiles) & set(best.tiles)))
     moves = list(dict.fromkeys([best, choice, *weighed, *unweighed]))[: 2 if best == WIN else MOST]
-    return [Advice(move, _reason(judge, move, weighed, best)) for move in moves]
+    first, *others = [Advice(move, _reason(judge, move, weighed, best)) for move in moves]
+    if judge.places and best != recommended(Judge(rules, replace(decision, rounds=None))):
+        first = Advice(best, both(GUARDS_PLACE if judge.danger.caution > 1 else SEEKS_PLACE, first.reason))
+    return [first, *others]
+
+
+def _by_move(judge: Judge, best: Action) -> dict[Action, Weighed]:
+    """Best first. The best discard is there both with a declaration and without."""
+    found: dict[Action, Weighed] = {}
+    for each in judge.ranking:
+        for way in (each, each.otherwise) if each.action.tiles == best.tiles else (each,):
+            if way:
+                move = judge.move_for(way) if each.otherwise else way.action
+                found.setdefault(move if move.tiles == way.action.tiles else way.action, way)
+    return found
 
 
 def recommended(judge: Judge) -> Action:
@@ -62,14 +80,23 @@ def _reason(judge: Judge, move: Action, weighed: dict[Action, Weighed], best: Ac
     if move == best and WIN in judge.decision.legal:
         return FALSE_WIN
     words = _own_reason(judge, move, weighed, best)
+    if move == best and move.verb == DISCARD and move in weighed and weighed[move].otherwise:
+        return both(_why_undeclared(weighed[move]), progress(weighed[move].prospect, judge.unseen))
     is_undeclared = move.verb == DISCARD and best.verb.purpose and Action(DISCARD, best.tiles) in weighed
     return both(Text("Without declaring:"), words) if is_undeclared else words
+
+
+def _why_undeclared(discard: Weighed) -> Text:
+    if discard.prospect.missing == 1 and not discard.prospect.must_draw:
+        return Text("Do not declare: you can win without it, and stay free to change your hand.")
+    return Text("Do not declare yet: stay free to find a better wait, or to play safe.")
 
 
 def _own_reason(judge: Judge, move: Action, weighed: dict[Action, Weighed], best: Action) -> Text:
     if purpose := move.verb.purpose:
         # A declaration is made with a discard or a kan, and leaves the same hand.
-        plain = weighed.get(Action(DISCARD, move.tiles)) or weighed.get(Action(KAN, move.tiles))
+        alike = (move, Action(DISCARD, move.tiles), Action(KAN, move.tiles))
+        plain = next((weighed[each] for each in alike if each in weighed), None)
         outcome = progress(plain.prospect, judge.unseen) if plain else _given_up(judge, move)
         is_said = move != best and purpose == best.verb.purpose
         return outcome if is_said and outcome else both(purpose, outcome) if outcome else purpose

@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from functools import cached_property
 from math import log
+from statistics import fmean
 from typing import NamedTuple
 
+from engine.players.layout import two_sided_waits
 from engine.players.models import Models, Traits
+from engine.players.places import Places
+from engine.shapes.shape import as_bits
 from engine.strategy.tactics import Tactics
-from engine.tiles import EAST, HONOURS, KIND, KINDS, SUITED, Seat, Tile
+from engine.tiles import DRAGONS, EAST, HONOURS, KIND, KINDS, SUITED, WINDS, Seat, Tile
 
 LEAST_READY = 0.03  # below this chance, a seat's waits are not worth working out
 LEAST_FEARED = 0.2
@@ -22,15 +26,20 @@ class Danger(NamedTuple):
     stakes: float  # the same, with each weighed by what its win would cost
     feared: Seat | None
     chances: Sequence[float]  # that it is the feared seat's winning tile, if that seat is ready
+    caution: float = 1  # what the seat's place in the match multiplies a loss by; the rows are without it
 
 
-def danger(tactics: Tactics, models: Models, unseen: Sequence[int]) -> Danger:
+def danger(tactics: Tactics, models: Models, unseen: Sequence[int], places: Places | None = None) -> Danger:
     losses, deal_ins, feared_chances = ([0.0] * len(KINDS) for _ in range(3))
     readiness, stakes, worst, feared = 0.0, 0.0, 0.0, None
     held = {KIND[tile] for tile in tactics.mine.standing if KIND[tile] in KINDS}
+    weights: list[tuple[float, float]] = []
     for opponent in opponents(tactics, unseen):
         ready = models.ready.chance(opponent.traits)
         readiness += ready
+        if places:
+            cost = models.cost.amount(opponent.traits)
+            weights.append((places.of_deal_in(opponent.seat, cost), ready + LEAST_FEARED))
         if ready < LEAST_READY:
             continue
         stake = ready * models.cost.amount(opponent.traits)
@@ -42,7 +51,8 @@ def danger(tactics: Tactics, models: Models, unseen: Sequence[int]) -> Danger:
             losses[kind] += stake * chances[kind] * tactics.bonuses.get(kind, 1)
         if ready >= LEAST_FEARED and stake > worst:
             worst, feared, feared_chances = stake, opponent.seat, chances
-    return Danger(losses, deal_ins, readiness, stakes, feared, feared_chances)
+    caution = fmean(*zip(*weights, strict=True)) if weights else 1
+    return Danger(losses, deal_ins, readiness, stakes, feared, feared_chances, caution)
 
 
 def opponents(tactics: Tactics, unseen: Sequence[int]) -> list["Opponent"]:
@@ -64,7 +74,10 @@ class Opponent:
         self.one_suit = min(len(melds), 3) / 3 * (len(self.laid_suits) == 1)
         self.all_pons = min(len(melds), 3) / 3 * (not any(meld.is_run for meld in melds))
         self.declared = tactics.has_declared(seat)
-        turns, calls = len(other.river) / 10, len(other.melds)
+        turns, calls, bonuses = len(other.river) / 10, len(other.melds), tactics.bonuses
+        chosen = [KIND[discard.tile] for discard in other.river if discard.sideways or not discard.just_drawn]
+        self.last_chosen = chosen[-1] if chosen and chosen[-1] in SUITED else None
+        valued = (*DRAGONS, WINDS[seat], WINDS[tactics.view.position.round])
         self.traits: Traits = (
             1,
             self.declared,
@@ -84,6 +97,11 @@ class Opponent:
             (len(other.flowers) + len(other.aside)) / 2,
             seat == EAST,
             tactics.seat == EAST,
+            bool(other.river) and other.river[-1].sideways,
+            sum([unseen[tile] for tile in bonuses if tile in KINDS]) / 4,
+            any(discard.tile in bonuses for discard in other.river[-4:]),
+            any(meld.kind in valued for meld in melds),
+            sum([2 <= kind % 9 <= 6 and kind in SUITED for kind in chosen]) / 3,
         )
 
     @cached_property
@@ -93,6 +111,11 @@ class Opponent:
     @cached_property
     def passed(self) -> set[Tile]:
         return self.safe.union(self.river)
+
+    @cached_property
+    def room(self) -> float:
+        """The fewer two-sided waits it could still have, the likelier is each."""
+        return log((two_sided_waits(~as_bits(self.passed)) + 3) / 15)
 
     def wait_traits(self, kind: Tile) -> Traits:
         unseen, river, passed = self.unseen, self.river, self.passed
@@ -113,6 +136,9 @@ class Opponent:
                     late_near += kind + step in river[6:]
             one_sided += unseen[kind - 1] * unseen[kind + 1] if 0 < rank < 8 else 0
         alike = left * (left + 1) / 2
+        bonuses, last = self.tactics.bonuses, self.last_chosen
+        from_last = abs(kind - last) if last is not None and last // 9 == suit else 0
+        inward = 0 if is_honour or rank == 4 else 1 if rank < 4 else -1
         is_off_suit = not is_honour and suit not in self.laid_suits
         return (
             1,
@@ -141,4 +167,13 @@ class Opponent:
             self.all_pons * open_sides / 16,
             len(passed) / 15,
             self.declared,
+            self.room,
+            self.room * (open_sides > 0),
+            kind in bonuses,
+            not is_honour and any(0 < abs(tile - kind) <= 2 and tile // 9 == suit for tile in bonuses),
+            from_last in (1, 2),
+            from_last == 3,
+            bool(inward) and (kind + inward in river[:5] or kind + 2 * inward in river[:5]),
+            not is_honour and rank in (1, 7),
+            not is_honour and rank in (2, 6),
         )

@@ -12,6 +12,7 @@ def _numbered(least: int, most: int) -> Kinds:
 
 HONOUR_KINDS, MIDDLES, ENDS = as_bits(HONOURS), _numbered(3, 7), _numbered(1, 1) | _numbered(9, 9)
 _TO_7, _TO_8, _FROM_2, _FROM_3 = _numbered(1, 7), _numbered(1, 8), _numbered(2, 9), _numbered(3, 9)
+_TO_6 = _numbered(1, 6)
 _FOUR_TIMES = sum(1 << len(KINDS) * copy for copy in range(4))
 
 
@@ -19,6 +20,17 @@ def counter(counts: Sequence[int]) -> Callable[[Kinds], int]:
     """A function that adds up the counts of some kinds."""
     copies = sum(at_least(counts, copy + 1) << len(KINDS) * copy for copy in range(4))
     return lambda kinds: (kinds * _FOUR_TIMES & copies).bit_count()
+
+
+def two_sided_waits(kinds: Kinds) -> int:
+    """How many have both their tiles among these kinds."""
+    return (kinds & kinds >> 3 & _TO_6).bit_count()
+
+
+def three_apart(kinds: Kinds) -> Kinds:
+    """The kinds for which each two-sided wait has its other tile among these: suji."""
+    above, below = (kinds & _TO_6) << 3, kinds >> 3 & _TO_6
+    return above & below | above & ~_TO_6 | below & ~(_TO_6 << 3)
 
 
 class Layout:

@@ -65,6 +65,8 @@ def weighed_as(judge: Judge, move: Action) -> Weighed | None:
     """To declare a ready hand is weighed as the discard that goes with it."""
     weighed = {each.action: each for each in judge.ranking}
     plain = weighed.get(Action(DISCARD, move.tiles))
+    if plain and plain.otherwise and move.verb == judge.tactics.declaration:
+        return plain if plain.prospect.declared else plain.otherwise
     is_declared = plain and move.verb in judge.rules.declarations and plain.prospect.missing == 1
     return weighed.get(move) or (plain if is_declared else None)
 

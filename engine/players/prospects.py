@@ -7,21 +7,24 @@ traits is that of the weights, so a change to them needs a new fit.
 
 from collections.abc import Sequence
 from functools import reduce
-from math import exp, log
+from math import exp, log, sqrt
 from operator import mul, or_
 from typing import NamedTuple
 
 from engine.players.danger import Danger
-from engine.players.layout import ENDS, HONOUR_KINDS, MIDDLES, Layout, counter
+from engine.players.layout import ENDS, HONOUR_KINDS, MIDDLES, Layout, counter, three_apart
 from engine.players.models import Models, Traits
 from engine.players.moves import changed
+from engine.players.places import Places
 from engine.shapes import ALL_RUNS, ALL_TRIPLETS, STANDARD, SevenPairs
 from engine.shapes.shape import Kinds, as_bits, kinds_in
 from engine.strategy.plan import Needs, Plan
-from engine.strategy.tactics import Tactics
-from engine.tiles import EAST, KIND, KINDS, Meld, Tile
+from engine.strategy.tactics import Prize, Tactics
+from engine.tiles import EAST, KIND, KINDS, Meld, Tile, count_kinds
 
 ANY_SHAPE = Plan(worth=0)  # for the wins that no plan foresaw
+STEP = 0.35  # roughly what each missing tile leaves of a plan's odds
+FORMAL_WORTH = 0.2  # roughly that of a ready hand that cannot win, where a draw pays for it
 FARTHEST = 5  # plans that lack more tiles share these weights
 HOPELESS = 10  # tiles missing, beyond which a plan looks no worse
 READY_HANDS_SCORED = 2  # for each useful draw, in a close look
@@ -41,8 +44,11 @@ class Prospect(NamedTuple):
     rough: bool = False  # it is two tiles from some win, so a closer look would tell more
     must_draw: bool = False  # it is ready, but no discard would win
     calls: int = 0
-    ways: Sequence[Way] = ()  # these three are what the models were given, and what fitting learns from
+    declared: bool = False  # it is ready, and valued with the rule set's declaration
+    at_draw: float = 0  # the part of the value that is for being ready if the wall runs out
+    ways: Sequence[Way] = ()  # these are what the models were given, and what fitting learns from
     traits: Traits = ()
+    draw: Traits = ()
     look: Traits = ()
 
 
@@ -61,19 +67,26 @@ class Waits(NamedTuple):
 class Situation:
     """What all the moves of one decision have in common."""
 
-    def __init__(self, tactics: Tactics, models: Models, unseen: Sequence[int], danger: Danger) -> None:
+    def __init__(
+        self, tactics: Tactics, models: Models, unseen: Sequence[int], danger: Danger, places: Places | None
+    ) -> None:
         self.tactics, self.models, self.unseen, self.danger = tactics, models, unseen, danger
+        self.places, self.small_sum = places, places.of_small_sum() if places else 1
         self.width = counter(unseen)
         self.draws = max(tactics.view.left, 0) / len(tactics.view.seats)
         self.time = log((self.draws + 0.5) / 10)
         self.valued = as_bits(tactics.promising)
-        self.thrown = as_bits([KIND[discard.tile] for discard in tactics.mine.river])
+        self.rivers = [as_bits([KIND[each.tile] for each in seat.river]) for seat in tactics.view.seats]
+        self.thrown = self.rivers.pop(tactics.seat)
+        self.bonus_kinds = as_bits([tile for tile in tactics.bonuses if tile in KINDS])
+        self.is_fixed = bool(tactics.declaration) and tactics.has_declared(tactics.seat)
+        self.declarers = sum(map(tactics.has_declared, tactics.rules.seats_after(tactics.seat)))
 
 
 class Prospects:
     """For hands with these laid-down sets that are a discard or so from `tiles`.
 
-    The first `leading` plans are the likeliest.
+    The first `leading` plans are the likeliest, and `spare` is the kinds that one of them could do without.
     `head_start` is the share of a round that has already gone by, on the way to the hand's next draw.
     """
 
@@ -86,7 +99,9 @@ class Prospects:
         melds: tuple[Meld, ...],
         head_start: float,
     ) -> None:
-        self.situation, self.plans, self.leading, self.melds = situation, plans, plans[:leading], melds
+        self.situation, self.plans, self.melds = situation, plans, melds
+        counts = bytes(count_kinds(tiles))
+        self.spare = reduce(or_, [plan.spare(counts, melds) for plan in plans[:leading]])
         self.width, tactics, danger = situation.width, situation.tactics, situation.danger
         self.reds = {KIND[tile]: tile for tile in tiles if tile != KIND[tile]}
         self.calls = sum([not meld.concealed for meld in melds])
@@ -94,6 +109,7 @@ class Prospects:
         self.bonuses = [(tile, log(factor)) for tile, factor in tactics.bonuses.items()]
         self.laid_bonus = sum([by for tile, by in self.bonuses for t in laid if tile in (t, KIND[t])])
         self.laid_valued = sum([tactics.promising.get(meld.kind, 0) for meld in melds])
+        self.head_start, self.kans = head_start, sum([meld.is_kan for meld in melds])
         self.setting = (1, situation.time, danger.readiness, head_start, self.calls / 2)
         self.standing = (
             *self.setting,
@@ -101,24 +117,38 @@ class Prospects:
             danger.stakes,
             tactics.seat == EAST,
             (len(tactics.mine.flowers) + len(tactics.mine.aside)) / 2,
-            sum([meld.is_kan for meld in melds]),
+            self.kans,
         )
-        self.outlines = [(*self.setting, *_outline(plan)) for plan in plans]
+        self.outlines = [(*self.setting, self._log_worth(plan), *_outline(plan)) for plan in plans]
         self.wins_scored = 0
-        self._waits: dict[tuple[bytes, Kinds], Waits] = {}
+        self._waits: dict[tuple[bytes, Kinds, bool], Waits] = {}
 
-    def spare(self, counts: bytes) -> Kinds:
-        """The kinds that some leading plan could do without."""
-        return reduce(or_, [plan.spare(counts, self.melds) for plan in self.leading])
+    def _log_worth(self, plan: Plan) -> float:
+        places = self.situation.places
+        return log((places.worth(plan.worth) if places else plan.worth) or 1)
 
-    def of(self, counts: bytes) -> Prospect:
-        layout, width, models = Layout(counts), self.width, self.situation.models
+    def _layout(self, counts: bytes) -> Layout:
+        """A wild tile is no neighbour of the kinds that it happens to lie among."""
+        wild = self.situation.tactics.view.wild
+        return Layout(counts if wild is None else changed(counts, wild, -counts[wild]))
+
+    def odds(self, counts: bytes) -> float:
+        """Far rougher than `of`, and far quicker."""
+        width, melds, odds = self.width, self.melds, 0.0
+        for plan in self.plans:
+            missing, helpful, _ = plan.needs(counts, melds)
+            odds += (plan.worth or FORMAL_WORTH) * STEP**missing * sqrt(width(helpful) + 2)
+        return odds
+
+    def of(self, counts: bytes, declaring: bool = False) -> Prospect:
+        situation, layout, width = self.situation, self._layout(counts), self.width
+        models, declared = situation.models, declaring or situation.is_fixed
         wants = [plan.needs(counts, self.melds) for plan in self.plans]
         nearest, completing, next_steps = min(wants).missing, 0, 0
         for missing, helpful, _ in wants:
             completing |= helpful if missing <= 1 else 0
             next_steps |= helpful if missing == nearest else 0
-        waits = self.waits(counts, completing) if completing else None
+        waits = self.waits(counts, completing, declared) if completing else None
         winning = waits.kinds if waits else 0
 
         ways: list[Way] = []
@@ -126,15 +156,18 @@ class Prospects:
         materials: dict[Kinds, Traits] = {}
         covered = 0
         for plan, outline, needs in zip(self.plans, self.outlines, wants, strict=True):
-            if needs.missing > 1 or not winning:
+            if not winning or (needs.missing > 1 and not declared):
                 if (kinds := plan.bits) not in materials:
                     materials[kinds] = self._material(counts, layout, kinds)
-                steps = self._steps(plan, needs, layout, covered, bool(winning))
-                ways.append((min(max(needs.missing, 2), FARTHEST) - 1, (*outline, *materials[kinds], *steps)))
+                material, steps = materials[kinds], self._steps(plan, needs, layout, covered, bool(winning))
+                way = (*outline, *material, *steps)
+                if len(way) < len(models.ways[0]):
+                    way = (*way, *self._finer(plan, needs, layout, material[-2]))
+                ways.append((min(max(needs.missing, 2), FARTHEST) - 1, way))
                 aims.append((plan, needs))
                 covered |= needs.helpful
         if waits and winning:
-            ways.append((0, self._ready(waits, layout)))
+            ways.append((0, self._ready(waits, layout, declared)))
         worths = [exp(sum(map(mul, models.ways[group], traits))) for group, traits in ways]
         pooled = log(sum(worths))
         traits = (
@@ -146,20 +179,47 @@ class Prospects:
             bool(completing) / (self.situation.draws + 1),
             min(self.situation.draws - nearest, 3) / 3,
             pooled,
+            declared,
+            declared * situation.danger.stakes,
+            declared * situation.time,
+            situation.declarers,
+            situation.tactics.view.deposits / 2,
+            situation.bonus_kinds.bit_count() - 1,
         )
-        value = exp(pooled + models.gain.sum(traits))
+        value, at_draw = exp(pooled + models.gain.sum(traits)), 0.0
+        draw: Traits = ()
+        if models.draw:
+            draw = self._at_draw(nearest, next_steps, layout, declared, value)
+            at_draw = models.draw.amount(draw) * situation.small_sum
+        rest = (self.calls, declared, at_draw, ways, traits, draw)
         if waits and winning:
             pairs = zip(self.plans, wants, strict=True)
             ready = (plan for plan, needs in pairs if needs.missing <= 1 and needs.helpful & winning)
             plan = max(ready, key=lambda plan: plan.worth)
-            return Prospect(value, plan, 1, winning, False, not waits.on_discard, self.calls, ways, traits)
+            return Prospect(value + at_draw, plan, 1, winning, False, not waits.on_discard, *rest)
         # What is named must be a hand that would win, and not one whose waits have just failed to.
         sound = [bool(plan.worth and needs.missing > 1 and width(needs.helpful)) for plan, needs in aims]
         is_sound, _, best = max(zip(sound, worths, range(len(aims)), strict=True))
         plan, needs = aims[best]
         rough = any(needs.missing == 2 for needs in wants)
-        return Prospect(
-            value, plan, needs.missing, needs.helpful * is_sound, rough, False, self.calls, ways, traits
+        return Prospect(value + at_draw, plan, needs.missing, needs.helpful * is_sound, rough, False, *rest)
+
+    def _at_draw(self, missing: int, helpful: Kinds, layout: Layout, declared: bool, gain: float) -> Traits:
+        """Any ready shape will do here, whether or not it could win."""
+        situation, short = self.situation, min(missing, FARTHEST) - 1
+        return (
+            *self.setting,
+            situation.danger.stakes,
+            situation.draws / 10,
+            short / 2,
+            not short,
+            short * situation.time / 2,
+            min(situation.draws - short, 2) / 2,
+            bool(short) * (_LOG[self.width(helpful)] - 2.5),
+            bool(short) * self.width(helpful & layout.pairs) / 4,
+            (not short) * _LOG[self.width(helpful)] * situation.draws / 10,
+            declared,
+            log(gain + 0.02) / 2,
         )
 
     def _steps(self, plan: Plan, needs: Needs, layout: Layout, covered: Kinds, is_ready: bool) -> Traits:
@@ -216,30 +276,68 @@ class Prospects:
             3 * loose,
         )
 
-    def _ready(self, waits: Waits, layout: Layout) -> Traits:
-        width, kinds = self.width, waits.kinds
-        live = width(kinds)
+    def _finer(self, plan: Plan, needs: Needs, layout: Layout, bonus: float) -> Traits:
+        """What only a long fit can weigh: how good the next step is, and how bonus tiles add up."""
+        width, helpful, kinds, bonus_kinds = self.width, needs.helpful, plan.bits, self.situation.bonus_kinds
+        share, has_runs = 1 / (width(helpful) or 1), plan.shape is STANDARD
+        return (
+            has_runs and width(helpful & ~(layout.fills_run | layout.pairs)) * share,
+            has_runs and width(helpful & (layout.two_sided >> 1 | layout.two_sided << 2)) * share,
+            has_runs and (layout.lone & kinds & MIDDLES).bit_count() / 2,
+            has_runs and (layout.lone & kinds & ENDS).bit_count() / 2,
+            width(helpful & bonus_kinds) * share,
+            has_runs and width(layout.near & kinds & bonus_kinds) / 4,
+            bonus * plan.closed,
+            min(bonus, 4) ** 2 / 4,
+            plan.closed and bool(layout.triplets),
+            not plan.closed and not self.calls,
+        )
+
+    def _ready(self, waits: Waits, layout: Layout, declared: bool) -> Traits:
+        situation, width, kinds = self.situation, self.width, waits.kinds
+        live, time, readiness = width(kinds), situation.time, situation.danger.readiness
+        breadth, worth, early = log(live / 4), log(waits.worth / (3 * live)), 2 * max(time, 0)
+        honours, ends, middles, held, thrown = (
+            width(kinds & each) / live
+            for each in (HONOUR_KINDS, ENDS, MIDDLES, layout.held, reduce(or_, situation.rivers))
+        )
+        is_quiet = not (declared or self.calls)
         return (
             *self.setting,
-            log(live / 4),
+            breadth,
             live / 4,
-            log(waits.worth / (3 * live)),
+            worth,
             min(waits.worth / (3 * live), 6) / 2,
             not waits.on_discard,
             waits.on_discard / waits.worth,
-            width(kinds & HONOUR_KINDS) / live,
-            width(kinds & ENDS) / live,
-            width(kinds & MIDDLES) / live,
-            width(kinds & layout.held) / live,
-            log(live / 4) * self.situation.time,
+            honours,
+            ends,
+            middles,
+            held,
+            breadth * time,
             not self.calls,
+            declared,
+            declared * breadth,
+            declared * (honours + ends),
+            declared * worth,
+            declared * held,
+            declared * width(kinds & three_apart(situation.thrown)) / live,
+            thrown,
+            width(kinds & situation.bonus_kinds) / live,
+            len(kinds_in(kinds)) == 1,
+            *(early * each for each in (early, breadth, worth, declared, thrown)),
+            *(readiness * each for each in (breadth, worth, thrown)),
+            thrown * middles,
+            thrown * honours,
+            breadth * (honours + ends),
+            is_quiet * max(-worth, 0),  # a cheap hand will soon declare after all
         )
 
     def closely(self, counts: bytes, prospect: Prospect) -> Prospect:
         """Tries each draw that would make the hand ready, and has the rule set score the waits."""
         width, unseen, melds = self.width, self.situation.unseen, self.melds
         near = [(plan, needs) for plan in self.plans if (needs := plan.needs(counts, melds)).missing == 2]
-        helpful, layout = 0, Layout(counts)
+        helpful, layout = 0, self._layout(counts)
         for _, needs in near:
             helpful |= needs.helpful
         callable_kinds = layout.pairs | layout.fills_run * self.situation.tactics.rules.has_chi
@@ -252,7 +350,7 @@ class Prospects:
                     ready = changed(fuller, spare, -1)
                     readies[ready] = readies.get(ready, 0) | plan.needs(ready, melds).helpful
             widest = sorted(readies.items(), key=lambda each: -width(each[1]))[:READY_HANDS_SCORED]
-            options = [(waits, width(waits.kinds)) for each in widest for waits in [self.waits(*each)]]
+            options = [(waits, width(waits.kinds)) for each in widest for waits in [self.waits(*each, True)]]
             # Twice the waits do not win twice as often.
             worth, waits, live = max(
                 ((w.worth / (n + 6), w, n) for w, n in options if n), default=(0, None, 0)
@@ -280,33 +378,38 @@ class Prospects:
                 else (0,) * 5
             ),
         )
-        value = prospect.value**ROUGH_SHARE * self.situation.models.look.amount(look)
+        gain = prospect.value - prospect.at_draw
+        value = max(gain, 0) ** ROUGH_SHARE * self.situation.models.look.amount(look) + prospect.at_draw
         if found and prospect.missing == 2:
             return prospect._replace(value=value, helpful=found, rough=False, look=look)
         return prospect._replace(value=value, rough=False, look=look)
 
-    def waits(self, counts: bytes, completing: Kinds) -> Waits:
-        if (counts, completing) not in self._waits:
+    def waits(self, counts: bytes, completing: Kinds, declared: bool) -> Waits:
+        tactics, places = self.situation.tactics, self.situation.places
+        if (key := (counts, completing, declared or not tactics.declaration)) not in self._waits:
             held = [kind for kind, count in enumerate(counts) if count for _ in range(count)]
             for kind, red in self.reds.items():
                 if counts[kind]:
                     held[held.index(kind)] = red
             kinds, winning, self_drawn, on_discard = kinds_in(completing), 0, 0.0, 0.0
             self.wins_scored += len(kinds)
-            prizes = self.situation.tactics.prizes(tuple(held), self.melds, kinds)
+            prizes = (tactics if declared else tactics.undeclared).prizes(tuple(held), self.melds, kinds)
+            if places:
+                prizes = [
+                    Prize(places.worth(claimed), places.worth(drawn, True)) for claimed, drawn in prizes
+                ]
             for kind, prize in zip(kinds, prizes, strict=True):
                 if (left := self.situation.unseen[kind]) and any(prize):
                     winning |= 1 << kind
                     self_drawn += left * prize.self_drawn
                     on_discard += left * prize.on_discard
-            self._waits[counts, completing] = Waits(winning, self_drawn, on_discard)
-        return self._waits[counts, completing]
+            self._waits[key] = Waits(winning, self_drawn, on_discard)
+        return self._waits[key]
 
 
 def _outline(plan: Plan) -> Traits:
     is_pairs = isinstance(plan.shape, SevenPairs)
     return (
-        log(plan.worth or 1),
         not plan.worth,
         plan.effort,
         plan.closed,

@@ -1,6 +1,6 @@
 """A finished hand played again from one seat, with the coach's opinion of each decision."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import inf
 from typing import NamedTuple
 
@@ -41,7 +41,8 @@ class HandReview:
     mistakes: list[Mistake] = field(default_factory=list)
 
 
-def review_hand(rules: RuleSet, played: Referee, seat: Seat) -> HandReview:
+def review_hand(rules: RuleSet, played: Referee, seat: Seat, rounds: int | None = None) -> HandReview:
+    """`rounds` is the length of the match, if it had one."""
     review, referee = HandReview(), Referee(rules, played.deal)
     for index, (mover, move) in enumerate(played.moves):
         referee.run_on()
@@ -49,7 +50,8 @@ def review_hand(rules: RuleSet, played: Referee, seat: Seat) -> HandReview:
             if index in played.by_proxy:
                 review.by_proxy += 1
             else:
-                _weigh(review, rules, referee.decision(seat), move, len(referee.hand.full_view.events))
+                decision = replace(referee.decision(seat), rounds=rounds)
+                _weigh(review, rules, decision, move, len(referee.hand.full_view.events))
         referee.answer(mover, move)
     deal_ins = _deal_ins(played, seat)
     review.deal_ins = len(deal_ins)
@@ -79,6 +81,8 @@ def _mistake(judge: Judge, move: Action, better: Action) -> tuple[Fault, float] 
         # A kan or a flower draws again, and may be made in the hope of a larger win.
         is_given_up = move.verb == DISCARD or not move.tiles
         return (Fault(SURE_WIN, Text("Your hand wins. Take it.")), inf) if is_given_up else None
+    if move.tiles == better.tiles and {move.verb, better.verb} == {DISCARD, judge.tactics.declaration}:
+        return None  # whether to declare is a matter of style
     best, made = weighed_as(judge, better), weighed_as(judge, move)
     if move == WIN:
         instead = progress(best.prospect, judge.unseen) if best else Text("Keep your hand as it is.")

@@ -1,6 +1,7 @@
 """Computer players at one table, match after match."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from random import Random
 
 from engine.play.deal import Deal
@@ -9,13 +10,16 @@ from engine.players import Player
 from engine.rule_set import RuleSet
 
 
-def play_hand(rules: RuleSet, deal: Deal, players: Sequence[Player], chance: Random) -> Referee:
+def play_hand(
+    rules: RuleSet, deal: Deal, players: Sequence[Player], chance: Random, rounds: int | None = None
+) -> Referee:
     referee = Referee(rules, deal)
     referee.run_on()
     while not referee.over:
         seat = referee.waiting[0]
         player = players[deal.position.seating[seat]]
-        referee.answer(seat, player(rules, referee.decision(seat), chance))
+        decision = referee.decision(seat)
+        referee.answer(seat, player(rules, replace(decision, rounds=rounds) if rounds else decision, chance))
         referee.run_on()
     return referee
 
@@ -27,7 +31,7 @@ def play_matches(
     while hands:
         match, position = [], rules.first_position()
         while hands:
-            referee = play_hand(rules, rules.shuffle(position, chance), players, chance)
+            referee = play_hand(rules, rules.shuffle(position, chance), players, chance, rules.match_rounds)
             match.append(referee)
             hands -= 1
             if rules.ends_match(referee.hand, rules.match_rounds):

@@ -1,6 +1,6 @@
 """A kind of hand worth building. Rule sets offer plans, and computer players choose among them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -37,6 +37,10 @@ class Plan:
         """With a byte for each kind, to blank the others out of a row of counts. It is 0 if all may stay."""
         return _byte_mask(self.kinds) if self.bits != EVERY_KIND else 0
 
+    @cached_property
+    def _helpful(self) -> Callable[[bytes, int], tuple[int, Kinds]]:
+        return _remembering(self.shape)
+
     def allows(self, meld: Meld) -> bool:
         if self.closed and not meld.concealed:
             return False
@@ -52,7 +56,7 @@ class Plan:
         row, room, lacking, vital = self._beyond_sets(counts, melds)
         if room < 0:
             return Needs(UNREACHABLE, 0)
-        missing, helpful = self.shape.helpful(row, room)
+        missing, helpful = self._helpful(bytes(row), room)
         return Needs(lacking + missing, vital | helpful & self.bits, vital)
 
     def spare(self, counts: Counts, melds: Sequence[Meld]) -> Kinds:
@@ -103,6 +107,12 @@ def allowing(plans: Sequence[Plan], melds: Sequence[Meld]) -> list[Plan]:
 def _kinds(meld: Meld) -> Tiles:
     tiles = meld.tiles
     return KIND[tiles[0]], KIND[tiles[1]], KIND[tiles[2]]
+
+
+@lru_cache(maxsize=1 << 6)
+def _remembering(shape: Shape) -> Callable[[bytes, int], tuple[int, Kinds]]:
+    """Many discards leave a plan the same tiles to use, and so do the next few turns."""
+    return lru_cache(maxsize=1 << 10)(shape.helpful)
 
 
 _as_bits = lru_cache(maxsize=1 << 8)(as_bits)

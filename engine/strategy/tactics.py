@@ -6,9 +6,11 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from engine.notation import Word, read_tiles
+from engine.play.actions import Verb
 from engine.play.events import Discarded
 from engine.play.view import View
 from engine.scoring import Payments, Score, Scorer, Win
+from engine.strategy.plan import Plan
 from engine.tiles import DRAGONS, FLOWERS, KIND, SOUTH, WEST, WINDS, Meld, Seat, Tile, Tiles, in_order
 
 # The first of these that a rule set lets win is its usual win: plain, a half flush, mixed runs, a flush.
@@ -36,6 +38,10 @@ class Prize(NamedTuple):
 class Tactics:
     greed = 0.7  # twice the points count as 2 ** greed times as much, in a plan's worth and a prize
     kan_liking = 1.1  # what a kan's points multiply a hand's value by
+    kan_fear = 0.0  # the share of the threats' stakes that a kan costs, where it adds to others' wins too
+    steadiness = 0.0  # the share of its value by which a move is doubted, if it goes a tile back or calls
+    shortlist = 0.0  # the share of the best move's rough odds below which another is not worth weighing
+    declaration: Verb | None = None  # made with a discard, it fixes a ready hand; `prizes` count on it
 
     def __init__(self, rules: Scorer, view: View) -> None:
         assert view.viewer is not None
@@ -45,6 +51,15 @@ class Tactics:
         self.mine = view.seats[view.viewer]
 
     # What a hand is worth
+
+    @property
+    def undeclared(self) -> "Tactics":
+        """The same, for a ready hand that goes without the declaration."""
+        return self
+
+    def finer_plans(self) -> Sequence[Plan]:
+        """Beyond the rule set's plans: those that only a player who weighs chances can make use of."""
+        return ()
 
     @cached_property
     def words(self) -> Mapping[Word[Any], Any]:
@@ -78,6 +93,14 @@ class Tactics:
 
     def gain(self, win: Win) -> int:
         return _gain(self.rules, win)
+
+    def points(self, worth: float) -> float:
+        """Roughly what a win brings that is worth so much, as a prize or a plan."""
+        return float(_usual_payments(self.rules, False)[SOUTH] * worth ** (1 / self.greed))
+
+    def runs_on(self, scores: Sequence[float]) -> bool:
+        """Whether a match that stood so after its last hand would have another."""
+        return False
 
     # What a discard risks
 

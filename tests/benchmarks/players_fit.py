@@ -4,7 +4,6 @@ A rule set starts from the general weights, and is held near them where its own 
 plays with the weights of the last. `general` starts from a guess, and plays every rule set.
 """
 
-import json
 import os
 from argparse import ArgumentParser
 from concurrent.futures import ProcessPoolExecutor
@@ -18,7 +17,7 @@ from scipy.special import expit
 
 from engine.players.models import GENERAL, WEIGHTS, Models, Net, models_for
 from engine.players.prospects import FARTHEST, ROUGH_SHARE
-from engine.rules import RULE_SETS
+from engine.rules import RULE_SETS, rule_set
 from tests.benchmarks.players_samples import WAY_TRAITS, play
 
 FIRST_SEED = 1_000_000  # far from the benchmarks' seeds
@@ -31,29 +30,46 @@ TRACES = (
     0.6,
     0.6,
 )  # for each pass, how far a target trusts the outcome over the next estimate
+ROUNDS_KEPT = 3
 PULL = 8  # towards the starting weights
-SIZES = {
-    "gain": (17, 6),
+POOLED = 16  # which of `gain`'s traits is the sum of the ways
+SIZES = {  # traits, and rectified sums
+    "gain": (23, 9),
     "look": (11, 0),
-    "exposure": (9, 3),
-    "ready": (18, 3),
-    "wait": (26, 0),
-    "cost": (18, 0),
+    "exposure": (22, 5),
+    "ready": (23, 3),
+    "wait": (35, 2),
+    "cost": (23, 0),
+    "draw": (16, 3),
 }
 
 
 def first_guess():
     """Nearer, wider and dearer hands are better, and nothing is known of danger."""
-    chance, nets = np.random.default_rng(0), {}
-    for name, (traits, hidden) in SIZES.items():
-        nets[name] = Net([0.0] * traits, chance.normal(0, 0.4, (hidden, traits)).tolist(), [0.0] * hidden)
-    for name, bias in {"exposure": -3, "ready": -2, "wait": -3, "cost": -1}.items():
-        nets[name].linear[0] = bias
+    biases = {"gain": 0, "look": 0, "exposure": -3, "ready": -2, "wait": -3, "cost": -1}
     ways = np.zeros((FARTHEST, WAY_TRAITS))
     ways[:, 0] = -0.5 - 0.7 * np.arange(FARTHEST)
     ways[0, [5, 7]] = 0.5, 1
     ways[1:, [5, 6, 37, 46, 47]] = 1, -2, 0.5, -0.7, -1
-    return Models(ways.tolist(), **nets)
+    return Models(ways.tolist(), **{name: Net([bias]) for name, bias in biases.items()})
+
+
+def widened(models, pays_for_ready):
+    """The same estimates, with a weight for every trait and room to learn."""
+
+    def padded(row, size):
+        return [*row, *[0.0] * (size - len(row))]
+
+    chance, nets = np.random.default_rng(0), {}
+    for name, (traits, sums) in SIZES.items():
+        net = getattr(models, name) or Net([-5])
+        linear, hidden, outer = net.linear, net.hidden, net.outer
+        more = chance.normal(0, 0.4, (sums - len(hidden), traits)).tolist()
+        nets[name] = Net(
+            padded(linear, traits), [padded(row, traits) for row in hidden] + more, padded(outer, sums)
+        )
+    nets["draw"] = nets["draw"] if pays_for_ready else None
+    return Models([padded(row, WAY_TRAITS) for row in models.ways], **nets, unit=models.unit)
 
 
 # Nets, as flat rows of weights
@@ -74,14 +90,14 @@ def as_net(weights, size):
 
 
 def forward(weights, traits):
-    """The sums, and a function that carries a slope in those back to the weights and the last trait."""
+    """The sums, and a function that carries a slope in those back to the weights and to one trait."""
     linear, inner, outer = parts(weights.astype(np.float32), traits.shape[1])
     active = np.maximum(traits @ inner.T, 0)
 
-    def back(slope):
+    def back(slope, trait=0):
         through = (active > 0) * outer * slope[:, None]
         slopes = np.concatenate([slope @ traits, (through.T @ traits).ravel(), slope @ active])
-        return slopes, slope * linear[-1] + through @ inner[:, -1]
+        return slopes, slope * linear[trait] + through @ inner[:, trait]
 
     return traits @ linear + active @ outer, back
 
@@ -139,32 +155,51 @@ def fit_gain(start, centre, tables):
         rows = by_distance(weights).astype(np.float32)
         worths = [np.exp(np.clip(group @ row, -30, 30)) for group, row in zip(groups, rows, strict=True)]
         total = sum(map(np.bincount, steps, worths, repeat(count))).astype(np.float32)
-        traits[:, -1] = np.log(total)
+        traits[:, POOLED] = np.log(total)
         sums, back = forward(weights[size:], traits)
-        return traits[:, -1] + sums, back, worths, total
+        return traits[:, POOLED] + sums, back, worths, total
 
     def loss(weights):
         sums, back, worths, total = estimate(weights)
         value, slope = poisson(sums, targets)
-        net_slopes, through = back(slope)
+        net_slopes, through = back(slope, POOLED)
         each = (slope + through) / total
         rows = [
             (each[step] * worth) @ group for step, worth, group in zip(steps, worths, groups, strict=True)
         ]
         return value, np.concatenate([(sharing.T @ rows).ravel(), net_slopes])
 
-    weights, trails = packed(start), tables["steps"][:, 0].astype(int)
+    weights = packed(start)
     for trace in TRACES:
-        targets = look_back(trails, np.exp(estimate(weights)[0]), tables["rewards"], trace)
+        targets = td_targets(tables, estimate(weights)[0], tables["rewards"], trace)
         weights = descend(loss, weights, packed(centre), PULL, 50)
     net = as_net(weights[size:], traits.shape[1])
     return by_distance(weights).round(3).tolist(), net, estimate(weights)[0], targets
 
 
-def look_back(trails, values, rewards, trace, costs=None):
+def fit_draw(start, centre, tables):
+    net, traits = start, tables["draw"]
+    for trace in TRACES[::2]:
+        targets = td_targets(tables, forward(flat(net), traits)[0], tables["at_draw"], trace)
+        net = fit_net(net, centre, traits, targets, poisson, pull=PULL / 8)
+    return net
+
+
+def td_targets(tables, sums, rewards, trace):
+    """An estimate is of the hand once its discard has passed. What a draw's luck explains is taken out."""
+    trails, passing = tables["steps"][:, 0].astype(int), 1 - tables["steps"][:, 3]
+    values, (luck, missing) = np.exp(sums), tables["luck"].T
+    surprises = look_back(trails, values * passing, rewards, 0) - values * passing
+    distances = np.clip(missing, 1, 4)[:, None] == np.arange(1, 5)
+    lucks = np.hstack([distances * (luck * by)[:, None] for by in (values, np.sqrt(values))])
+    explained = (lucks @ np.linalg.lstsq(lucks, surprises)[0]).astype(np.float32)
+    return (look_back(trails, values * passing, rewards, trace, -trace * explained) - explained) / passing
+
+
+def look_back(trails, values, rewards, trace, costs=0):
     """For each step, a blend of the estimates that follow it and its trail's reward, plus the later costs."""
     is_last = np.append(trails[1:] != trails[:-1], True)
-    known = (1 - trace) * values + (0 if costs is None else costs)
+    known = (1 - trace) * values + costs
     targets = np.zeros(len(trails), np.float32)
     for _ in range(np.bincount(trails).max()):
         targets = np.where(is_last, rewards[trails], np.roll(known + trace * targets, -1))
@@ -172,17 +207,27 @@ def look_back(trails, values, rewards, trace, costs=None):
 
 
 def in_average_wins(tables):
-    """Counts each outcome from that of a seat which neither wins nor deals in."""
+    """Counts each outcome from what a seat in that danger loses if it neither wins nor deals in."""
     gain, payment, dealt_in, drawn, ready = tables["outcomes"].T
     won, idle = gain > 0, (gain <= 0) & (dealt_in == 0)
-    unit, usual = np.minimum(gain[won], LARGEST_WIN * gain[won].mean()).mean(), min(payment[idle].mean(), 0)
+    unit = np.minimum(gain[won], LARGEST_WIN * gain[won].mean()).mean()
+    cost, steps, for_ready = tables["cost"].copy(), tables["steps"].copy(), 0
     waiting, short = (payment[idle & (drawn > 0) & (ready == each)] for each in (1, 0))
-    for_ready = max(waiting.mean() - short.mean(), 0) if min(len(waiting), len(short)) >= 10 else 0
-    rewards = np.where(won, gain - usual, for_ready * drawn * ready) / unit
-    cost, steps = tables["cost"].copy(), tables["steps"].copy()
-    cost[:, 0] = np.clip((cost[:, 0] + usual) / unit, 0, LARGEST_WIN)
+    if min(len(waiting), len(short)) >= 10:
+        for_ready = max(waiting.mean() - short.mean(), 0)
+    at_draw, trails, outlooks = for_ready * drawn * ready * idle, steps[:, 0].astype(int), steps[:, 4:]
+    usual = np.linalg.lstsq(outlooks[idle[trails]], (payment - at_draw)[trails][idle[trails]])[0]
+    at_end = np.minimum(outlooks[np.append(trails[1:] != trails[:-1], True)] @ usual, 0)
+    cost[:, 0] = np.clip((cost[:, 0] + np.minimum(tables["outlook"] @ usual, 0)) / unit, 0, LARGEST_WIN)
     steps[:, 2] /= unit
-    return tables | {"rewards": np.minimum(rewards, LARGEST_WIN), "cost": cost, "steps": steps}
+    rewards = np.minimum(np.where(won, gain - at_end, at_draw * ("draw" not in tables)) / unit, LARGEST_WIN)
+    return tables | {
+        "rewards": rewards,
+        "at_draw": at_draw / unit,
+        "cost": cost,
+        "steps": steps,
+        "unit": np.array([unit]),
+    }
 
 
 def joined(batches):
@@ -213,25 +258,30 @@ def fit(start, centre, tables, newest):
         nets[name] = fit_net(
             getattr(start, name), getattr(centre, name), rows[:, 1:].copy(), rows[:, 0], error, pull=pull
         )
-    trails, risks, deposits = newest["steps"].T
-    later = look_back(trails.astype(int), 0, np.zeros(len(trails)), 1, risks + deposits) + deposits
-    exposure = fit_net(start.exposure, centre.exposure, newest["exposure"], later, poisson, pull=PULL / 8)
-    return Models(ways, gain, exposure=exposure, **nets)
+    trails, risks, deposits = newest["steps"][:, :3].T
+    later = look_back(trails.astype(int), 0, np.zeros(len(trails)), 1, risks + deposits)
+    nets["exposure"] = fit_net(
+        start.exposure, centre.exposure, newest["exposure"], later, poisson, pull=PULL / 8
+    )
+    nets["draw"] = start.draw and fit_draw(start.draw, centre.draw, tables)
+    return Models(ways, gain, **nets, unit=round(float(tables["unit"].mean()), 1))
 
 
 def rounds(name, hands, seed, run=map):
     """The weights after each round. `hands` is how many each round plays of each rule set."""
-    models = centre = first_guess() if name == GENERAL else models_for(GENERAL)
-    played = []
+    is_general, played = name == GENERAL, []
+    start = first_guess() if is_general else models_for(GENERAL)
+    models = centre = widened(start, not is_general and rule_set(name).pays_for_ready)
     for count in hands:
         seeds = range(seed, seed := seed + count)
         batches = [seeds[first : first + BATCH] for first in range(0, count, BATCH)]
-        games = RULE_SETS if name == GENERAL else [name]
+        games = RULE_SETS if is_general else [name]
         tables = [list(run(play, repeat(game), repeat(models), batches)) for game in games]
         newest = joined([in_average_wins(joined(each)) for each in tables])
         # The first guess plays too badly to be worth learning from twice.
-        played = [newest] if name == GENERAL else [*played, newest]
-        yield (models := fit(models, centre, joined(played), newest))
+        played = [newest] if is_general else [*played[1 - ROUNDS_KEPT :], newest]
+        models = fit(models, centre, joined(played), newest)
+        yield models._replace(unit=0) if is_general else models
 
 
 def main():
@@ -242,8 +292,7 @@ def main():
     options = parser.parse_args()
     with ProcessPoolExecutor() as pool:
         for number, models in enumerate(rounds(options.rules, options.hands, options.seed, pool.map), 1):
-            stored = json.dumps(models._asdict(), separators=(",", ":"))
-            (WEIGHTS / f"{options.rules}.json").write_text(stored + "\n")
+            (WEIGHTS / f"{options.rules}.json").write_text(models.written())
             print(f"{options.rules}: round {number} of {len(options.hands)} is fitted", flush=True)
 
 

@@ -1,5 +1,6 @@
 """The computer players, the coach, and what a ready hand is told of its waits."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -29,12 +30,13 @@ def deal(rules, seed):
     return rules.shuffle(rules.first_position(), Random(seed))
 
 
-def move(script, seat, level="strong"):
-    return str(PLAYERS[level](script.rules, script.referee.decision(seat), Random(0)))
+def move(script, seat, level="strong", rounds=None):
+    decision = replace(script.referee.decision(seat), rounds=rounds)
+    return str(PLAYERS[level](script.rules, decision, Random(0)))
 
 
-def advice(script, seat):
-    given = advise(script.rules, script.referee.decision(seat))
+def advice(script, seat, rounds=None):
+    given = advise(script.rules, replace(script.referee.decision(seat), rounds=rounds))
     return {str(each.action): str(each.reason) for each in given}
 
 

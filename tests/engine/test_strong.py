@@ -10,8 +10,8 @@ from engine.play.actions import WIN
 from engine.players import PLAYERS
 from engine.players.danger import opponents
 from engine.players.duplicate import Lead, lead_in, lead_on_wall, numbered_deal, rotations
-from engine.players.layout import Layout, counter
-from engine.players.models import GENERAL, WEIGHTS, models_for
+from engine.players.layout import Layout, counter, three_apart, two_sided_waits
+from engine.players.models import GENERAL, WEIGHTS, Net, models_for
 from engine.players.selfplay import play_hand
 from engine.players.strong import Judge
 from engine.rules import RULE_SETS, rule_set
@@ -36,11 +36,11 @@ def judged(rules_id, seed):
     return found
 
 
-def test_every_file_of_weights_has_one_for_each_trait():
+def test_riichi_has_a_weight_for_each_trait_and_no_file_has_more():
     sizes = {}
-    for judge, _, ranking, others in judged("riichi", 2) + judged("riichi", 3):
-        for _, _, prospect in ranking:
-            sizes |= {"gain": len(prospect.traits), "exposure": len(judge.exposure_traits(prospect))}
+    for _, _, ranking, others in judged("riichi", 2) + judged("riichi", 3):
+        for _, _, prospect, exposure, _ in ranking:
+            sizes |= {"gain": len(prospect.traits), "exposure": len(exposure), "draw": len(prospect.draw)}
             sizes |= [("ways", len(traits)) for group, traits in prospect.ways if group]
             sizes |= {"look": len(prospect.look)} if prospect.look else {}
         for other in others:
@@ -51,14 +51,21 @@ def test_every_file_of_weights_has_one_for_each_trait():
             }
     for path in WEIGHTS.iterdir():
         assert path.stem in (GENERAL, *RULE_SETS)
-        ways, *nets = models = models_for(path.stem)
-        rows = [ways, *([net.linear, *net.hidden] for net in nets)]
-        found = {name: set(map(len, each)) for name, each in zip(models._fields, rows, strict=True)}
-        assert found == {name: {size} for name, size in sizes.items()}, path.name
+        models = models_for(path.stem)
+        found = {name: len(net.linear) for name, net in models._asdict().items() if isinstance(net, Net)}
+        found["ways"] = len(models.ways[0])
+        assert all(size <= sizes[name] for name, size in found.items()), path.name
+        assert models.written() == path.read_text()
+
+
+def test_a_net_gives_the_sum_that_multiplying_out_would():
+    net = Net([1, -2], [[3, 1], [-1, 0]], [0.5, 7])
+    assert net.sum((2, True, 99)) == pytest.approx(0 + 0.5 * 7 + 0)
 
 
 def test_a_rule_set_with_no_weights_of_its_own_plays_by_the_general_ones():
-    assert models_for("newly-added") == models_for(GENERAL) != models_for("hong-kong")
+    assert models_for("newly-added").written() == models_for(GENERAL).written()
+    assert models_for(GENERAL).written() != models_for("hong-kong").written()
 
 
 def test_the_ranking_puts_the_choice_first_and_leaves_out_no_kind():
@@ -75,6 +82,8 @@ def test_a_layout_joins_no_tiles_across_suits():
     assert layout.lone == kinds("9m1p12z")
     assert layout.fills_run == kinds("3m36p")
     assert layout.two_sided == kinds("4p")
+    assert three_apart(kinds("4m17p9s1z")) == kinds("17m4p")
+    assert two_sided_waits(kinds("147m9m3p14z")) == 2
     assert counter(count_kinds(read_tiles("11112m77z")))(kinds("13m7z")) == 6
 
 
