@@ -161,18 +161,20 @@ def lines(*texts: str | None) -> str:
 def rows(buttons: Iterable[Button]) -> list[Row]:
     """As many to a row as fit a phone, which would wrap any more, unevenly."""
     filled: list[list[Button]] = []
+    room = 0
     for button in buttons:
-        if not filled or (len(filled[-1]) >= 2 and sum(map(_width, [*filled[-1], button])) > PHONE_WIDTH):
+        room -= (width := _width(button))
+        if not filled or (len(filled[-1]) >= 2 and room < 0):
             filled.append([])
+            room = PHONE_WIDTH - width
         filled[-1].append(button)
     return list(map(tuple, filled))
 
 
 def _width(button: Button) -> int:
     """In pixels, roughly, with the gap after it."""
-    return (
-        max(32 + 24 * bool(button.emoji) + sum(7 if each.isascii() else 14 for each in button.label), 60) + 8
-    )
+    letters = 2 * len(button.label) - len(button.label.encode("ascii", "ignore"))  # others are twice as wide
+    return max(32 + 24 * bool(button.emoji) + 7 * letters, 60) + 8
 
 
 def pager(page: int, items: int, at: Callable[[int], str], lang: Localizer, size: int = MOST_ENTRIES) -> Row:
