@@ -68,8 +68,3 @@ class Naming:
         if count > self.most.get(key, count):
             raise Refusal(Text("{pattern} counts at most {most} times", pattern=key, most=self.most[key]))
         return count if key in self.most else 1
-
-
-def by_nickname(called: Mapping[str, str]) -> dict[str, str]:
-    """Turns round a table of each key's other names, which have commas between them."""
-    return {name: key for key, names in called.items() for name in names.split(",")}
