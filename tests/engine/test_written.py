@@ -60,3 +60,11 @@ def test_a_red_five_or_an_orphan_is_a_copy_too(rules_id, hand, kind):
 )
 def test_a_gold_that_stands_for_the_tile_is_no_copy_and_orphans_may_rob(rules_id, hand):
     assert score_text(rule_set(rules_id), f"{hand} robbed-kong").outcome.value > 0
+
+
+@pytest.mark.parametrize("dora", ["dora=11111m", "dora=111m ura=11m", "dora-tile=11111m"])
+def test_no_tile_is_turned_more_often_than_the_set_has_it(dora):
+    rules, hand = rule_set("riichi"), "234m067p34588s67s +8s riichi"
+    assert score_text(rules, f"{hand} dora=1111m9p").outcome.value == 8
+    with pytest.raises(Refusal, match="5 copies of 1m"):
+        score_text(rules, f"{hand} {dora}")

@@ -1,5 +1,6 @@
 """Japanese riichi: its tiles, what a win scores, and how a match goes."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -148,9 +149,20 @@ class Riichi(RiichiHouse, RuleSet):
             return _NAGASHI_ALONE
         if win[IPPATSU] and not declared:
             return Text("ippatsu needs riichi")
-        for indicator in win[DORA] + win[URA]:
+        turned = win[DORA] + win[URA]
+        for indicator in turned:
             if KIND[indicator] > DRAGONS[-1]:
                 return Text("{code} cannot be a dora indicator", code=CODES[indicator])
+        for tiles in (turned, win[DORA_TILE], win[URA_TILE]):
+            if len(tiles) > 4:
+                [(kind, copies)] = Counter(KIND[tile] for tile in tiles).most_common(1)
+                if copies > 4:
+                    return Text(
+                        "{copies} copies of {code}; the set has {most}",
+                        copies=copies,
+                        code=CODES[kind],
+                        most=4,
+                    )
         for indicators, named, steps in (
             (win[DORA], win[DORA_TILE], self.dora_from_indicator),
             (win[URA], win[URA_TILE], self.ura_from_indicator),
