@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PIL import Image, ImageDraw
 
 from images.layout import MARGIN, WIDTH, Group, Rows, put_tile, width_of, write
@@ -11,7 +13,7 @@ from images.palette import GOLD, INK, IVORY, MUTED, RED, SHADE, WHITE, new_canva
 from images.png import Strip, stacked, to_strip
 from images.tiles import tile_height
 
-_HEADING, _NAME_BAR, _TILE = 50, 60, 41
+_HEADING, _NAME_BAR, _TILE = 50, 58, 41
 _RIVER_LEFT, _RIVER_GROUP = 152, 6
 _FAN = 22  # how much shows of a flower that the next one covers
 
@@ -40,13 +42,13 @@ class BoardPicture(Struct, frozen=True):
 
 
 def draw_board(board: BoardPicture) -> bytes:
-    """A move changes a band or two, and everyone at the table sees the same ones, so they are remembered."""
+    """A move changes a strip or two, and everyone at the table sees the same ones, so they are remembered."""
     displays = [
         _draw_display(label, tiles, None if number else board.deposits)
         for number, (label, tiles) in enumerate(board.displays)
     ]
     heading = _draw_heading(board.heading, board.tiles_left, board.dice)
-    return stacked([heading, *displays, *map(_draw_band, board.seats)])
+    return stacked([heading, *displays, *chain.from_iterable(map(_draw_band, board.seats))])
 
 
 @lru_cache(maxsize=1024)
@@ -88,42 +90,52 @@ def _draw_deposits(strip: Image.Image, count: int) -> None:
     write(strip, f"×{count}", left + 100, middle, 28, WHITE)
 
 
+def _draw_band(seat: SeatBand) -> tuple[Strip, Strip]:
+    shelf = _draw_shelf(replace(seat, score="", marks=(), remark="", river=()))
+    return shelf, _draw_river(seat.river, seat.score, seat.marks, seat.remark)
+
+
 @lru_cache(maxsize=4096)
-def _draw_band(seat: SeatBand) -> Strip:
+def _draw_shelf(seat: SeatBand) -> Strip:
+    """Its name, and the tiles that it has laid down or shown."""
     fan = min(_FAN, 10 * _FAN // max(len(seat.flowers), 1))
     flowers = fan * (len(seat.flowers) - 1) + _TILE + 10 if seat.flowers else 0
     name_room, sets = _share_line(seat, WIDTH - MARGIN - flowers)
     is_beside = sets.left > MARGIN
     exposed = Rows([seat.exposed], _TILE, gap=0, leading=34)
-    shelf = _NAME_BAR + sets.height * (not is_beside) + exposed.height
-    river = Rows(list(_in_sixes(seat.river)), _TILE, gap=14, leading=4, left=_RIVER_LEFT)
-    marks = [line for mark in seat.marks for line in _lines_of(mark)]
-    notes = 36 * (1 + len(marks) + bool(seat.remark)) + 4
-    band = new_canvas(WIDTH, shelf + max(river.height, 2 * (tile_height(_TILE) + 4), notes) + 6)
-    draw, middle = ImageDraw.Draw(band), _NAME_BAR // 2
-    draw.rectangle((0, 0, WIDTH, shelf), SHADE)
-
-    draw.rounded_rectangle((MARGIN, 11, MARGIN + 38, _NAME_BAR - 11), 7, GOLD if seat.is_readers else IVORY)
-    write(band, seat.wind, MARGIN + 20 - width_of(seat.wind, 28) // 2, middle, 28, INK)
-    write(band, seat.name, MARGIN + 48, middle, 28, GOLD if seat.is_readers else WHITE, name_room)
-    sets.draw(band, _NAME_BAR - 2 - sets.height if is_beside else _NAME_BAR - 4)
+    shelf = new_canvas(WIDTH, _NAME_BAR + sets.height * (not is_beside) + exposed.height, SHADE)
+    draw, middle = ImageDraw.Draw(shelf), _NAME_BAR // 2 + 1
+    draw.rounded_rectangle((MARGIN, 11, MARGIN + 38, 49), 7, GOLD if seat.is_readers else IVORY)
+    write(shelf, seat.wind, MARGIN + 20 - width_of(seat.wind, 28) // 2, middle, 28, INK)
+    write(shelf, seat.name, MARGIN + 48, middle, 28, GOLD if seat.is_readers else WHITE, name_room)
+    sets.draw(shelf, _NAME_BAR - sets.height if is_beside else _NAME_BAR - 2)
     for place, laid in enumerate(seat.flowers):
         left = WIDTH - MARGIN - flowers + 10 + fan * place
         draw.line((left - 1, 0, left - 1, _NAME_BAR), SHADE, 2)
-        put_tile(band, laid, _TILE, left, _NAME_BAR - 2)
+        put_tile(shelf, laid, _TILE, left, _NAME_BAR)
     if seat.exposed:
-        write(band, seat.exposed_label, MARGIN, shelf - exposed.height + 14, 26, MUTED)
-        exposed.draw(band, shelf - exposed.height - 2)
+        write(shelf, seat.exposed_label, MARGIN, shelf.height - exposed.height + 16, 26, MUTED)
+        exposed.draw(shelf, shelf.height - exposed.height)
+    return to_strip(shelf)
 
-    room, middle = _RIVER_LEFT - MARGIN - 8, shelf + 22
-    write(band, seat.score, MARGIN, middle, 28, WHITE, room)
-    for mark in marks:
+
+@lru_cache(maxsize=2048)
+def _draw_river(tiles: Group, score: str, marks: tuple[str, ...], remark: str) -> Strip:
+    river = Rows(list(_in_sixes(tiles)), _TILE, gap=14, leading=4, left=_RIVER_LEFT)
+    lines = [line for mark in marks for line in _lines_of(mark)]
+    notes = 36 * (1 + len(lines) + bool(remark)) + 4
+    canvas = new_canvas(WIDTH, max(river.height, 2 * (tile_height(_TILE) + 4), notes) + 8)
+    draw, room, middle = ImageDraw.Draw(canvas), _RIVER_LEFT - MARGIN - 8, 24
+    draw.rectangle((0, 0, WIDTH, 2), SHADE)
+    write(canvas, score, MARGIN, middle, 28, WHITE, room)
+    for line in lines:
         middle += 36
         draw.rectangle((MARGIN - 6, middle - 18, _RIVER_LEFT - 8, middle + 18), RED)
-        write(band, mark, MARGIN - 2, middle, 26 if width_of(mark, 26) <= room else 23, IVORY, room)
-    write(band, seat.remark, MARGIN, middle + 36 * bool(seat.remark), 26, MUTED, room)
-    river.draw(band, shelf)
-    return to_strip(band)
+        write(canvas, line, MARGIN - 2, middle, 26 if width_of(line, 26) <= room else 23, IVORY, room)
+    if remark:
+        write(canvas, remark, MARGIN, middle + 36, 26, MUTED, room)
+    river.draw(canvas, 2)
+    return to_strip(canvas)
 
 
 def _share_line(seat: SeatBand, right: int) -> tuple[int, Rows]:

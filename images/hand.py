@@ -1,13 +1,14 @@
 """One player's tiles, large: their own hand, or a winning one."""
 
 from dataclasses import dataclass
-
-from PIL import ImageDraw
+from functools import lru_cache
 
 from engine.tiles import KIND, SUITED, suit_of
 from images.layout import MARGIN, WIDTH, Group, Rows, write
-from images.palette import GOLD, SHADE, new_canvas
-from images.png import to_png
+from images.palette import FELT, GOLD, SHADE, new_canvas
+from images.png import Strip, stacked, to_strip
+
+_ROW_MARGIN = 12
 
 
 @dataclass(frozen=True)
@@ -20,23 +21,37 @@ class HandPicture:
 
 def draw_hand(hand: HandPicture) -> bytes:
     if hand.grouped:
-        standing = Rows(hand.standing, 70, gap=16, leading=22)
+        standing = Rows(hand.standing, 70, gap=16)
     else:
         tiles = sum(hand.standing, ())
         size, most = (65, 10) if len(tiles) > 14 else (73, 9)
-        standing = Rows(_two_rows(tiles, most), size, gap=WIDTH, leading=18)
-    laid_down = Rows(hand.laid_down, 62 if hand.standing else 42, gap=18 if hand.standing else 8, leading=12)
-    top = 52 if hand.title else 0
-    has_shelf = bool(standing.height and laid_down.height)
-    shelf = top + standing.height + MARGIN * has_shelf
-    canvas = new_canvas(WIDTH, shelf + laid_down.height + MARGIN)
-    if has_shelf:  # darker, as on the board, so that nobody takes these for tiles that could be discarded
-        ImageDraw.Draw(canvas).rectangle((0, shelf, *canvas.size), SHADE)
-    if hand.title:
-        write(canvas, hand.title, MARGIN, 32, 34, GOLD, WIDTH - 2 * MARGIN)
-    standing.draw(canvas, top)
-    laid_down.draw(canvas, shelf)
-    return to_png(canvas)
+        standing = Rows(_two_rows(tiles, most), size, gap=WIDTH)
+    strips = [_draw_title(hand.title)] if hand.title else []
+    strips += [_draw_row(tuple(row), standing.size, standing.gap) for row in standing.wrapped]
+    if any(hand.laid_down) or not strips:
+        strips.append(_draw_laid_down(hand.laid_down, is_alone=not standing.wrapped))
+    return stacked(strips)
+
+
+def _draw_title(title: str) -> Strip:
+    canvas = new_canvas(WIDTH, 56)
+    write(canvas, title, MARGIN, 32, 34, GOLD, WIDTH - 2 * MARGIN)
+    return to_strip(canvas)
+
+
+@lru_cache(maxsize=4096)  # a draw or a discard often changes only one
+def _draw_row(groups: tuple[Group, ...], size: int, gap: int) -> Strip:
+    row = Rows(groups, size, gap, leading=_ROW_MARGIN)
+    row.draw(canvas := new_canvas(WIDTH, row.height + _ROW_MARGIN), 0)
+    return to_strip(canvas)
+
+
+def _draw_laid_down(groups: tuple[Group, ...], is_alone: bool) -> Strip:
+    """Under a hand they lie on a darker shelf, so that nobody takes them for tiles to discard."""
+    size, gap, ground = (42, 8, FELT) if is_alone else (62, 18, SHADE)
+    rows = Rows(groups, size, gap, leading=12)
+    rows.draw(canvas := new_canvas(WIDTH, rows.height + MARGIN, ground), 0)
+    return to_strip(canvas)
 
 
 def _two_rows(tiles: Group, most: int) -> list[Group]:

@@ -65,7 +65,7 @@ class Rows:
         return (group[start : start + most] for group in self.groups for start in range(0, len(group), most))
 
     @cached_property
-    def _wrapped(self) -> list[list[Group]]:
+    def wrapped(self) -> list[list[Group]]:
         rows: list[list[Group]] = []
         room = 0
         for group in self._pieces():
@@ -85,10 +85,10 @@ class Rows:
 
     @property
     def height(self) -> int:
-        return len(self._wrapped) * (tile_height(self.size) + self.leading)
+        return len(self.wrapped) * (tile_height(self.size) + self.leading)
 
     def draw(self, canvas: Image.Image, top: int) -> None:
-        for number, row in enumerate(self._wrapped, 1):
+        for number, row in enumerate(self.wrapped, 1):
             x, floor = self.left, top + number * (tile_height(self.size) + self.leading)
             for group in row:
                 for laid in group:
@@ -119,8 +119,8 @@ def put_tile(canvas: Image.Image, laid: Laid, size: int, left: int, floor: int) 
         star = [around(centre, reach * (0.5 if point % 2 else 1), 36 * point - 90) for point in range(10)]
         ImageDraw.Draw(canvas).polygon(star, GOLD, outline=INK, width=2)
     if laid.marked:
-        tip, reach = right - image.width * 0.3, size / 5 + 4
-        corners = [(tip - reach, top - reach), (tip + reach, top - reach), (tip, top + reach * 0.6)]
+        tip, reach = top + image.height * 0.3, size / 5 + 4  # from the side, so that it stays in its row
+        corners = [(right + reach, tip - reach), (right + reach, tip + reach), (right - reach * 0.6, tip)]
         ImageDraw.Draw(canvas).polygon(corners, GOLD, outline=INK, width=3)
 
 

@@ -15,11 +15,10 @@ from cogs.table.state import Habit, Phase
 from cogs.table.table import Table
 from cogs.views.screen import Tap
 from cogs.views.typed import choice_name, read_move
-from engine.notation import read_tiles
 from engine.play.actions import CHI, DISCARD, KAN, PASS, PON, WIN, Action, Verb
 from engine.players.coach import advise
 from engine.text import Refusal, Text
-from engine.tiles import in_order, tile_name, write_tiles
+from engine.tiles import BY_CODE, in_order, tile_name, write_tiles
 
 log = logging.getLogger(__name__)
 
@@ -116,7 +115,7 @@ class Moves(Cog):
     async def _tap_move(self, interaction: discord.Interaction, table_id: int, key: str, move: str) -> None:
         def play(live: LiveTable, prompt: Prompt) -> None:
             assert live.table.referee
-            picked = read_tiles("".join(value.split()[0] for value in selected(interaction)))
+            picked = [BY_CODE[value.split()[0]] for value in selected(interaction)]
             legal = {str(action): action for action in live.table.referee.legal(prompt.seat)}
             if action := legal.get(f"{move} {write_tiles(in_order(picked))}".strip()):
                 live.table.referee.answer(prompt.seat, action)

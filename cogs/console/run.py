@@ -1,6 +1,7 @@
 """Runs the bot against Discord."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sqlite3
@@ -84,6 +85,7 @@ def _host(create_bot: CreateBot, token: str, database: Path, options: Options) -
     discord.utils.setup_logging(handler=handler)
     draw_worker.use_second_core()
     coach_worker.use_process()
+    gc.set_threshold(50_000)  # or a busy bot would stop for a full collection every ten seconds
     sys.setswitchinterval(0.001)  # the database's thread waits this long for its turn, at each statement
     try:
         with FileLock(f"{database}.lock", timeout=0):

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping
+from functools import lru_cache
 from io import BytesIO
 from itertools import count
 from typing import Any, NamedTuple
@@ -152,6 +153,7 @@ def _entry(entry: Entry) -> Component:
     )
 
 
+@lru_cache(maxsize=256)
 def _emoji(emoji: str | None) -> Component:
     return {"emoji": PartialEmoji.from_str(emoji).to_dict()} if emoji else {}
 

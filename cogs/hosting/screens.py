@@ -48,6 +48,7 @@ class ScreenMaker:
         self._drawn_in: object = None  # the hand, and its phase
         self._drawn_for: dict[Seat | None, Prompt | None] = {}
         self._channel_drawn_at = 0.0
+        self._public_events = 0
         self.channel_picture_due: float | None = None  # while it is behind the table
 
     def screens(self, table: Table, prompts: Mapping[int, Prompt]) -> Screens:
@@ -88,9 +89,12 @@ class ScreenMaker:
         return shown
 
     def _channels_board(self, scene: Scene) -> DrawnBoard:
-        drawn, due = self._boards.get(None), self._channel_drawn_at + self._picture_rest
-        if drawn and now() < due:
-            self.channel_picture_due = due
+        """Once rested it is redrawn with the next public move, or at a set time: never at a secret one."""
+        has_moved, self._public_events = len(scene.view.events) != self._public_events, len(scene.view.events)
+        drawn, rested_at = self._boards.get(None), self._channel_drawn_at + self._picture_rest
+        latest = rested_at + self._picture_rest / 2
+        if drawn and now() < (rested_at if has_moved else latest):
+            self.channel_picture_due = latest
             return drawn
         self._boards[None] = fresh = draw_board(scene)
         self.channel_picture_due = None

@@ -95,6 +95,7 @@ def in_this_process(monkeypatch):
     """Keeps `run` from changing the interpreter that the other tests share."""
     monkeypatch.setattr(run.draw_worker, "use_second_core", lambda: None)
     monkeypatch.setattr(run.coach_worker, "use_process", lambda: None)
+    monkeypatch.setattr(run.gc, "set_threshold", lambda _: None)
     monkeypatch.setattr(run.sys, "setswitchinterval", lambda _: None)
     monkeypatch.setattr(run.signal, "signal", lambda *_: None)
 

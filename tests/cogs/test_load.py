@@ -88,7 +88,7 @@ async def test_the_channels_picture_rests_while_its_text_follows_and_then_catche
         await club.play("Ann discard 5z, Bo discard 6z")
         await club.wait(1)
         assert pictures(club.board) == before and text(club.board).startswith("Since then: Ann discarded")
-        await club.wait(8)
+        await club.wait(12)
         assert "Discards: 6z" in alts(club.board)[0] and "Since then" not in text(club.board)
 
 
