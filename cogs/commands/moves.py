@@ -197,7 +197,7 @@ def _advise(live: LiveTable, user_id: int) -> None:
     if not (prompt and table.referee):
         raise Refusal(Text("there is nothing for you to decide right now"))
     try:
-        prompt.advice = advise(table.rules, table.referee.decision(prompt.seat))
+        prompt.advice = advise(table.rules, table.decision(prompt.seat))
     except Exception as error:  # as a fault of the table's it would redeal, and so free a losing player
         log.error("A hint failed: %s", describe(error))
         raise Refusal(Text("something went wrong, and nothing has changed; please try again")) from None

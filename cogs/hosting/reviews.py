@@ -10,6 +10,7 @@ from cogs.store import tables
 from cogs.store.database import Database
 from cogs.store.reviews import Sitting
 from cogs.table.state import Setup
+from cogs.table.table import rounds_in
 from cogs.views.review import ReviewedHand
 from engine.players.review import review_hand
 from engine.records.events import write_events
@@ -95,6 +96,6 @@ def _review(setup: Setup, record: HandRecord, player: int) -> ReviewedHand | Non
     except (Mismatch, Refusal):
         return None
     seat = record.position.seat_of(player)
-    review = review_hand(rules, played, seat)
+    review = review_hand(rules, played, seat, rounds_in(setup.length, rules))
     events = played.hand.full_view.events[: max((each.events for each in review.mistakes), default=0)]
     return ReviewedHand(review, record.position, seat, zlib.compress(write_events(events)))

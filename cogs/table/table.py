@@ -1,7 +1,7 @@
 """A table's course from deal to deal. Synchronous: `LiveTable` adds the lock, the clock and storage."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from discord.utils import utcnow
@@ -10,7 +10,7 @@ from cogs.table import timing
 from cogs.table.false_pauses import FalsePauses
 from cogs.table.state import Ending, Habit, Length, Motion, Person, Phase, Preference, TableState
 from engine.play.actions import CHI, PASS, PON, WIN, Ask
-from engine.play.referee import Referee
+from engine.play.referee import Decision, Referee
 from engine.players import PLAYERS
 from engine.records.own import HandRecord, restore_hand
 from engine.rule_set import RuleSet
@@ -307,9 +307,14 @@ class Table:
                 return Step(self._thinking_time(referee), self._computer_move(referee, seat))
         return None
 
+    def decision(self, seat: Seat) -> Decision:
+        """With the length of the match, so that a computer or a hint can play for place."""
+        assert self.referee
+        return replace(self.referee.decision(seat), rounds=rounds_in(self.state.setup.length, self.rules))
+
     def _computer_move(self, referee: Referee, seat: Seat) -> Callable[[], None]:
         def move() -> None:
-            decision = referee.decision(seat)
+            decision = self.decision(seat)
             if self.played_by_person(seat):
                 referee.answer(seat, decision.fallback, by_proxy=True)
             else:
