@@ -1,6 +1,6 @@
 """Load and crashes, against the real bot process: `python -m tests.benchmarks.load [PART...]`.
 
-The parts are `quiet`, `busy`, `slow` and `crashes`. `busy:N` takes fewer tables, and `beside:FOLDER`
+The parts are `quiet`, `busy`, `slow` and `crashes`. `busy:N` takes N tables, and `beside:FOLDER`
 compares the CPU with another checkout's.
 """
 
@@ -94,7 +94,7 @@ async def quiet(folder):
 
 
 async def busy(folder, tables=Options.max_tables, windows=2):
-    tables = int(tables)
+    tables, os.environ["MAHJONG_MAX_TABLES"] = int(tables), str(tables)
     print(f"\n{tables} tables, in windows of a minute and a half; then kill -9")
     async with hosted(folder) as (discord, bot, crowd):
         await open_tables(crowd, tables, a_second=2)
