@@ -15,6 +15,7 @@ from engine.tiles import DRAGONS, EAST, HONOURS, KIND, KINDS, SUITED, WINDS, Sea
 
 LEAST_READY = 0.03  # below this chance, a seat's waits are not worth working out
 LEAST_FEARED = 0.2
+_IS_MIDDLE = [kind in SUITED and 2 <= kind % 9 <= 6 for kind in range(max(KIND) + 1)].__getitem__
 
 
 class Danger(NamedTuple):
@@ -67,7 +68,7 @@ class Opponent:
     def __init__(self, tactics: Tactics, seat: Seat, unseen: Sequence[int]) -> None:
         self.tactics, self.seat, self.unseen = tactics, seat, unseen
         self.threat, other = tactics.threat(seat), tactics.view.seats[seat]
-        self.river = river = [KIND[discard.tile] for discard in other.river if KIND[discard.tile] in KINDS]
+        self.river = river = [kind for discard in other.river if (kind := KIND[discard.tile]) in KINDS]
         melds = [meld for meld in other.melds if meld.kind in KINDS]
         self.laid_suits = {meld.kind // 9 for meld in melds if meld.kind in SUITED}
         self.suits = [kind // 9 for kind in river]
@@ -92,16 +93,16 @@ class Opponent:
             sum([meld.kind in HONOURS for meld in melds]) / 2,
             sum([meld.is_kan for meld in other.melds]),
             sum([discard.just_drawn for discard in other.river[-3:]]) / 3,
-            sum([2 <= kind % 9 <= 6 and kind in SUITED for kind in river[-5:]]) / 3,
-            self.one_suit * sum([suit in self.laid_suits for suit in self.suits[-4:]]),
+            sum(map(_IS_MIDDLE, river[-5:])) / 3,
+            self.one_suit and self.one_suit * sum([suit in self.laid_suits for suit in self.suits[-4:]]),
             (len(other.flowers) + len(other.aside)) / 2,
             seat == EAST,
             tactics.seat == EAST,
             bool(other.river) and other.river[-1].sideways,
             sum([unseen[tile] for tile in bonuses if tile in KINDS]) / 4,
-            any(discard.tile in bonuses for discard in other.river[-4:]),
-            any(meld.kind in valued for meld in melds),
-            sum([2 <= kind % 9 <= 6 and kind in SUITED for kind in chosen]) / 3,
+            not bonuses.keys().isdisjoint([discard.tile for discard in other.river[-4:]]),
+            bool(melds) and any(meld.kind in valued for meld in melds),
+            sum(map(_IS_MIDDLE, chosen)) / 3,
         )
 
     @cached_property

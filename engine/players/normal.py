@@ -69,7 +69,8 @@ class Planner:
         if len(best) > 1:
             width = counter(self.unseen)
             promises = [self._promise(list(near), action, width) for action in best]
-            best = [action for action, each in zip(best, promises, strict=True) if each == max(promises)]
+            most = max(promises)
+            best = [action for action, each in zip(best, promises, strict=True) if each == most]
         return min(best, key=lambda action: self._use(action.tiles[0])) if len(best) > 1 else best[0]
 
     def _promise(self, plans: Sequence[Plan], discard: Action, width: Callable[[Kinds], int]) -> float:

@@ -6,7 +6,7 @@ traits is that of the weights, so a change to them needs a new fit.
 """
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from math import exp, log, sqrt
 from operator import mul, or_
 from typing import NamedTuple
@@ -121,6 +121,7 @@ class Prospects:
         )
         self.outlines = [(*self.setting, self._log_worth(plan), *_outline(plan)) for plan in plans]
         self.wins_scored = 0
+        self._wants: dict[bytes, list[Needs]] = {}
         self._waits: dict[tuple[bytes, Kinds, bool], Waits] = {}
 
     def _log_worth(self, plan: Plan) -> float:
@@ -132,18 +133,22 @@ class Prospects:
         wild = self.situation.tactics.view.wild
         return Layout(counts if wild is None else changed(counts, wild, -counts[wild]))
 
+    def wants(self, counts: bytes) -> list[Needs]:
+        if counts not in self._wants:
+            self._wants[counts] = [plan.needs(counts, self.melds) for plan in self.plans]
+        return self._wants[counts]
+
     def odds(self, counts: bytes) -> float:
         """Far rougher than `of`, and far quicker."""
-        width, melds, odds = self.width, self.melds, 0.0
-        for plan in self.plans:
-            missing, helpful, _ = plan.needs(counts, melds)
+        width, odds = self.width, 0.0
+        for plan, (missing, helpful, _) in zip(self.plans, self.wants(counts), strict=True):
             odds += (plan.worth or FORMAL_WORTH) * STEP**missing * sqrt(width(helpful) + 2)
         return odds
 
     def of(self, counts: bytes, declaring: bool = False) -> Prospect:
         situation, layout, width = self.situation, self._layout(counts), self.width
         models, declared = situation.models, declaring or situation.is_fixed
-        wants = [plan.needs(counts, self.melds) for plan in self.plans]
+        wants = self.wants(counts)
         nearest, completing, next_steps = min(wants).missing, 0, 0
         for missing, helpful, _ in wants:
             completing |= helpful if missing <= 1 else 0
@@ -234,7 +239,7 @@ class Prospects:
             useful / 20,
             may_call and width(helpful & layout.pairs) * share,
             may_chi and width(helpful & layout.fills_run) * share,
-            width(helpful & ~covered) * share,
+            helpful & ~covered and width(helpful & ~covered) * share,
             width(helpful & (HONOUR_KINDS | ENDS)) * share,
             width(helpful & situation.thrown) * share,
             vital.bit_count() / 2,
@@ -285,7 +290,7 @@ class Prospects:
             has_runs and width(helpful & (layout.two_sided >> 1 | layout.two_sided << 2)) * share,
             has_runs and (layout.lone & kinds & MIDDLES).bit_count() / 2,
             has_runs and (layout.lone & kinds & ENDS).bit_count() / 2,
-            width(helpful & bonus_kinds) * share,
+            helpful & bonus_kinds and width(helpful & bonus_kinds) * share,
             has_runs and width(layout.near & kinds & bonus_kinds) / 4,
             bonus * plan.closed,
             min(bonus, 4) ** 2 / 4,
@@ -336,7 +341,7 @@ class Prospects:
     def closely(self, counts: bytes, prospect: Prospect) -> Prospect:
         """Tries each draw that would make the hand ready, and has the rule set score the waits."""
         width, unseen, melds = self.width, self.situation.unseen, self.melds
-        near = [(plan, needs) for plan in self.plans if (needs := plan.needs(counts, melds)).missing == 2]
+        near = [each for each in zip(self.plans, self.wants(counts), strict=True) if each[1].missing == 2]
         helpful, layout = 0, self._layout(counts)
         for _, needs in near:
             helpful |= needs.helpful
@@ -407,6 +412,7 @@ class Prospects:
         return self._waits[key]
 
 
+@lru_cache(maxsize=1 << 8)
 def _outline(plan: Plan) -> Traits:
     is_pairs = isinstance(plan.shape, SevenPairs)
     return (

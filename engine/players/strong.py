@@ -15,7 +15,7 @@ from engine.players.moves import after_call, changed, copies_to_come, plain_disc
 from engine.players.places import Places
 from engine.players.prospects import ANY_SHAPE, HOPELESS, STEP, Prospect, Prospects, Situation
 from engine.rule_set import RuleSet
-from engine.shapes.shape import as_bits, at_least, kinds_in
+from engine.shapes.shape import Kinds, as_bits, at_least, kinds_in
 from engine.strategy.plan import allowing
 from engine.tiles import EAST, KIND, KINDS, Meld, Tile, count_kinds
 
@@ -24,7 +24,6 @@ PROMISE = 0.06  # the share of a hand's value that a lone middle tile is taken t
 # These bound the time that a decision takes. They count work, so a seed always gives the same game.
 MOST_PLANS = 7
 CLOSE_LOOKS = 3
-CLOSE = 0.25  # the share of the best discard's prospect within which another is its rival
 SETBACK = 0.4  # the share of its prospect that a hand loses, at the least, by going a tile back
 LEADING = 0.3  # the odds, beside the best plan's, from which a plan has a say in what is discarded
 MOST_WINS_SCORED = 60
@@ -76,7 +75,7 @@ class Judge:
 
     @cached_property
     def ranking(self) -> list[Weighed]:
-        """Best first, and with the discards that were never in the running."""
+        """Best first, and with the moves that were never in the running."""
         if not self.contenders:
             return []
         best, *_ = weighed = self._settled(self.contenders)
@@ -92,10 +91,9 @@ class Judge:
         if aim.missing == 1 or self.contenders[0].action.verb != DISCARD:
             return list(moves)
         counts = count_kinds(self.mine.standing)
-
         costs = {
             move: PROMISE * aim.value * promise(aim.plan, counts, self.unseen, KIND[move.tiles[0]])
-            for move in {each.action for each in [*self.contenders, *moves]}
+            for _, move, *_ in (moves if moves is self.contenders else [*self.contenders, *moves])
             if move.verb == DISCARD
         }
         # Promise only orders the discards. Beside a kan it must take nothing from the best of them.
@@ -112,7 +110,8 @@ class Judge:
         if decision.offer and PASS in decision.legal and len(self.mine.standing) % 3 == 1:
             others = self.rules.seats_after(self.tactics.seat)
             head_start = (others.index(decision.offer.source) + 1) / len(others)
-            weighed = [self._waiting(PASS, self.mine.standing, melds, head_start)]
+            passed = self._waiting(PASS, self.mine.standing, melds, head_start)
+            weighed = [self._doubted(passed) if passed.prospect.calls else passed]
         elif discards := plain_discards(decision):
             weighed = self._weigh_discards(discards, self.mine.standing, melds)
         else:
@@ -147,7 +146,7 @@ class Judge:
         kept = [t for t in dict.fromkeys(tiles) if t not in (melds[-1].called, self.decision.view.wild)]
         discards = [Action(DISCARD, (tile,)) for tile in kept or tiles]
         best = max(self._weigh_discards(discards, tiles, melds, calling=True), key=lambda each: each.value)
-        return self._doubted(best._replace(action=call))
+        return best._replace(action=call)
 
     def _doubted(self, move: Weighed, times: int = 1) -> Weighed:
         """The best of many estimates is too hopeful, and most of all for a hand that is seldom played."""
@@ -214,7 +213,7 @@ class Judge:
                 self._put_off.append(partial(weigh, action))
         weighed.sort(key=lambda each: -each.value)
         looks = 0 if calling else CLOSE_LOOKS
-        least = weighed[0].value - CLOSE * weighed[0].prospect.value
+        least = weighed[0].value - self.tactics.close_call * weighed[0].prospect.value
         rivals = {
             n: each for n, each in enumerate(weighed[:looks]) if each.prospect.rough and each.value > least
         }
@@ -252,7 +251,7 @@ class Judge:
         safe = [min((held & river).bit_count(), 3) for river in self.situation.rivers]
         fold = push = 0.0
         if self.danger.stakes and not prospect.declared:
-            fold = self._fold(counts, gone)
+            fold = self._fold(counts, held, gone)
             if prospect.missing > 1 and (unwanted := kinds_in(prospects.spare & held)):
                 push = sum([self.danger.losses[kind] for kind in unwanted]) / len(unwanted)
         return (
@@ -272,11 +271,11 @@ class Judge:
             20 * push,
         )
 
-    def _fold(self, counts: bytes, gone: Tile | None) -> float:
+    def _fold(self, counts: bytes, held: Kinds, gone: Tile | None) -> float:
         """What the hand's safest tiles risk, each. Once a tile has passed, its other copies are safe."""
         losses = self.danger.losses
         risks: list[float] = []
-        for kind in kinds_in(at_least(counts, 1)):
+        for kind in kinds_in(held):
             risks += [(kind != gone) * losses[kind] / counts[kind]] * counts[kind]
         return float(sum(map(mul, FOLDING, sorted(risks))))
 
@@ -285,7 +284,8 @@ class Judge:
         counts = bytes(count_kinds(tiles))
         odds = [(p.worth * STEP ** p.missing(counts, melds), p) for p in allowing(self.plans, melds)]
         odds.sort(key=lambda each: -each[0])
-        plans = [plan for chance, plan in odds[:MOST_PLANS] if chance > max(0.1 * odds[0][0], 1e-9)]
+        least = max(self.tactics.long_shot * odds[0][0], 1e-9) if odds else 0
+        plans = [plan for chance, plan in odds[:MOST_PLANS] if chance > least]
         covered = any(p.shape is ANY_SHAPE.shape and not p.sets and len(p.kinds) == len(KINDS) for p in plans)
         if not plans or (not covered and ANY_SHAPE.missing(counts, melds) <= 2):
             plans.append(ANY_SHAPE)

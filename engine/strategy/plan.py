@@ -28,6 +28,9 @@ class Plan:
     needs_luck: bool = False  # it is short of the minimum, which a self-draw or the like must make up
     name: Text | None = field(default=None, compare=False)  # where the fields above do not describe it
 
+    def __hash__(self) -> int:
+        return hash((self.kinds, self.sets, self.effort, self.worth))  # a shape is slow to hash
+
     @cached_property
     def bits(self) -> Kinds:
         return _as_bits(self.kinds)

@@ -39,8 +39,11 @@ class Tactics:
     greed = 0.7  # twice the points count as 2 ** greed times as much, in a plan's worth and a prize
     kan_liking = 1.1  # what a kan's points multiply a hand's value by
     kan_fear = 0.0  # the share of the threats' stakes that a kan costs, where it adds to others' wins too
-    steadiness = 0.0  # the share of its value by which a move is doubted, if it goes a tile back or calls
-    shortlist = 0.0  # the share of the best move's rough odds below which another is not worth weighing
+    steadiness = 0.0  # the share of its value by which a move is doubted, if it turns down a tile of progress
+    # What is worth the time. Each is a share of the best one's rough odds, or of its value.
+    long_shot = 0.1  # below which a plan is left out
+    shortlist = 0.0  # below which a discard is not weighed; unless 0, nor is a call that gains nothing
+    close_call = 0.25  # within which a discard gets a close look too
     declaration: Verb | None = None  # made with a discard, it fixes a ready hand; `prizes` count on it
 
     def __init__(self, rules: Scorer, view: View) -> None:

@@ -5,6 +5,7 @@ Every interval is 95%. Times are CPU time, on one core.
 
 import platform
 import sys
+from dataclasses import replace
 from math import sqrt
 from random import Random
 from statistics import fmean, median, quantiles
@@ -13,7 +14,7 @@ from time import process_time
 from jansou.game.agents import EfficiencyAgent, SmartEfficiencyAgent
 
 from engine.players import PLAYERS
-from engine.players.duplicate import Lead, Z, lead_on_wall, numbered_deal
+from engine.players.duplicate import Lead, Z, lead_in, lead_on_wall, numbered_deal, rotations
 from engine.players.selfplay import play_hand, play_matches
 from engine.rules import RULE_SETS, rule_set
 from tests.benchmarks.players_jansou import agents_alone, place_among_agents
@@ -24,6 +25,7 @@ TIMED_HANDS = 40
 WALLS = 200
 AGENT_SEEDS = 100  # each is played once from each seat
 SPEED_GAMES = 15
+ENDINGS = 600
 
 
 def wilson(hits, trials):
@@ -74,6 +76,28 @@ def against_normal():
         print(f"  {rules.id:20}{lead:+9.2f} ±{margin:7.2f}", flush=True)
 
 
+def for_place():
+    print(f"Riichi from South 4 on: two strong play for place and two for points, seeds 0-{ENDINGS - 1}")
+    rules = rule_set("riichi")
+
+    def for_points(rules, decision, chance):
+        return STRONG(rules, replace(decision, rounds=None), chance)
+
+    def lead(seed, players):
+        chance = Random(seed)
+        swings = [chance.randrange(-150, 151) for _ in players]
+        scores = tuple(rules.start_score + 100 * (swing - sum(swings) // 4) for swing in swings)
+        position, is_over = replace(rules.first_position(), scores=scores, passes=7), False
+        while not is_over:
+            hand = play_hand(rules, rules.shuffle(position, chance), players, chance, rules.match_rounds).hand
+            position, is_over = rules.next_position(hand), rules.ends_match(hand, rules.match_rounds)
+        return lead_in(rules.conclude(position).points, players, STRONG)
+
+    seatings = rotations([STRONG, for_points] * 2)
+    leads = [fmean(lead(seed, players) for players in seatings) for seed in range(ENDINGS)]
+    print("  {:+.0f} ± {:.0f} in the final result, for each seat".format(*Lead.over(leads)))
+
+
 def decisions():
     print(f"Four strong: ms a decision, seeds 0-{TIMED_HANDS - 1}")
     for rules in named_rule_sets():
@@ -117,7 +141,7 @@ def easy_speed():
 
 def main():
     print(platform.platform(), "Python", platform.python_version())
-    for section in (easy_speed, decisions, against_normal, finishing, against_agents):
+    for section in (easy_speed, decisions, against_normal, for_place, finishing, against_agents):
         if section.__name__ in sys.argv or len(sys.argv) == 1:
             print()
             section()

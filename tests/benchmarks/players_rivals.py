@@ -166,10 +166,11 @@ def main():
     parser.add_argument("rival", choices=["majiang", "checkout"])
     parser.add_argument("folder")
     parser.add_argument("walls", type=int)
+    parser.add_argument("--seed", type=int, default=0, help="of the first wall")
     options = parser.parse_args()
     rival, leads = (Majiang if options.rival == "majiang" else Checkout)(options.folder), []
     with rival.process:
-        for seed in range(options.walls):
+        for seed in range(options.seed, options.seed + options.walls):
             leads.append(lead_on_wall(rival, seed))
             if len(leads) % 50 == 0 or len(leads) == options.walls > 1:
                 print(

@@ -37,7 +37,7 @@ def play(rules_id, models, seeds):
     rules, tables = rule_set(rules_id), defaultdict(list)
     for seed in seeds:
         _play_hand(rules, models, Random(seed), tables)
-    return {name: np.array(rows, np.float32) for name, rows in tables.items()}
+    return {name: np.array(rows, np.float32) for name, rows in tables.items() if rows}
 
 
 def _play_hand(rules, models, chance, tables):

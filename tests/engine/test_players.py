@@ -7,6 +7,7 @@ import pytest
 
 from engine.notation import read_tiles
 from engine.play.actions import WIN, Origin
+from engine.play.deal import Position
 from engine.play.referee import Referee
 from engine.players import PLAYERS
 from engine.players.coach import advise
@@ -117,12 +118,33 @@ def test_strong_pushes_a_good_ready_hand_against_riichi():
     ids=["a yaku", "no yaku"],
 )
 def test_strong_calls_only_when_the_hand_can_still_win(hand, tile, expected):
-    script = riichi(E="147m258p369s3467z", S=hand, W="", N="", draws=tile).play(f"E discard {tile}")
+    script = riichi(E="147m258p369s3467z", S=hand, W="", N="", draws=tile, left=50).play(f"E discard {tile}")
     assert move(script, SOUTH) == expected
 
 
+def test_strong_stays_undeclared_with_a_hand_that_riichi_would_add_little_to():
+    script = Script("riichi", S="1233455678999p", draws="7z6z").play("E discard 7z").pass_all()
+    assert (move(script, SOUTH), move(script, SOUTH, "normal")) == ("discard 6z", "riichi 6z")
+    first, second, _ = advice(script, SOUTH).items()
+    assert first[1].startswith("Do not declare: you can win without it") and second[0] == "riichi 6z"
+
+
+def test_strong_gives_up_a_hand_to_keep_first_place_only_at_the_end_of_a_match():
+    def threatened(*scores):
+        hands = {"E": PINFU, "S": "345m678m24p67s88p2s"}
+        script = Script("riichi", position=Position((0, 1, 2, 3), scores, 7), left=45, **hands, draws="5m6p")
+        return script.play("E riichi 5m").pass_all()
+
+    leading, last = threatened(26000, 38000, 20000, 16000), threatened(35000, 15000, 25000, 25000)
+    assert (
+        move(leading, SOUTH) == move(leading, SOUTH, rounds=4) == move(last, SOUTH, rounds=2) == "discard 2s"
+    )
+    (folded, why), *_ = advice(leading, SOUTH, rounds=2).items()
+    assert folded in ("discard 5m", "discard 8m") and "guard your place" in why
+
+
 def test_strong_keeps_a_red_five():
-    assert move(riichi(E="123m406p789s23s99p", draws="5p"), EAST) == "riichi 5p"
+    assert move(riichi(E="123m406p789s23s99p", draws="5p"), EAST).endswith(" 5p")
 
 
 def test_the_coach_names_the_plan_the_distance_and_the_tiles_that_help():

@@ -55,6 +55,7 @@ def test_riichi_has_a_weight_for_each_trait_and_no_file_has_more():
         found = {name: len(net.linear) for name, net in models._asdict().items() if isinstance(net, Net)}
         found["ways"] = len(models.ways[0])
         assert all(size <= sizes[name] for name, size in found.items()), path.name
+        assert found == sizes or path.stem != "riichi"
         assert models.written() == path.read_text()
 
 

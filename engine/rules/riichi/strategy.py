@@ -147,7 +147,7 @@ class RiichiTactics(Tactics):
     greed = 0.85
     kan_fear = 0.08
     steadiness = 0.04
-    shortlist = 0.65
+    long_shot, shortlist, close_call = 0.13, 0.65, 0.1
     declaration = DECLARE_RIICHI
     declares = True
 
