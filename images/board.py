@@ -127,7 +127,7 @@ def _draw_river(tiles: Group, score: str, marks: tuple[str, ...], remark: str) -
     canvas = new_canvas(WIDTH, max(river.height, 2 * (tile_height(_TILE) + 4), notes) + 8)
     draw, room, middle = ImageDraw.Draw(canvas), _RIVER_LEFT - MARGIN - 8, 24
     draw.rectangle((0, 0, WIDTH, 2), SHADE)
-    write(canvas, score, MARGIN, middle, 28, WHITE, room)
+    write(canvas, score, MARGIN, middle, 28 if width_of(score, 28) <= room else 23, WHITE, room)
     for line in lines:
         middle += 36
         draw.rectangle((MARGIN - 6, middle - 18, _RIVER_LEFT - 8, middle + 18), RED)

@@ -29,7 +29,9 @@ def sitter_of(user: discord.Member | discord.User) -> Sitter:
 
 def guests_name(text: str) -> str:
     name = tidy(guest_named(tidy(text)) or text)
-    if not 0 < len(name) <= LONGEST_NAME or name.startswith(("@", "<@")):
+    if name.startswith(("@", "<@")):
+        raise Refusal(Text("a guest's name cannot be a mention, or begin with @"))
+    if not 0 < len(name) <= LONGEST_NAME:
         raise Refusal(Text("a guest's name has 1 to {most} characters", most=LONGEST_NAME))
     return name
 

@@ -156,7 +156,7 @@ def replay_page(scene: Scene, game_id: int, step: int, steps: int) -> Screen:
     return screen(
         draw_board(scene).picture,
         hand_picture(
-            scene, seat, Text("{name} · {seat}", name=scene.pictured_name(seat), seat=SEAT_NAMES[seat])
+            scene, seat, Text("{caption} · {name}", caption=SEAT_NAMES[seat], name=scene.pictured_name(seat))
         ),
         lines(*news(scene, 2), "-# " + lang.say("Move {step} of {steps}", step=step, steps=steps)),
         (jump("−10", -10), jump("−1", -1), jump("+1", 1), jump("+10", 10)),

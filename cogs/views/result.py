@@ -98,8 +98,9 @@ def _how(scene: Scene, win: Win) -> Text:
 
 
 def _shown_hand(scene: Scene, shown: Shown) -> Picture:
+    # The name comes last, as that is the end that is cut to fit.
     title = scene.lang.plain(
-        "{name} · {caption}", name=scene.pictured_name(shown.seat), caption=shown.caption
+        "{caption} · {name}", caption=shown.caption, name=scene.pictured_name(shown.seat)
     )
     alt = scene.lang.plain(
         "Tiles: {tiles}. Sets: {melds}.", tiles=tile_names(shown.tiles), melds=meld_names(shown.melds)

@@ -68,6 +68,7 @@ async def test_a_file_that_has_grown_books_only_its_new_games_whatever_has_happe
     await bring_in(moderator := club.moderator(), TWO_GAMES)
     assert "booked already (2)" in text(await preview(moderator, TWO_GAMES))
     await correct(moderator, 1, "The whole game", "never happened")
+    assert "cannot be a mention" in text(await moderator.slash("guest rename", guest="Li", name="@everyone"))
     await moderator.slash("guest rename", guest="Li", name="Lee")
     await delete_data(club.bo)
     shown = await preview(moderator, TWO_GAMES + "2025-03-21,-8,20,-8,-4\n")
