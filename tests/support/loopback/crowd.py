@@ -145,7 +145,9 @@ class Crowd:
             or "Your tiles" in str(message.components)
             or any(i.startswith(("ready", "rematch")) for i in ids)
         )
-        if known and is_panel and key != known[0]:
+        # The last hand's result is another message, so an edit to it can land after this hand's prompt.
+        is_earlier = known and f"ready:{known[0][0]}:{int(known[0][1].split('.')[0]) - 1}" in ids
+        if known and is_panel and key != known[0] and not is_earlier:
             if (user, known[0]) in self.sent:
                 self.acknowledged.add((user, known[0]))
             del self.panels[user]
