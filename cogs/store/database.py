@@ -64,6 +64,7 @@ class Database:
             await self.connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")
 
     async def close(self) -> None:
+        await asyncio.gather(*(stored for _, stored in self._batches.values()), return_exceptions=True)
         async with self._lock:
             if self._is_open:
                 self._is_open = False

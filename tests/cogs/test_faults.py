@@ -14,7 +14,7 @@ from cogs.delivery.errors import without_details
 from cogs.hosting import screens
 from cogs.hosting.services import Options
 from cogs.store import settings
-from cogs.store.database import back_up
+from cogs.store.database import Database, back_up
 from cogs.views.screen import screen
 from images import pictures
 from tests.support.club import BANK, open_club, text
@@ -195,6 +195,13 @@ async def test_writers_waiting_on_a_locked_database_share_one_wait(club):
         errors = await asyncio.gather(*(write() for _ in range(8)), return_exceptions=True)
     assert all(isinstance(error, sqlite3.OperationalError) for error in errors)
     assert begun == ["BEGIN IMMEDIATE"]
+
+
+async def test_a_row_on_its_way_is_stored_before_the_database_closes(tmp_path):
+    await (database := Database(tmp_path / "closing.db")).open()
+    await asyncio.gather(database.put("REPLACE INTO meta", "last", "row"), database.close())
+    with closing(sqlite3.connect(database.path)) as stored:
+        assert stored.execute("SELECT value FROM meta WHERE key = 'last'").fetchall() == [("row",)]
 
 
 async def test_a_failing_hint_does_not_spoil_the_hand(club, monkeypatch):
