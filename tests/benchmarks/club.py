@@ -95,7 +95,7 @@ async def import_one(folder, name, data):
 
 
 async def imports():
-    print(f"{GAMES:,} riichi games among {PLAYERS} players, in ms")
+    print(f"\n{GAMES:,} riichi games among {PLAYERS} players, in ms")
     with (
         ZipFile(bomb := BytesIO(), "w", ZIP_DEFLATED) as archive,
         archive.open("xl/workbook.xml", "w") as part,
@@ -112,7 +112,7 @@ async def imports():
 
 
 def draws():
-    print("\nThe slowest of 10 rounds, in ms of CPU, and repeated pairs after them")
+    print("The slowest of 10 rounds, in ms of CPU, and repeated pairs after them")
     for players in (22, 200, 256):
         for how in Draw:
             event, slowest = event_of(players), 0
@@ -125,5 +125,5 @@ def draws():
 
 if __name__ == "__main__":
     sys.setswitchinterval(0.001)  # as the bot runs
+    draws()  # first, or one of them would pay for collecting the imports' garbage
     asyncio.run(imports())
-    draws()
