@@ -28,6 +28,7 @@ FEWER = 0.8  # of the useful tiles, at or below which a hand is narrower
 SAFER = 0.4  # of a tile's risk, at or below which another is safer
 CHEAPER = 0.7  # of what a win brings, at or below which another is smaller
 NEAR = 3  # tiles from a win
+AIMLESS = 6  # tiles from a win, at which the nearest plan is too far off to bind anyone
 POOR_WAIT = 3  # unseen tiles
 FRESH_DEALS = 8
 
@@ -208,7 +209,7 @@ def _slower(judge: Judge, made: Weighed, best: Weighed) -> Fault | None:
         for plan in richer
     ):
         return None  # it heads for a larger hand
-    if theirs.missing != shown.missing or not _left(judge, theirs.helpful):
+    if theirs.missing != shown.missing or theirs.missing >= AIMLESS or not _left(judge, theirs.helpful):
         return None
     left, most = _left(judge, mine.helpful), _left(judge, theirs.helpful)
     if most == _left(judge, shown.plan.needs(after_best, melds).helpful):

@@ -65,6 +65,11 @@ def test_a_close_call_is_no_mistake(hand, draw, moves):
     assert not [each for move in moves for each in mistakes("riichi", f"E {move}", E=hand, draws=draw)]
 
 
+@pytest.mark.parametrize("hand", ["135m2579p36s1457z", "1258m223378p25s6z", "179m34466p3s1457z"])
+def test_a_hand_with_no_aim_yet_may_shed_a_lone_wind(hand):
+    assert not mistakes("hong-kong", "E discard 3z", E=hand, draws="3z")
+
+
 def test_a_deal_in_was_avoidable_if_the_danger_showed_and_the_hand_was_far_off():
     tiles = {"S": "1258m258p369s123z", "E": "123m456p789s3499m", "draws": "1z5m"}
     rules, referee = played("riichi", "E riichi 1z, S discard 5m, E win", **tiles)
