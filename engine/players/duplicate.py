@@ -22,8 +22,10 @@ class Lead(NamedTuple):
 
     @classmethod
     def over(cls, walls: Sequence[float]) -> "Lead":
-        """The second term widens the interval for a small sample, as Student's t does."""
-        return cls(fmean(walls), (Z + 2.5 / (len(walls) - 1)) * stdev(walls) / sqrt(len(walls)))
+        """The series is Student's t, at most 6% too wide."""
+        free = len(walls) - 1
+        t = Z + 2.37 / free + 2.82 / free**2 + 5.6 / free**3
+        return cls(fmean(walls), t * stdev(walls) / sqrt(len(walls)))
 
 
 def rotations(players: Sequence[T]) -> list[tuple[T, ...]]:

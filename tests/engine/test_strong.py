@@ -105,6 +105,7 @@ def test_each_player_sits_in_each_chair_equally_often():
 def test_a_lead_leaves_out_deposits_that_nobody_won():
     assert lead_in((-1000, 0, -1000, 0), "abab", "a") == -500
     assert Lead.over([1, 3] * 50) == pytest.approx((2, 0.1995), abs=1e-3)
+    assert Lead.over([1, 3]).margin == pytest.approx(12.71, rel=0.01)
 
 
 def test_duplicate_play_gives_the_lead_of_the_first_player_named(tmp_path):
