@@ -10,16 +10,14 @@ from engine.players.strong import Judge, Weighed
 from engine.players.wording import both, compared, place_in_hand, progress
 from engine.rule_set import RuleSet
 from engine.text import Text
-from engine.tiles import KIND, SEAT_NAMES, in_order, tile_name
+from engine.tiles import KIND, SEAT_NAMES, Seat, in_order, tile_name
 
 MOST = 3
 ALARMING = 0.5  # an opponent's chance of being ready, from which safety is worth a mention
 RISKY = 0.05
 SURE_WIN = Text("This gives up a sure win, which is seldom worth it.")
 FALSE_WIN = Text("Your tiles make the shape, but do not count as a win here. Claiming one is punished.")
-
-GUARDS_PLACE = Text("The match is nearly over, so guard your place.")
-SEEKS_PLACE = Text("The match is nearly over, so play for a higher place.")
+FOR_PLACE = Text("With few hands left, this is chosen for your final place, and not for points alone.")
 
 
 class Advice(NamedTuple):
@@ -39,7 +37,7 @@ def advise(rules: RuleSet, decision: Decision) -> list[Advice]:
     moves = list(dict.fromkeys([best, choice, *weighed, *unweighed]))[: 2 if best == WIN else MOST]
     first, *others = [Advice(move, _reason(judge, move, weighed, best)) for move in moves]
     if judge.places and best != recommended(Judge(rules, replace(decision, rounds=None))):
-        first = Advice(best, both(GUARDS_PLACE if judge.danger.caution > 1 else SEEKS_PLACE, first.reason))
+        first = Advice(best, both(FOR_PLACE, first.reason))
     return [first, *others]
 
 
@@ -81,7 +79,7 @@ def _reason(judge: Judge, move: Action, weighed: dict[Action, Weighed], best: Ac
         return FALSE_WIN
     words = _own_reason(judge, move, weighed, best)
     if move == best and move.verb == DISCARD and move in weighed and weighed[move].otherwise:
-        return both(_why_undeclared(weighed[move]), progress(weighed[move].prospect, judge.unseen))
+        return both(_why_undeclared(weighed[move]), _outcome(judge, weighed[move]))
     is_undeclared = move.verb == DISCARD and best.verb.purpose and Action(DISCARD, best.tiles) in weighed
     return both(Text("Without declaring:"), words) if is_undeclared else words
 
@@ -97,7 +95,7 @@ def _own_reason(judge: Judge, move: Action, weighed: dict[Action, Weighed], best
         # A declaration is made with a discard or a kan, and leaves the same hand.
         alike = (move, Action(DISCARD, move.tiles), Action(KAN, move.tiles))
         plain = next((weighed[each] for each in alike if each in weighed), None)
-        outcome = progress(plain.prospect, judge.unseen) if plain else _given_up(judge, move)
+        outcome = _outcome(judge, plain) if plain else _given_up(judge, move)
         is_said = move != best and purpose == best.verb.purpose
         return outcome if is_said and outcome else both(purpose, outcome) if outcome else purpose
     if move not in weighed:
@@ -108,6 +106,8 @@ def _own_reason(judge: Judge, move: Action, weighed: dict[Action, Weighed], best
         if top and move != best and best.verb == DISCARD:
             words = compared(prospect, top.prospect, judge.unseen)
         place = place_in_hand(move.tiles[0], judge.mine.standing, prospect.plan, judge.unseen, move == best)
+        if move == best and _is_fold(judge, weighed[move]):
+            place = Text("Give up some speed for safety.")
         return reduce(both, filter(None, [place, _safety(judge, weighed[move]), words]))
     if move == PASS:
         return both(Text("Keep your hand as it is."), words)
@@ -133,13 +133,44 @@ def _plain_reason(judge: Judge, move: Action) -> Text:
     return _given_up(judge, move) or Text("The rules allow this too.")
 
 
+def _outcome(judge: Judge, move: Weighed) -> Text:
+    words = progress(move.prospect, judge.unseen)
+    safety = _safety(judge, move) if move.action.verb == DISCARD else None
+    return both(safety, words) if safety else words
+
+
+def _is_fold(judge: Judge, discard: Weighed) -> bool:
+    """Someone looks ready, and each discard that would leave the hand nearer a win is riskier."""
+    risks = [
+        judge.danger.losses[KIND[each.action.tiles[0]]]
+        for each in judge.ranking
+        if each.action.verb == DISCARD and each.prospect.missing < discard.prospect.missing
+    ]
+    own = judge.danger.losses[KIND[discard.action.tiles[0]]]
+    return bool(alarming(judge)) and own < min(risks, default=0)
+
+
 def _safety(judge: Judge, discard: Weighed) -> Text | None:
-    feared = judge.danger.feared
-    if feared is None or judge.tactics.threat(feared).ready < ALARMING:
+    """Of those who look ready, it speaks of the likeliest to want the tile."""
+    if not (chances := chances_of_deal_in(judge, discard)):
         return None
-    chance, seat = judge.danger.chances[KIND[discard.action.tiles[0]]], SEAT_NAMES[feared]
-    if chance == 0:
-        return Text("{seat} looks ready, and this should be safe.", seat=seat)
-    if chance < RISKY:
-        return Text("{seat} looks ready, but is unlikely to want this.", seat=seat)
-    return Text("Risky: {seat} looks ready, and may win on this.", seat=seat)
+    seat = max(chances, key=chances.__getitem__)
+    if chances[seat] == 0:
+        return both(readiness(judge, seat), Text("This should be safe."))
+    if chances[seat] < RISKY:
+        return both(readiness(judge, seat), Text("This is unlikely to deal in."))
+    return both(readiness(judge, seat), Text("Risky: this may deal in."))
+
+
+def alarming(judge: Judge) -> list[Seat]:
+    return [seat for seat in judge.danger.feared if judge.tactics.threat(seat).ready >= ALARMING]
+
+
+def chances_of_deal_in(judge: Judge, discard: Weighed) -> dict[Seat, float]:
+    return {seat: judge.danger.feared[seat][KIND[discard.action.tiles[0]]] for seat in alarming(judge)}
+
+
+def readiness(judge: Judge, seat: Seat) -> Text:
+    if judge.tactics.has_declared(seat):
+        return Text("{seat} has declared a ready hand.", seat=SEAT_NAMES[seat])
+    return Text("{seat} looks ready.", seat=SEAT_NAMES[seat])

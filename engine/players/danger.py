@@ -1,6 +1,6 @@
 """What each discard risks: who is ready, what they could be waiting on, and what it would cost."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from math import log
 from statistics import fmean
@@ -25,14 +25,13 @@ class Danger(NamedTuple):
     deal_ins: Sequence[float]  # the chance that someone wins on it
     readiness: float  # how many opponents are expected to be ready
     stakes: float  # the same, with each weighed by what its win would cost
-    feared: Seat | None
-    chances: Sequence[float]  # that it is the feared seat's winning tile, if that seat is ready
+    feared: Mapping[Seat, Sequence[float]]  # the chance that it is that seat's winning tile, if it is ready
     caution: float = 1  # what the seat's place in the match multiplies a loss by; the rows are without it
 
 
 def danger(tactics: Tactics, models: Models, unseen: Sequence[int], places: Places | None = None) -> Danger:
-    losses, deal_ins, feared_chances = ([0.0] * len(KINDS) for _ in range(3))
-    readiness, stakes, worst, feared = 0.0, 0.0, 0.0, None
+    losses, deal_ins = [0.0] * len(KINDS), [0.0] * len(KINDS)
+    readiness, stakes, feared = 0.0, 0.0, {}
     held = {KIND[tile] for tile in tactics.mine.standing if KIND[tile] in KINDS}
     weights: list[tuple[float, float]] = []
     for opponent in opponents(tactics, unseen):
@@ -50,10 +49,10 @@ def danger(tactics: Tactics, models: Models, unseen: Sequence[int], places: Plac
             chances[kind] = models.wait.chance(opponent.wait_traits(kind))
             deal_ins[kind] += ready * chances[kind] * (1 - deal_ins[kind])
             losses[kind] += stake * chances[kind] * tactics.bonuses.get(kind, 1)
-        if ready >= LEAST_FEARED and stake > worst:
-            worst, feared, feared_chances = stake, opponent.seat, chances
+        if ready >= LEAST_FEARED:
+            feared[opponent.seat] = chances
     caution = fmean(*zip(*weights, strict=True)) if weights else 1
-    return Danger(losses, deal_ins, readiness, stakes, feared, feared_chances, caution)
+    return Danger(losses, deal_ins, readiness, stakes, feared, caution)
 
 
 def opponents(tactics: Tactics, unseen: Sequence[int]) -> list["Opponent"]:

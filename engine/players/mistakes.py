@@ -5,14 +5,14 @@ is also a fact that a person can check against the tiles, and nothing to be said
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
 from engine.play.actions import CHI, DISCARD, KAN, PASS, PON, Action
 from engine.play.referee import Referee
-from engine.players.coach import ALARMING, RISKY
+from engine.players.coach import RISKY, alarming, chances_of_deal_in, readiness
 from engine.players.moves import plain_discards
 from engine.players.prospects import Prospect
 from engine.players.strong import Judge, Weighed
@@ -22,7 +22,7 @@ from engine.shapes import distance
 from engine.shapes.shape import UNREACHABLE, Kinds, kinds_in
 from engine.strategy.plan import Needs, Plan, allowing
 from engine.text import Text
-from engine.tiles import KIND, SEAT_NAMES, Tile, count_kinds, tile_name
+from engine.tiles import KIND, SEAT_NAMES, Seat, Tile, count_kinds, tile_name
 
 FEWER = 0.8  # of the useful tiles, at or below which a hand is narrower
 SAFER = 0.4  # of a tile's risk, at or below which another is safer
@@ -36,7 +36,7 @@ FRESH_DEALS = 8
 class Fault(NamedTuple):
     why: Text
     instead: Text  # what the better move does
-    is_risk: bool = False
+    risks: tuple[Seat, ...] = ()  # those who plainly might have won on it
 
 
 @lru_cache(maxsize=1 << 6)
@@ -87,7 +87,7 @@ def fault_in(judge: Judge, made: Weighed, best: Weighed) -> Fault | None:
 
 def _in_passing(judge: Judge, passed: Prospect, called: Prospect) -> Text | None:
     """To hold back from a threat, or to keep a hand closed while it is far off, is a fair choice."""
-    if _is_alarmed(judge) or called.missing >= passed.missing or not _is_sound(judge, called):
+    if alarming(judge) or called.missing >= passed.missing or not _is_sound(judge, called):
         return None
     assert judge.decision.offer
     if called.missing == 1:
@@ -105,7 +105,7 @@ def _in_calling(judge: Judge, made: Weighed, best: Weighed) -> Text | None:
     if not _is_sound(judge, kept):
         return None
     if not _left(judge, called.helpful):
-        return Text("It leaves no winning hand within reach.")
+        return progress(called, judge.unseen)
     if called.missing > kept.missing:
         why = _further(called.missing, kept.missing)
         return why if called.plan == kept.plan else both(_only(called.plan), why)
@@ -128,13 +128,14 @@ def _in_calling(judge: Judge, made: Weighed, best: Weighed) -> Text | None:
 
 def _in_discard(judge: Judge, made: Weighed, best: Weighed) -> Fault | None:
     thrown, other = (KIND[each.action.tiles[0]] for each in (made, best))
-    danger, is_alarmed = judge.danger, _is_alarmed(judge)
-    if is_alarmed and danger.losses[thrown] < FEWER * danger.losses[other]:
+    losses, has_declared = judge.danger.losses, judge.tactics.has_declared
+    chances = chances_of_deal_in(judge, made)
+    if chances and losses[thrown] < FEWER * losses[other]:
         return None  # it gives up speed for safety
-    is_declared = danger.feared is not None and judge.tactics.has_declared(danger.feared)
-    is_risky = is_alarmed and danger.chances[thrown] >= RISKY / (1 + is_declared)
-    if is_risky and danger.losses[other] <= SAFER * danger.losses[thrown]:
-        return _risk(judge, made, best)
+    risks = tuple(seat for seat, chance in chances.items() if chance >= RISKY / (1 + has_declared(seat)))
+    if risks and losses[other] <= SAFER * losses[thrown]:
+        return _risk(judge, made, best, risks)
+    is_declared = any(map(has_declared, chances))
     # Against a declared hand, speed is beside the point unless the player's own is nearly ready.
     if not _is_sound(judge, best.prospect) or (is_declared and best.prospect.missing >= NEAR):
         return None
@@ -144,26 +145,35 @@ def _in_discard(judge: Judge, made: Weighed, best: Weighed) -> Fault | None:
     return _slower(judge, made, best)
 
 
-def _risk(judge: Judge, made: Weighed, best: Weighed) -> Fault | None:
+def _risk(judge: Judge, made: Weighed, best: Weighed, risks: tuple[Seat, ...]) -> Fault | None:
     """To push on with a hand that is nearly won is a fair choice if the safe tile would set it back."""
-    assert judge.danger.feared is not None
-    feared, missing = judge.danger.feared, made.prospect.missing
+    missing = made.prospect.missing
     is_free = best.prospect.missing <= missing
     if not is_free and missing < NEAR:
         return None
-    names = {"seat": SEAT_NAMES[feared], "tile": tile_name(made.action.tiles[0])}
-    if judge.tactics.has_declared(feared):
-        why = Text("{seat} has declared a ready hand, and could well win on {tile}.", **names)
-    else:
-        why = Text("{seat} looks ready, and could well win on {tile}.", **names)
-    if KIND[best.action.tiles[0]] in judge.tactics.safe_against(feared):
-        safe = Text("{seat} has already discarded this, or let it go by.", seat=names["seat"])
-    else:
-        safe = Text("Far fewer of the waits that {seat} could have need this.", seat=names["seat"])
+    why = [readiness(judge, seat) for seat in risks]
+    why.append(Text("{tile} could well deal in.", tile=tile_name(made.action.tiles[0])))
+    risky, safer = chances_of_deal_in(judge, made), chances_of_deal_in(judge, best)
+    instead = [
+        _why_safer(judge, KIND[best.action.tiles[0]], seat)
+        if safer[seat] <= SAFER * risky[seat]
+        else Text("{seat} could still want it.", seat=SEAT_NAMES[seat])
+        for seat in safer
+        if seat in risks or safer[seat]
+    ]
     if is_free and missing <= NEAR:
-        return Fault(why, both(safe, progress(best.prospect, judge.unseen)), is_risk=True)
-    far = Text("Your hand is too far from a win to be worth the risk.")
-    return Fault(why, both(safe, far), is_risk=True)
+        instead.append(_progress(judge, best))
+    else:
+        instead.append(Text("Your hand is too far from a win to be worth the risk."))
+    return Fault(reduce(both, why), reduce(both, instead), risks)
+
+
+def _why_safer(judge: Judge, kind: Tile, seat: Seat) -> Text:
+    if kind in judge.tactics.barred_to(seat):
+        return Text("The rules do not let {seat} win on this.", seat=SEAT_NAMES[seat])
+    if kind in judge.tactics.safe_against(seat):
+        return Text("{seat} has already discarded this, or let it go by.", seat=SEAT_NAMES[seat])
+    return Text("Far fewer of the waits that {seat} could have need this.", seat=SEAT_NAMES[seat])
 
 
 def _beside_ready(judge: Judge, made: Weighed, best: Weighed) -> Text | None:
@@ -200,10 +210,8 @@ def _slower(judge: Judge, made: Weighed, best: Weighed) -> Fault | None:
     after_made, after_best = (_without(judge, each.action) for each in (made, best))
     if aim.missing(after_best, melds) > aim.missing(after_made, melds):
         return None
-    plans = [plan for plan in allowing(judge.plans, melds) if plan.worth and not plan.needs_luck]
-    mine, theirs = (_nearest(judge, plans, counts) for counts in (after_made, after_best))
-    shown = best.prospect
-    richer = [plan for plan in plans if plan.worth > shown.plan.worth]
+    mine, theirs, shown = _nearest(judge, after_made), _nearest(judge, after_best), best.prospect
+    richer = [plan for plan in _sure_plans(judge) if plan.worth > shown.plan.worth]
     if any(
         plan.missing(after_made, melds) < min(plan.missing(after_best, melds), mine.missing + 1)
         for plan in richer
@@ -212,15 +220,7 @@ def _slower(judge: Judge, made: Weighed, best: Weighed) -> Fault | None:
     if theirs.missing != shown.missing or theirs.missing >= AIMLESS or not _left(judge, theirs.helpful):
         return None
     left, most = _left(judge, mine.helpful), _left(judge, theirs.helpful)
-    if most == _left(judge, shown.plan.needs(after_best, melds).helpful):
-        instead = progress(shown._replace(helpful=theirs.helpful), judge.unseen)
-    else:  # more than one plan is as near
-        instead = Text(
-            "You are then {missing} tiles from a win. Helped by {tiles} ({left} unseen).",
-            missing=theirs.missing,
-            tiles=listed(_live(judge, theirs.helpful)),
-            left=most,
-        )
+    instead = _progress(judge, best)
     if mine.missing > theirs.missing:
         return Fault(_further(mine.missing, theirs.missing), instead)
     if mine.missing < theirs.missing or left > most:
@@ -240,6 +240,22 @@ def _slower(judge: Judge, made: Weighed, best: Weighed) -> Fault | None:
     return None
 
 
+def _progress(judge: Judge, discard: Weighed) -> Text:
+    """It counts the tiles of every plan that is as near, as the faults of other discards do."""
+    shown, counts = discard.prospect, _without(judge, discard.action)
+    missing, helpful, *_ = _nearest(judge, counts)
+    if shown.missing == 1 or missing != shown.missing or not (left := _left(judge, helpful)):
+        return progress(shown, judge.unseen)
+    if left == _left(judge, shown.plan.needs(counts, judge.mine.melds).helpful):
+        return progress(shown._replace(helpful=helpful), judge.unseen)
+    return Text(
+        "You are then {missing} tiles from a win. Helped by {tiles} ({left} unseen).",
+        missing=missing,
+        tiles=listed(_live(judge, helpful)),
+        left=left,
+    )
+
+
 def never_thrown(judge: Judge, tile: Tile, best: Weighed) -> Text | None:
     """For a discard that the judge does not even weigh: a wild tile, or a red five beside a plain one."""
     if tile == judge.decision.view.wild:
@@ -251,8 +267,12 @@ def _scores_extra(tile: Tile) -> Text:
     return Text("{tile} adds to your score, and you could keep it at no cost.", tile=tile_name(tile))
 
 
-def _nearest(judge: Judge, plans: list[Plan], counts: bytes) -> Needs:
-    melds, helpful = judge.mine.melds, 0
+def _sure_plans(judge: Judge) -> list[Plan]:
+    return [plan for plan in allowing(judge.plans, judge.mine.melds) if plan.worth and not plan.needs_luck]
+
+
+def _nearest(judge: Judge, counts: bytes) -> Needs:
+    plans, melds, helpful = _sure_plans(judge), judge.mine.melds, 0
     distances = [plan.missing(counts, melds) for plan in plans]
     least = min(distances, default=UNREACHABLE)
     for plan, missing in zip(plans, distances, strict=True):
@@ -282,10 +302,6 @@ def _is_sound(judge: Judge, prospect: Prospect) -> bool:
     view = judge.decision.view
     has_time = view.left >= prospect.missing * len(view.seats)
     return has_time and not needs_luck and _left(judge, prospect.helpful) > 0
-
-
-def _is_alarmed(judge: Judge) -> bool:
-    return judge.danger.feared is not None and judge.tactics.threat(judge.danger.feared).ready >= ALARMING
 
 
 def _live(judge: Judge, kinds: Kinds) -> list[int]:

@@ -55,12 +55,10 @@ def review_hand(rules: RuleSet, played: Referee, seat: Seat, rounds: int | None 
         referee.answer(mover, move)
     deal_ins = _deal_ins(played, seat)
     review.deal_ins = len(deal_ins)
-    review.mistakes = [
-        each._replace(dealt_in=deal_ins.get(_next_move(played, seat, each.events)))
-        if each.fault.is_risk
-        else each
-        for each in review.mistakes
-    ]
+    for index, each in enumerate(review.mistakes):
+        winners = deal_ins.get(_next_move(played, seat, each.events), ()) if each.fault.risks else ()
+        foreseen = next((winner for winner in winners if winner in each.fault.risks), None)
+        review.mistakes[index] = each._replace(dealt_in=foreseen)
     return review
 
 
@@ -100,7 +98,7 @@ def _mistake(judge: Judge, move: Action, better: Action) -> tuple[Fault, float] 
     if not fault:
         return None
     cost = lost / fresh_worth(type(rules), tuple(rules.house.items()))
-    return (fault, cost) if cost >= (LEAST_RISK if fault.is_risk else LEAST_COST) else None
+    return (fault, cost) if cost >= (LEAST_RISK if fault.risks else LEAST_COST) else None
 
 
 def _next_move(played: Referee, seat: Seat, after: int) -> int:
@@ -109,12 +107,12 @@ def _next_move(played: Referee, seat: Seat, after: int) -> int:
     return next(index for index, event in later if isinstance(event, Discarded) and event.seat == seat)
 
 
-def _deal_ins(played: Referee, seat: Seat) -> dict[int, Seat]:
-    """For each of the seat's tiles that was won on: where it is among the events, and a winner."""
-    found, moved_at = dict[int, Seat](), 0
+def _deal_ins(played: Referee, seat: Seat) -> dict[int, list[Seat]]:
+    """For each of the seat's tiles that was won on: where it is among the events, and who won."""
+    found, moved_at = dict[int, list[Seat]](), 0
     for index, event in enumerate(played.hand.full_view.events):
         if isinstance(event, Discarded | Melded | SetAside) and event.seat == seat:
             moved_at = index
         elif isinstance(event, Won) and event.win.source == seat:
-            found.setdefault(moved_at, event.win.seat)
+            found.setdefault(moved_at, []).append(event.win.seat)
     return found

@@ -192,7 +192,7 @@ class Judge:
         # A discard that sets back every leading plan is in the running only for its safety.
         natural = [action for action, kind in kinds.items() if prospects.spare >> kind & 1] or list(kinds)
         losses, caution = self.danger.losses, self.danger.caution
-        if self.tactics.shortlist and len(natural) > CLOSE_LOOKS and (calling or self.danger.feared is None):
+        if self.tactics.shortlist and len(natural) > CLOSE_LOOKS and (calling or not self.danger.feared):
             odds = [prospects.odds(changed(counts, kinds[action], -1)) for action in natural]
             least = self.tactics.shortlist * max(odds)
             natural = [action for action, each in zip(natural, odds, strict=True) if each >= least]
@@ -204,10 +204,7 @@ class Judge:
         for action, kind in kinds.items():
             if action in natural:
                 continue
-            if (
-                risk - losses[kind] * caution > SETBACK * best.prospect.value
-                and self.danger.feared is not None
-            ):
+            if risk - losses[kind] * caution > SETBACK * best.prospect.value and self.danger.feared:
                 weighed.append(weigh(action))
             elif not calling:
                 self._put_off.append(partial(weigh, action))

@@ -20,7 +20,7 @@ _SHAPES = {
 def progress(prospect: Prospect, unseen: Sequence[int]) -> Text:
     kinds = sorted((kind for kind in kinds_in(prospect.helpful) if unseen[kind]), key=lambda k: -unseen[k])
     if not kinds:
-        return Text("No hand that would win is within reach.")
+        return Text("No tile that is left would then bring you nearer a win.")
     left, tiles = sum(unseen[kind] for kind in kinds), listed(kinds)
     if prospect.must_draw:
         return Text(

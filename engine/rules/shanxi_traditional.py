@@ -275,8 +275,8 @@ class ShanxiTactics(Tactics):
     def threat(self, seat: Seat) -> Threat:
         return super().threat(seat) if self.has_declared(seat) else Threat(0, 0)
 
-    def safe_against(self, seat: Seat) -> set[Tile]:
-        return super().safe_against(seat) | {kind for kind in KINDS if points(kind) < LEAST_TO_CLAIM}
+    def barred_to(self, seat: Seat) -> set[Tile]:
+        return {kind for kind in KINDS if points(kind) < LEAST_TO_CLAIM}
 
 
 # The rule set

@@ -65,9 +65,9 @@ class VoidSuitTactics(Tactics):
     def words(self) -> Words:
         return {VOID: known_void(self.view, self.seat)}
 
-    def safe_against(self, seat: Seat) -> set[Tile]:
+    def barred_to(self, seat: Seat) -> set[Tile]:
         void = known_void(self.view, seat)
-        return super().safe_against(seat).union(() if void is None else suit_kinds(void))
+        return set(() if void is None else suit_kinds(void))
 
 
 class VoidSuitHand(Hand):

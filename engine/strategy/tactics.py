@@ -121,9 +121,13 @@ class Tactics:
         """Whether the seat has said that it is ready, and can no longer change its hand."""
         return False
 
+    def barred_to(self, seat: Seat) -> set[Tile]:
+        """The kinds that the rules do not let the seat claim for a win, whatever it holds."""
+        return set()
+
     def safe_against(self, seat: Seat) -> set[Tile]:
-        """The kinds that the seat has let go by since its hand last changed."""
-        safe, declared = set(), self.has_declared(seat)
+        """Those, and the kinds that the seat has let go by since its hand last changed."""
+        safe, declared = self.barred_to(seat), self.has_declared(seat)
         turns = len(river := self.view.seats[seat].river)
         fixed_at = next(
             (turn for turn, discard in enumerate(river) if declared and discard.sideways), turns - 1

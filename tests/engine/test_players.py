@@ -140,7 +140,7 @@ def test_strong_gives_up_a_hand_to_keep_first_place_only_at_the_end_of_a_match()
         move(leading, SOUTH) == move(leading, SOUTH, rounds=4) == move(last, SOUTH, rounds=2) == "discard 2s"
     )
     (folded, why), *_ = advice(leading, SOUTH, rounds=2).items()
-    assert folded in ("discard 5m", "discard 8m") and "guard your place" in why
+    assert folded in ("discard 5m", "discard 8m") and "your final place" in why
 
 
 def test_strong_keeps_a_red_five():
@@ -160,7 +160,23 @@ def test_the_coach_explains_a_declaration_and_warns_of_a_ready_opponent():
     script = riichi(E=PINFU, S="45m78m2358p258s56z", draws="5m3z")
     assert "stakes 1,000" in advice(script, EAST)["riichi 5m"]
     assert "1 of Bamboo, 4 of Bamboo" in advice(script, EAST)["riichi 5m"]
-    assert "East looks ready" in advice(script.play("E riichi 5m").pass_all(), SOUTH)["discard 5m"]
+    assert "East has declared" in advice(script.play("E riichi 5m").pass_all(), SOUTH)["discard 5m"]
+
+
+def test_a_tile_that_is_safe_against_one_riichi_is_not_called_safe_against_two():
+    hands = {"E": PINFU, "S": "456m123p123s46s88p", "W": "47m1479p1479s567z", "N": ""}
+    script = Script("riichi", **hands, draws="7z9m2m").play("E riichi 7z").pass_all()
+    said = advice(script.play("S riichi 9m").pass_all(), WEST)["discard 7z"]
+    assert "South has declared" in said and "should be safe" not in said
+
+
+def test_a_hint_names_a_fold_and_the_risk_of_a_ready_hands_discard():
+    def first(hand, draw):
+        script = riichi(E=PINFU, S=hand, draws=f"5m{draw}").play("E riichi 5m").pass_all()
+        return next(iter(advice(script, SOUTH).values()))
+
+    assert first("456m79m2378p258s9s", "8p").startswith("Give up some speed for safety. East has declared")
+    assert "Risky" in first("340m678m340p67s88p", "2s")
 
 
 def test_the_coach_never_advises_a_false_win():

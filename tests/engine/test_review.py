@@ -76,7 +76,14 @@ def test_a_deal_in_was_avoidable_if_the_danger_showed_and_the_hand_was_far_off()
     review = review_hand(rules, referee, SOUTH)
     assert review.deal_ins == 1 and [each.dealt_in for each in review.mistakes] == [EAST]
     rules, referee = played("riichi", "E discard 1z, S discard 5m", **tiles)
-    assert not any(each.fault.is_risk for each in review_hand(rules, referee, SOUTH).mistakes)
+    assert not any(each.fault.risks for each in review_hand(rules, referee, SOUTH).mistakes)
+
+
+def test_a_deal_in_to_a_hand_that_gave_no_sign_is_not_called_avoidable():
+    tiles = {"E": "123m456p789s23s99p", "S": "1258m258p369s123z", "W": "34m678m234p234s88p", "draws": "1z5m"}
+    review = review_hand(*played("riichi", "E riichi 1z, S discard 5m, W win", **tiles), SOUTH)
+    assert review.deal_ins == 1
+    assert [(each.fault.risks, each.dealt_in) for each in review.mistakes] == [((EAST,), None)]
 
 
 def test_tiles_that_a_seat_could_not_see_change_nothing():
