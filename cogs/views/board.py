@@ -14,7 +14,7 @@ from cogs.views.scene import Scene, total
 from cogs.views.screen import Button, Picture, Screen, Tap, lines, screen
 from engine.play.view import SeatView
 from engine.text import Text
-from engine.tiles import HIDDEN, SEAT_NAMES, Seat, in_order, write_tiles
+from engine.tiles import SEAT_NAMES, Seat, in_order, write_tiles
 from images.board import BoardPicture, SeatBand
 from images.layout import Laid, lay, lay_meld, shared_laid
 
@@ -153,6 +153,6 @@ def _describe(scene: Scene, seat: Seat) -> Text:
         flowers=write_tiles(in_order(shown.flowers)) or tile_names(()),
         river=write_tiles(discard.tile for discard in shown.river if not discard.called) or tile_names(()),
     )
-    if others := [tile for tile in (*shown.aside, *shown.exposed) if tile != HIDDEN]:
+    if others := [*shown.aside, *shown.exposed]:
         return Text("{seat} Put aside or shown: {tiles}.", seat=described, tiles=write_tiles(others))
     return described
