@@ -1,4 +1,5 @@
 import asyncio
+import os
 
 import discord
 import pytest
@@ -13,6 +14,11 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers():
+    """Many tests wait on timers, so a worker for each core would leave the cores idle."""
+    return os.cpu_count() + 1
 
 
 @pytest.fixture
