@@ -20,7 +20,7 @@ async def test_a_result_shows_the_fu_the_doubles_and_the_losers_settlement(club)
         "Concealed triplet of Red Dragon · **8 fu**",
     ):
         assert line in text(result)
-    assert any(alt.startswith("Cy · 16 points (8 fu × 2)") for alt in alts(result))
+    assert any(alt.startswith("16 points (8 fu × 2) · Cy") for alt in alts(result))
     assert club.points == {"Ann": 720, "Bo": -256, "Cy": -208, "Di": -256}
 
 

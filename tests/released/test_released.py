@@ -26,12 +26,13 @@ UNCHANGED = ("seasons", "results", "ledger", "wins", "corrections", "members", "
 
 
 def facts(pictures):
-    """What a board and a hand show, whatever the order of the seats, the heading and the tiles' names."""
+    """What a board and hands show, whatever the heading, the tiles' names and the order of the parts."""
     board, *rest = (
         re.sub(r"(\d) of | Honba: \d+\.", lambda m: f"{m[1]} " * bool(m[1]), alt) for alt in pictures
     )
     seats = re.split(r" (?=(?:East|South|West|North), )", board.partition("Tiles left")[2])
-    return sorted(seats), rest
+    hands = (alt.partition(". Tiles: ") for alt in rest)
+    return sorted(seats), [(sorted(caption.split(" · ")), tiles) for caption, _, tiles in hands]
 
 
 @pytest.fixture
