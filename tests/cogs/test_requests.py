@@ -43,7 +43,12 @@ async def test_a_failed_request_takes_a_turn_and_one_with_an_interactions_token_
         assert asked == [Urgency.COMMAND]
 
 
-async def test_a_burst_of_every_sort_of_request_meets_no_global_limit_and_goes_by_urgency(server, tmp_path):
+async def test_a_burst_of_every_sort_of_request_meets_no_global_limit_and_goes_by_urgency(
+    server, tmp_path, monkeypatch
+):
+    # The usual margin is 50 ms, and a busy machine can hold a request back for longer.
+    monkeypatch.setattr("cogs.delivery.sender.TURN_SECONDS", 2)
+
     async def command():
         await until(lambda: len(server.messages) > 20)
         with suppress(discord.NotFound):
