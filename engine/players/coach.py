@@ -77,9 +77,9 @@ def _reason(judge: Judge, move: Action, weighed: dict[Action, Weighed], best: Ac
         return SURE_WIN
     if move == best and WIN in judge.decision.legal:
         return FALSE_WIN
-    words = _own_reason(judge, move, weighed, best)
     if move == best and move.verb == DISCARD and move in weighed and weighed[move].otherwise:
         return both(_why_undeclared(weighed[move]), _outcome(judge, weighed[move]))
+    words = _own_reason(judge, move, weighed, best)
     is_undeclared = move.verb == DISCARD and best.verb.purpose and Action(DISCARD, best.tiles) in weighed
     return both(Text("Without declaring:"), words) if is_undeclared else words
 
@@ -105,10 +105,11 @@ def _own_reason(judge: Judge, move: Action, weighed: dict[Action, Weighed], best
     if move.verb == DISCARD:
         if top and move != best and best.verb == DISCARD:
             words = compared(prospect, top.prospect, judge.unseen)
-        place = place_in_hand(move.tiles[0], judge.mine.standing, prospect.plan, judge.unseen, move == best)
         if move == best and _is_fold(judge, weighed[move]):
-            place = Text("Give up some speed for safety.")
-        return reduce(both, filter(None, [place, _safety(judge, weighed[move]), words]))
+            why = Text("Give up some speed for safety.")
+        else:
+            why = place_in_hand(move.tiles[0], judge.mine.standing, prospect.plan, judge.unseen, move == best)
+        return reduce(both, filter(None, [why, _safety(judge, weighed[move]), words]))
     if move == PASS:
         return both(Text("Keep your hand as it is."), words)
     if move.verb == KAN:

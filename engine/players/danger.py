@@ -6,7 +6,7 @@ from math import log
 from statistics import fmean
 from typing import NamedTuple
 
-from engine.players.layout import two_sided_waits
+from engine.players.layout import MIDDLES, two_sided_waits
 from engine.players.models import Models, Traits
 from engine.players.places import Places
 from engine.shapes.shape import as_bits
@@ -15,7 +15,7 @@ from engine.tiles import DRAGONS, EAST, HONOURS, KIND, KINDS, SUITED, WINDS, Sea
 
 LEAST_READY = 0.03  # below this chance, a seat's waits are not worth working out
 LEAST_FEARED = 0.2
-_IS_MIDDLE = [kind in SUITED and 2 <= kind % 9 <= 6 for kind in range(max(KIND) + 1)].__getitem__
+_IS_MIDDLE = [MIDDLES >> kind & 1 for kind in range(max(KIND) + 1)].__getitem__
 
 
 class Danger(NamedTuple):
