@@ -1,17 +1,32 @@
 """Fuzhou mahjong (福州麻将)."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
-from engine.notation import Word, Words, flag
 from engine.options import Choice, Number, Switch
-from engine.play.actions import DISCARD, PASS, WIN, Action, Answers, Flow, Offer
-from engine.play.events import Announced, Discarded, SetAside, Turned
-from engine.play.hand import Hand
 from engine.play.view import View
 from engine.rule_set import RuleSet
 from engine.rules.fuzhou.guide import EXAMPLES, NAMING, NICKNAMES, SUMMARY
+from engine.rules.fuzhou.patterns import (
+    BARE_BONUS,
+    BARE_HAND,
+    COUNTED_AS_FLOWERS,
+    FLOWER,
+    GOLD,
+    GOLD_DISCARDED,
+    GOLDS,
+    ONE_FLOWER,
+    ROBBED_GOLD,
+    ROBBING,
+    SPECIAL_HANDS,
+    gold_pair,
+    gold_triplet,
+    golds_held,
+    shape_with,
+    wins_by_three_golds,
+)
+from engine.rules.fuzhou.play import FuzhouHand, FuzhouTactics
 from engine.scoring import (
     Line,
     Pattern,
@@ -20,306 +35,16 @@ from engine.scoring import (
     Stated,
     Wait,
     Win,
-    conditions,
     find_lines,
     in_points,
     keep_lines,
-    means,
     sum_of,
 )
-from engine.scoring.words import COMMON_WORDS, FIRST_TURN, STREAK
-from engine.shapes import STANDARD, Counts, Shape, Split
-from engine.shapes.shape import Kinds
-from engine.shapes.wild import WildSets
+from engine.scoring.words import COMMON_WORDS, STREAK
+from engine.shapes import Shape, Split
 from engine.strategy.plan import Plan
-from engine.strategy.tactics import Prize, Tactics
 from engine.text import Refusal, Text
-from engine.tiles import BY_CODE, CODES, EAST, FLOWERS, HONOURS, SUITED, Seat, Tile
-
-# Notation and patterns
-
-GOLD = Word[Tile | None](
-    "gold",
-    Text("The turned tile, whose other three copies are wild. Without it, nothing is wild."),
-    None,
-    lambda code: SUITED.index(BY_CODE[code]),
-    lambda tile: CODES[tile or 0],
-    "5m",
-)
-ROBBED_GOLD = flag("robbed-gold", Text("The winning tile is the turned gold itself. Paid as a self-draw."))
-GOLD_DISCARDED = flag("gold-discarded", Text("The winner has discarded a gold in this hand."))
-
-FULL_SETS = (*([kind] * 4 for kind in HONOURS), list(FLOWERS[:4]), list(FLOWERS[4:]))
-
-
-def golds_held(win: Win) -> int:
-    """A robbed gold is not one of them."""
-    return win.tiles.count(win[GOLD]) - (win[ROBBED_GOLD] and win.tile == win[GOLD])
-
-
-def wins_by_three_golds(win: Win) -> bool:
-    dealt_or_drawn = win.tile is not None or (win[FIRST_TURN] and win.seat != EAST)
-    return golds_held(win) == 3 and win.self_draw and dealt_or_drawn and not win[ROBBED_GOLD]
-
-
-@means("Each flower or honour")
-def flowers(hand: Reading) -> int:
-    return len(hand.win.flowers)
-
-
-@means("Each four of one honour, all four seasons, or all four plants")
-def flower_kans(hand: Reading) -> int:
-    return sum(sorted(tile for tile in hand.win.flowers if tile in full) == full for full in FULL_SETS)
-
-
-@means("Each kan that was called, or added to a pon")
-def open_kans(hand: Reading) -> int:
-    return sum(meld.is_kan and not meld.concealed for meld in hand.win.melds)
-
-
-@means("Each concealed kan")
-def concealed_kans(hand: Reading) -> int:
-    return sum(meld.concealed for meld in hand.win.melds)
-
-
-@means("Each gold, a robbed one too")
-def golds(hand: Reading) -> int:
-    return hand.win.standing.count(hand.win[GOLD])
-
-
-@means("The pair is two golds")
-def gold_pair(hand: Reading) -> bool:
-    return (hand.win[GOLD],) * 2 in hand.split.faces
-
-
-@means("One of the sets is three golds")
-def gold_triplet(hand: Reading) -> bool:
-    return (hand.win[GOLD],) * 3 in hand.split.faces
-
-
-@means("Three golds dealt or drawn, whatever the other tiles")
-def three_golds(hand: Reading) -> bool:
-    return wins_by_three_golds(hand.win)
-
-
-@means("Won with the turned gold, or on the dealer's dealt tiles")
-def robbed_gold(hand: Reading) -> bool:
-    return hand.win[ROBBED_GOLD] or bool(conditions.dealt_win.test(hand))
-
-
-@means("No flower and no kan")
-def bare(hand: Reading) -> bool:
-    return not hand.win.flowers and not hand.kans
-
-
-@means("Exactly one flower, and no kan")
-def one_flower(hand: Reading) -> bool:
-    return len(hand.win.flowers) == 1 and not hand.kans
-
-
-@means("No flower and no kan, on top of 金雀, 三金倒, 抢金 or 金龙")
-def bare_as_well(hand: Reading) -> int:
-    return bare.test(hand)
-
-
-FLOWER = Pattern("花", Text("Flowers"), 1, flowers)
-GOLDS = Pattern("金", Text("Golds"), 1, golds)
-COUNTED_AS_FLOWERS = (
-    FLOWER,
-    Pattern("花杠", Text("Flower kan"), 2, flower_kans),
-    Pattern("明杠", Text("Open kan"), 1, open_kans),
-    Pattern("暗杠", Text("Concealed kan"), 2, concealed_kans),
-    GOLDS,
-)
-
-GOLD_TRIPLET = Pattern("金龙", Text("Gold triplet"), 120, gold_triplet)
-GOLD_PAIR = Pattern("金雀", Text("Gold pair"), 60, gold_pair)
-ROBBING = Pattern("抢金", Text("Robbing the gold"), 30, robbed_gold)
-BARE_HAND = Pattern("平胡", Text("Bare hand"), 30, bare)
-ONE_FLOWER = Pattern("一张花", Text("One flower"), 15, one_flower)
-SPECIAL_HANDS = (  # the first that fits is the one that counts
-    GOLD_TRIPLET,
-    GOLD_PAIR,
-    Pattern("三金倒", Text("Three golds"), 40, three_golds),
-    ROBBING,
-    BARE_HAND,
-    ONE_FLOWER,
-)
-BARE_BONUS = Pattern("无花无杠", Text("No flower, no kan"), 10, bare_as_well)
-
-
-def shape_with(gold: Tile | None) -> Shape:
-    return STANDARD if gold is None else WildSets(gold, honours=False)
-
-
-# Play: the gold, and the wins that come with it
-
-
-@dataclass(frozen=True)
-class FlowerTurned(SetAside):
-    """A flower that comes up in place of the gold goes to a seat without passing through its hand."""
-
-    left: int
-
-    def apply(self, view: View) -> None:
-        view.seats[self.seat].flowers.append(self.tile)
-        view.left = self.left
-
-
-class FuzhouHand(Hand):
-    rules: "Fuzhou"
-    dead_tiles = 18  # the turned gold is one of them
-    draw_keeps_deal = True
-    bans_passed_wins = True
-    bans_end_with = Discarded
-    gold_offered = False
-
-    @property
-    def gold(self) -> Tile | None:
-        return self.full_view.wild
-
-    @cached_property
-    def shapes(self) -> Sequence[Shape]:
-        return (shape_with(self.gold),)
-
-    # The opening
-
-    def before_play(self) -> Flow[None]:
-        self.turn_gold()
-        # The dealer's own three golds are dealt with on the first turn.
-        holders = list(filter(self.has_three_golds, self.rules.seats_after(EAST)))
-        if self.rules.extra_hands:
-            question = Text("Win with your three golds now, or pass and keep them?")
-            holders = yield from self.ask_who_wins(holders, Text("Checking for three golds"), question)
-        if holders:
-            self.declare_wins(holders, None)
-
-    def turn_gold(self) -> None:
-        while (tile := self.wall.replacement(EAST)) in self.rules.flower_kinds:
-            self.emit(FlowerTurned(EAST, tile, self.wall.left))
-        self.wall.apart.append(tile)
-        self.wall.dead -= 1
-        self.emit(Turned(Text("Gold"), tile, wild=True))
-
-    def hear_claims(self, offer: Offer) -> Flow[Answers]:
-        if not self.gold_offered:  # the first tile that anyone could claim is the dealer's first discard
-            self.gold_offered = True
-            yield from self.offer_gold()
-        return (yield from super().hear_claims(offer))
-
-    def offer_gold(self) -> Flow[None]:
-        wins = {seat: self.win_with_gold(seat) for seat in (*self.rules.seats_after(EAST), EAST)}
-        able = [seat for seat, win in wins.items() if isinstance(self.rules.score(win), Score)]
-        question = Text("The turned gold completes your hand. Rob it and win?")
-        if robbers := (yield from self.ask_who_wins(able, Text("The gold may be robbed"), question)):
-            self.emit(Announced(Text("robbed the gold"), robbers[0]))
-            self.win([wins[robbers[0]]])
-
-    def win_with_gold(self, seat: Seat) -> Win:
-        win = self.win_for(seat, None)
-        return replace(win, tile=self.gold, words={**win.words, ROBBED_GOLD: True})
-
-    def ask_who_wins(self, seats: Sequence[Seat], stage: Text, question: Text) -> Flow[list[Seat]]:
-        answers = yield from self.ask_together(
-            dict.fromkeys(seats, (WIN, PASS)), stage, question, secret=True
-        )
-        return [seat for seat in seats if answers[seat] == WIN]
-
-    # Turns and claims
-
-    def has_three_golds(self, seat: Seat) -> bool:
-        return sum(tile == self.gold for tile in self.seats[seat].standing) == 3
-
-    def ask(self, seat: Seat, legal: Sequence[Action], question: Text | None = None) -> Flow[Action]:
-        if self.has_three_golds(seat) and not self.rules.extra_hands:
-            return WIN
-        return (yield from super().ask(seat, legal, question))
-
-    def possible(self, seat: Seat, offer: Offer | None) -> list[Action]:
-        moves = super().possible(seat, offer)
-        return [WIN, *moves] if not offer and WIN not in moves and self.has_three_golds(seat) else moves
-
-    def objection(self, seat: Seat, action: Action, offer: Offer | None) -> Text | None:
-        if action != WIN and action.verb != DISCARD:
-            if self.gold in action.tiles or (offer and offer.tile == self.gold):
-                return Text("a gold cannot be part of a chi, pon or kan")
-            if not self.seats[EAST].river:
-                return Text("there is no kan before the dealer's first discard")
-        return super().objection(seat, action, offer)
-
-    def priority(self, seat: Seat, action: Action, offer: Offer) -> int:
-        score = self.rules.score(self.win_for(seat, offer)) if action == WIN else None
-        # Three golds that make a set could always make the pair instead.
-        has_gold_pair = isinstance(score, Score) and any(
-            line.key in (GOLD_PAIR.key, GOLD_TRIPLET.key) for line in score.lines
-        )
-        return super().priority(seat, action, offer) + has_gold_pair
-
-    def fallback(self, seat: Seat, legal: list[Action], offer: Offer | None) -> Action:
-        keeping_gold = [action for action in legal if self.gold not in action.tiles]
-        return super().fallback(seat, keeping_gold or legal, offer)
-
-    def circumstances(self, seat: Seat, offer: Offer | None) -> Words:
-        discarded = any(discard.tile == self.gold for discard in self.seats[seat].river)
-        return super().circumstances(seat, offer) | {GOLD: self.gold, GOLD_DISCARDED: discarded}
-
-
-# For computer players
-
-USUAL_WIN = 30
-GOLD_PAIR_WORTH = 5  # usual wins
-
-
-@dataclass(frozen=True, slots=True)
-class SetsBesideGolds(Shape):
-    """No hand holds an honour, so a pair of those can stand in for the golds."""
-
-    gold: Tile
-
-    def _plain(self, counts: Counts) -> bytearray:
-        row = bytearray(counts)
-        row[self.gold], row[HONOURS.start] = 0, 2
-        return row
-
-    def splits(self, counts: Counts) -> list[Split]:
-        return STANDARD.splits(counts)
-
-    def missing(self, counts: Counts, sets: int) -> int:
-        return STANDARD.missing(self._plain(counts), sets)
-
-    def helpful(self, counts: Counts, sets: int) -> tuple[int, Kinds]:
-        return STANDARD.helpful(self._plain(counts), sets)
-
-    def spare(self, counts: Counts, sets: int) -> Kinds:
-        return STANDARD.spare(self._plain(counts), sets) & ~(1 << HONOURS.start)
-
-
-class FuzhouTactics(Tactics):
-    rules: "Fuzhou"
-    greed = 0.9
-
-    def finer_plans(self) -> Sequence[Plan]:
-        if (gold := self.view.wild) is None or self.mine.standing.count(gold) != 2:
-            return ()
-        name = Text("five sets, with your two golds as the pair")
-        return [Plan(SetsBesideGolds(gold), frozenset(SUITED), worth=GOLD_PAIR_WORTH, name=name)]
-
-    @cached_property
-    def words(self) -> Words:
-        gold = self.view.wild
-        return {GOLD: gold, GOLD_DISCARDED: any(discard.tile == gold for discard in self.mine.river)}
-
-    @cached_property
-    def bonuses(self) -> Mapping[Tile, float]:
-        return {} if self.view.wild is None else {self.view.wild: 1.3}
-
-    def prize(self, win: Win) -> Prize:
-        """Some tiles win only if drawn, and a self-draw doubles the flowers alone, so both are scored."""
-        usual = USUAL_WIN * (self.rules.base or 1)
-        return Prize(*[(self.gain(each) / usual) ** self.greed for each in (win, replace(win, source=None))])
-
-
-# The rule set
+from engine.tiles import CODES, EAST, FLOWERS, HONOURS, SUITED, Seat, Tile
 
 GOLD_WAS_DISCARDED = Text("after discarding a gold, only a self-draw can win")
 
